@@ -1,0 +1,1 @@
+"""The solvers, pictures, widgets and exercises behind the Keys and Lights course."""
