@@ -1,0 +1,58 @@
+"""Read a maze from text or lists, and check that it is one."""
+
+import re
+import string
+
+from teachkit.errors import InputError
+from teachkit.text import at, split_grid, unknown
+
+MAX_CELLS = 1_000_000
+MAX_ROBOTS = 4
+
+_CELLS = frozenset("#.@" + string.ascii_letters)
+_BLANK = "write '.' for floor"
+_EXPECTED = "a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter"
+
+
+def read_maze(source: object) -> tuple[str, ...]:
+    """Return the rows of a maze given as text, a list of rows or a list of lists of cells.
+
+    The rows are equally long. They hold one to four robots `@`, or else one start `S`
+    with somewhere to go: a target `T`, or a key to collect.
+
+    >>> read_maze("S . a / # A T")
+    ('S.a', '#AT')
+    """
+    grid = split_grid(source, noun="maze", blank=_BLANK, limit=MAX_CELLS, header=True)
+    for r, row in enumerate(grid):
+        if not _CELLS.issuperset(row):
+            c, cell = next((c, cell) for c, cell in enumerate(row) if cell not in _CELLS)
+            cause = unknown(cell, _EXPECTED) if cell.strip() else f"the cell is blank: {_BLANK}"
+            raise at(r, c, cause)
+    rows = tuple(row if isinstance(row, str) else "".join(row) for row in grid)
+    _check_walkers("".join(rows), width=len(rows[0]))
+    return rows
+
+
+def _check_walkers(cells: str, width: int) -> None:
+    def place(symbol: str, skip: int) -> tuple[int, int]:
+        """Return the (row, column) of `symbol`, after passing over `skip` of them."""
+        index = -1
+        for _ in range(skip + 1):
+            index = cells.index(symbol, index + 1)
+        return divmod(index, width)
+
+    robots = cells.count("@")
+    if robots > MAX_ROBOTS:
+        cause = f"one robot too many: a maze has at most {MAX_ROBOTS}, and this has {robots}"
+        raise at(*place("@", MAX_ROBOTS), cause)
+    if robots:
+        return
+    if "S" not in cells:
+        raise InputError("the maze has no start: mark it with a capital 'S', or a robot with '@'")
+    if cells.count("S") > 1:
+        r, c = place("S", 0)
+        cause = f"a second start 'S', after the one at row {r}, column {c}: keep one"
+        raise at(*place("S", 1), cause)
+    if "T" not in cells and not re.search("[a-z]", cells):
+        raise InputError("the maze has no target: mark it with a capital 'T'")
