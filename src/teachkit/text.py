@@ -6,7 +6,10 @@ A form that could be read in two ways is refused with its row, column and cause.
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set, Sized
+from dataclasses import dataclass
+from itertools import islice
+from os import PathLike
 from typing import Any
 
 from teachkit.errors import InputError, TooLarge
@@ -14,7 +17,7 @@ from teachkit.errors import InputError, TooLarge
 Row = Sequence[str]
 """A string with a character for each cell, or a list with a token for each cell."""
 
-MAX_CHARACTERS = 32_000_000
+MAX_CHARACTERS = 16_000_000
 
 # What word processors and web pages put in place of quotes and spaces.
 _TYPESET = dict(zip("‘’“”„«»\u00a0\u202f\ufeff", '\'\'"""""   ', strict=True))
@@ -30,63 +33,55 @@ _NOT_UTF8 = (
     "this is not UTF-8 text: save it again with the encoding UTF-8 "
     "(Notepad: Save As, Encoding; Excel: CSV UTF-8; PowerShell: Out-File -Encoding utf8)"
 )
+_ABRIDGED = "'...' stands for cells that numpy left out: pass the array, or print array.tolist()"
 
 _NAME = re.compile(r"\w+ *= *")  # maze = ...
 _CALL = re.compile(r"[\w.]+\(\s*(\[.*\])[^\[\]]*\)", re.DOTALL)  # array([...], dtype=int8)
-_SCALAR = re.compile(r"np\.\w+\(([^()]*)\)")  # np.int64(1)
+_SCALAR = re.compile(r"np\.(?:\w+\(([^()]*)\)|(True|False)_)")  # np.int64(1), np.True_
+_COMMA_SLIP = re.compile(r"(?:^|,)\s*,|[^\s,]\s+(?=[^\s,])")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _ITEM = re.compile(r"""  "[^"]*"  |  '[^']*'  |  [^\s,]+  """, re.VERBOSE)
 _QUOTED = re.compile(r""" "([^"]*)" | '([^']*)' | `([^`]*)` """, re.VERBOSE)
 _HEADER = re.compile(r"""["']?(\d{1,9})[\s,;x×"']+(\d{1,9})[\s,;"']*""")
 
 
-def split_grid(source: object, *, noun: str, blank: str, limit: int, header: bool) -> list[Row]:
-    """Return the rows of a rectangle of at most `limit` cells.
+@dataclass(frozen=True)
+class Form:
+    """What the splitter needs to know about one kind of grid."""
 
-    Messages call the grid `noun`, and answer a blank cell with the advice `blank`.
-    If `header` is true, a first line `rows columns` is checked and dropped.
+    noun: str  # what messages call it
+    limit: int  # the most cells it may have
+    header: bool  # whether a line `rows columns` may come first
+    advice: str  # what to write in place of a blank
+    fault: Callable[[str], str | None]  # why a token is not a cell, or None if it is one
 
-    >>> split_grid("1, 0 / 0, 1", noun="board", blank="write 0", limit=100, header=False)
-    [['1', '0'], ['0', '1']]
+    def check_size(self, cells: int) -> None:
+        if cells > self.limit:
+            raise TooLarge(
+                f"the {self.noun} has more than {self.limit:,} cells, the limit: use a smaller one"
+            )
+
+
+def split_grid(source: object, form: Form) -> list[Row]:
+    """Return the rows of a grid: at least one, all equally long, and every cell valid.
+
+    >>> anything = Form("grid", limit=9, header=True, advice="", fault=lambda token: None)
+    >>> split_grid("2 3 / abc / def", anything), split_grid("[[10, 2], [3, 4]]", anything)
+    (['abc', 'def'], [['10', '2'], ['3', '4']])
     """
-    items = _items(source, noun)
-    size = _HEADER.fullmatch(items[0].strip()) if items and isinstance(items[0], str) else None
-    if header and size:
-        items = items[1:]
-    if not items:
-        raise InputError(f"the {noun} is empty: give at least one row of cells")
-    check_size(len(items), 1, noun=noun, limit=limit)
-
-    _check_margins(items, blank)
-    separator = _separator(items)
-    rows: list[Row] = []
-    for r, item in enumerate(items):
-        if not isinstance(item, str):
-            row: Row = item
-        elif separator:
-            row = _separated_cells(item, separator, r, blank)
-        else:
-            row = _unquote(_trim(item))
-        if not rows:
-            check_size(len(items), len(row), noun=noun, limit=limit)
-        elif len(row) != len(rows[0]):
-            raise _ragged(r, len(row), len(rows[0]), item, blank)
-        rows.append(row)
-
-    if not rows[0]:
-        raise InputError(f"the {noun} is empty: its rows have no cells")
-    if header and size and (int(size[1]), int(size[2])) != (len(rows), len(rows[0])):
+    items = _items(source, form)
+    header = None
+    if form.header and items and isinstance(items[0], str):
+        header = _HEADER.fullmatch(items[0].strip())
+    rows = _rows(items[1:] if header else items, form)
+    if not rows or not rows[0]:
+        raise InputError(f"the {form.noun} is empty: give at least one row of cells")
+    if header and (int(header[1]), int(header[2])) != (len(rows), len(rows[0])):
         raise InputError(
-            f"the header says {size[1]} x {size[2]} (rows, then columns), "
-            f"but the {noun} is {len(rows)} x {len(rows[0])}"
+            f"the header says {header[1]} x {header[2]} (rows, then columns), "
+            f"but the {form.noun} is {len(rows)} x {len(rows[0])}"
         )
     return rows
-
-
-def check_size(rows: int, columns: int, *, noun: str, limit: int) -> None:
-    """Refuse a grid of more than `limit` cells."""
-    if rows * columns > limit:
-        raise TooLarge(f"the {noun} has more than {limit:,} cells, the limit: use a smaller one")
 
 
 def at(row: int, column: int, cause: str) -> InputError:
@@ -102,7 +97,7 @@ def unknown(cell: str, expected: str) -> str:
     """
     shown = repr(cell if len(cell) <= 20 else cell[:20] + "...")
     if len(cell) > 1:
-        return f"{shown} is not one cell; {expected}"
+        return f"{shown} is not one cell (rows go on separate lines, or between slashes)"
     if not cell.isascii():
         shown += f" (U+{ord(cell):04X} {unicodedata.name(cell, 'without a name')})"
     if cell in _LOOKALIKES:
@@ -115,17 +110,21 @@ def unknown(cell: str, expected: str) -> str:
 # Step 1: find the rows. Each is a line of text still to be split, or a list of its cells.
 
 
-def _items(source: object, noun: str) -> list[Row]:
+def _items(source: object, form: Form) -> list[Row]:
     if isinstance(source, bytes | str):
         if len(source) > MAX_CHARACTERS:
-            raise TooLarge(f"the text has more than {MAX_CHARACTERS:,} characters, the limit")
+            raise TooLarge(
+                f"the text is longer than {MAX_CHARACTERS:,} characters: use a smaller {form.noun}"
+            )
         text = _unwrap(_plain(_decode(source) if isinstance(source, bytes) else source))
-        return _list_items(text) if text.lstrip().startswith(("[", "(")) else _lines(text)
+        return _list_items(text, form) if text.lstrip().startswith(("[", "(")) else _lines(text)
+    if isinstance(source, PathLike):
+        raise InputError(f"expected the {form.noun} itself, but got a path: pass path.read_bytes()")
     if not _is_sequence(source):
         raise InputError(
-            f"expected a {noun} as text or as a list of rows, but got {type(source).__name__}"
+            f"expected a {form.noun} as text or as a list of rows, but got {type(source).__name__}"
         )
-    return _python_items(_as_list(source))
+    return _python_items(_as_list(source), form)
 
 
 def _decode(data: bytes) -> str:
@@ -170,50 +169,73 @@ def _lines(text: str) -> list[Row]:
         return list(lines)
 
     lines = [line.strip().removesuffix("/") for line in lines]
-    if lines and (len(lines) == 1 or _HEADER.fullmatch(lines[0]) and len(lines) == 2):
-        lines[-1:] = lines[-1].split("/")
-    for r, line in enumerate(lines):
-        if "/" in line:
-            raise at(r, line.index("/"), "both '/' and line breaks divide the rows: use just one")
-    return [line.strip() for line in lines]
+    header = lines[:1] if len(lines) == 2 and _HEADER.fullmatch(lines[0]) else []
+    if len(lines) == len(header) + 1:
+        lines = header + lines[-1].split("/")
+    return list(map(str.strip, lines))
 
 
-def _list_items(text: str) -> list[Row]:
+def _list_items(text: str, form: Form) -> list[Row]:
     """Read a JSON list, a Python list or tuple, or a printed array. Nothing is evaluated."""
-    text = _SCALAR.sub(r"\1", text).replace("(", "[").replace(")", "]").strip().rstrip(",;")
+    text = _SCALAR.sub(r"\1\2", text).replace("(", "[").replace(")", "]").strip().rstrip(",;")
     if text.count("[") != text.count("]"):
         raise InputError("the list's brackets do not match: part of it may be missing")
+    form.check_size(text.count("[") - 1)
     parts = _INNER_LIST.split(text)
-    lists, gaps = parts[1::2], parts[::2]
-    if "".join("".join(gaps).replace(",", "").split()) not in ("", "[]"):
+    gaps, lists = parts[::2], parts[1::2]
+    if "".join("".join(gaps).replace(",", "").split()) not in ("", "[]") or not lists:
         for r, gap in enumerate(gaps):
             if "..." in gap:
-                raise _abridged(r, 0)
+                raise at(r, 0, _ABRIDGED)
         raise InputError("expected a list of rows, each one quoted text or a list of cells")
 
-    if len(lists) == 1 and not gaps[0] and lists[0].lstrip().startswith(("'", '"')):
-        return _python_items(_list_cells(lists[0].replace("\\n", ""), 0))
-    return [_list_cells(cells, r) for r, cells in enumerate(lists)]
+    first = _tokens(lists[0], 0, form)
+    if gaps == ["", ""] and all(map(_QUOTED.fullmatch, first)):
+        return _python_items([_unescape(_unquote(token)) for token in first], form)
+    form.check_size(len(lists) * len(first))
+    rows = [_tokens(cells, r, form) for r, cells in enumerate(lists)]
+    return [list(map(_unquote, row)) for row in rows] if _has_quotes(text) else list(rows)
 
 
-def _list_cells(text: str, r: int) -> list[str]:
-    if hole := re.search(r"(?:^|,)\s*,", text):
-        column = len(_ITEM.findall(text[: hole.end()]))
-        raise at(r, column, "the list has a comma with no item before it")
-    quoted = "'" in text or '"' in text
-    tokens = _ITEM.findall(text) if quoted else text.replace(",", " ").split()
+def _tokens(text: str, r: int, form: Form) -> list[str]:
+    """Split what stands between one pair of brackets, by commas or else by white space."""
+    if _has_quotes(text):
+        tokens = [match[0] for match in islice(_ITEM.finditer(text), form.limit + 1)]
+    else:
+        tokens = text.replace(",", " ").split(maxsplit=form.limit)
+    form.check_size(len(tokens))
     if "..." in tokens:
-        raise _abridged(r, tokens.index("..."))
-    return list(map(_unquote, tokens)) if quoted else tokens
+        raise at(r, tokens.index("..."), _ABRIDGED)
+
+    outline = _QUOTED.sub("x", text) if _has_quotes(text) else text
+    if "," in outline and (slip := _COMMA_SLIP.search(outline)):
+        c = len(_ITEM.findall(outline[: slip.end()]))
+        raise at(r, c, "a comma is missing or doubled: put exactly one between items")
+    return tokens
 
 
-def _python_items(items: list[Any]) -> list[Row]:
-    if items and not any(isinstance(item, str) or _is_sequence(item) for item in items):
+def _has_quotes(text: str) -> bool:
+    return "'" in text or '"' in text
+
+
+def _unescape(text: str) -> str:
+    """Undo the escapes of a JSON or Python string, so that a message can name the character."""
+    text = re.sub(r"\\u([0-9a-fA-F]{4})", lambda code: chr(int(code[1], 16)), text)
+    return text.replace("\\n", "\n").replace("\\r", "\r").replace("\\t", "\t")
+
+
+def _python_items(items: list[Any], form: Form) -> list[Row]:
+    form.check_size(len(items))
+    if items and _is_sequence(items[0]) and isinstance(items[0], Sized):
+        form.check_size(len(items) * len(items[0]))
+    texts = all(isinstance(item, str) for item in items)
+    if not texts and not any(map(_is_sequence, items)):
         return [list(map(str, items))]  # a flat list of numbers is one row
+
     rows: list[Row] = []
     for item in items:
         if isinstance(item, str):
-            if (line := _plain(item).rstrip("\r\n")).strip():
+            if (line := _plain(item).strip("\r\n")).strip():
                 rows.append(line)
         elif _is_sequence(item):
             rows.append(list(map(str, _as_list(item))))
@@ -223,8 +245,10 @@ def _python_items(items: list[Any]) -> list[Row]:
 
 
 def _is_sequence(thing: object) -> bool:
-    unordered_or_single = isinstance(thing, Set | Mapping | bytes) or getattr(thing, "ndim", 1) == 0
-    return isinstance(thing, Iterable) and not unordered_or_single
+    """Is this an ordered collection, and not text or a single number from an array?"""
+    if isinstance(thing, str | bytes | int | Set | Mapping):
+        return False
+    return isinstance(thing, Iterable) and getattr(thing, "ndim", 1) > 0
 
 
 def _as_list(things: Any) -> list[Any]:
@@ -232,6 +256,26 @@ def _as_list(things: Any) -> list[Any]:
 
 
 # Step 2: split each line into cells.
+
+
+def _rows(items: list[Row], form: Form) -> list[Row]:
+    form.check_size(len(items))
+    lines = [item for item in items if isinstance(item, str)]
+    separator = _separator(lines, form)
+    rows: list[Row] = []
+    valid: set[str] = set()
+    for r, row in enumerate(items):
+        if isinstance(row, str):
+            row = _cells(row, separator, r, form)
+        rows.append(row)
+        form.check_size(len(items) * len(rows[0]))
+        if not valid.issuperset(row):
+            _check_cells(row, r, valid, form, spaced=separator.startswith(" "))
+        if len(row) != len(rows[0]):
+            raise _ragged(r, len(row), len(rows[0]), items[r], form)
+    if len(lines) == len(items):
+        _check_margins(lines, form)
+    return rows
 
 
 def _trim(line: str) -> str:
@@ -243,57 +287,77 @@ def _unquote(token: str) -> str:
     return token[1:-1] if _QUOTED.fullmatch(token) else token
 
 
-def _check_margins(items: list[Row], blank: str) -> None:
-    """Refuse lines that form a rectangle only if the blanks at their ends are cells."""
-    lines = [item for item in items if isinstance(item, str)]
-    if len(lines) < len(items) or len(set(map(len, lines))) > 1:
-        return
-    margins = [len(line) - len(line.lstrip()) for line in lines]
-    if max(margins) > min(margins):
-        raise at(margins.index(max(margins)), 0, f"a space is not a cell: {blank}")
-
-
-def _separator(items: list[Row]) -> str:
+def _separator(lines: list[str], form: Form) -> str:
     """Return what stands between the cells of the first line, or '' if nothing does."""
-    line = next((_trim(item) for item in items if isinstance(item, str)), "")
+    first = _unquote(_trim(lines[0])) if lines else ""
     for separator in ",;\t":
-        if separator in line:
+        if separator in first:
             return separator
-    return min(re.findall(" +", line), key=len, default="")
+    gap = re.search(" +", first)
+    if not gap:
+        return ""
+    if len(gap[0]) > 1 and not any("." in line or "0" in line for line in lines):
+        raise at(0, gap.start(), f"these spaces may be cells or a gap: {form.advice}")
+    return gap[0]
 
 
-def _separated_cells(line: str, separator: str, r: int, blank: str) -> list[str]:
-    line = _trim(line)
-    if line.count(line[:1]) == 2:  # a whole row in quotes
-        line = _unquote(line)
-    cells = line.split(separator)
-    if all(cell and not re.search(r"""[\s,;"']""", cell) for cell in set(cells)):
-        if "..." not in cells:
-            return cells
-
-    for c, cell in enumerate(cells):
-        if separator[0] == " " and cell[:1] in ("", " "):
-            raise at(r, c, f"the gaps between cells are uneven, and a space is not a cell: {blank}")
-        cells[c] = cell = _unquote(cell.strip())
-        if not cell.strip():
-            raise at(r, c, f"the cell is empty: {blank}")
-        if cell == "..." and len(cells) > 1:
-            raise _abridged(r, c)
-        if other := re.search("[,;\t ]", cell):
-            if other[0] == separator[0]:
-                raise at(r, c, f"the gaps between cells are uneven: {blank}")
-            names = f"{_SEPARATORS[separator[0]]} and {_SEPARATORS[other[0]]}"
-            raise at(r, c, f"mixed separators, {names}: use one kind throughout")
-    return cells
+def _cells(line: str, separator: str, r: int, form: Form) -> Row:
+    line = _unquote(_trim(line))
+    if not separator:
+        return line
+    cells = line.split(separator, maxsplit=form.limit)
+    form.check_size(len(cells))
+    cleaned: dict[str, str] = {}
+    for cell in dict.fromkeys(cells):  # each different one, from the left
+        cleaned[cell] = _unquote(cell.strip())
+        if cause := _separator_fault(cell, cleaned[cell], separator, form):
+            raise at(r, cells.index(cell), cause)
+    if len(cells) == 1 and len(line) > 1:
+        cause = f"mixed separators: row 0 has {_SEPARATORS[separator[0]]}, but this row has none"
+        raise at(r, 0, f"{cause}; separate all cells or none")
+    return list(map(cleaned.__getitem__, cells))
 
 
-def _ragged(r: int, length: int, width: int, item: Row, blank: str) -> InputError:
-    return at(r, min(length, width), f"this row's length is {length}, but row 0's is {width}")
+def _separator_fault(cell: str, cleaned: str, separator: str, form: Form) -> str | None:
+    if separator[0] == " " and (not cell or " " in cell):
+        return f"the gaps between cells are uneven, and a space is not a cell: {form.advice}"
+    if other := re.search("[,;\t ]", cleaned.strip()):
+        names = f"{_SEPARATORS[separator[0]]} and {_SEPARATORS[other[0]]}"
+        return f"mixed separators, {names}: use one kind throughout"
+    return None
 
 
-def _abridged(r: int, c: int) -> InputError:
-    return at(
-        r,
-        c,
-        "'...' stands for cells that numpy left out: pass the array itself, or print array.tolist()",
-    )
+def _check_cells(row: Row, r: int, valid: set[str], form: Form, *, spaced: bool) -> None:
+    """Refuse the first token that is not a cell, and remember in `valid` those that are."""
+    for token in dict.fromkeys(row):
+        if token in valid or (cause := form.fault(token)) is None:
+            valid.add(token)
+            continue
+        if token == "...":
+            cause = _ABRIDGED
+        elif token == "/":
+            cause = "'/' divides rows only in a single line of text: here, use one or the other"
+        elif token == " ":
+            cause = f"a space is not a cell: {form.advice}, and separate all cells or none"
+        elif token in _SEPARATORS:
+            cause = f"mixed separators: this row has {_SEPARATORS[token]}, but row 0 has none"
+        elif not token.strip():
+            cause = f"the cell is empty: {form.advice}"
+        elif spaced and len(token) > 1:
+            cause += f"; spaces only separate cells, so {form.advice}"
+        raise at(r, row.index(token), cause)
+
+
+def _check_margins(lines: list[str], form: Form) -> None:
+    """Refuse lines that line up only if the blanks at their ends are cells."""
+    if len(set(map(len, lines))) == 1:
+        margins = [len(line) - len(line.lstrip()) for line in lines]
+        if max(margins) > min(margins):
+            raise at(margins.index(max(margins)), 0, f"a space is not a cell: {form.advice}")
+
+
+def _ragged(r: int, length: int, width: int, item: Row, form: Form) -> InputError:
+    cause = f"ragged rows: the length of this one is {length}, but that of row 0 is {width}"
+    if isinstance(item, str) and item != item.strip():
+        cause += f"; blanks at either end are not cells, so {form.advice}"
+    return at(r, min(length, width), cause)

@@ -1,11 +1,12 @@
 """Read a Lights Out board from text, lists or an array, and check every cell."""
 
 import re
+from functools import partial
 
 import numpy as np
 
 from teachkit.errors import InputError
-from teachkit.text import Row, at, check_size, split_grid, unknown
+from teachkit.text import Form, Row, at, split_grid, unknown
 
 HOLE = -1
 """Marks a hole in the array that `read_board` returns. In what it reads, -1 is an error."""
@@ -18,7 +19,7 @@ _SYMBOLS = (
     | dict.fromkeys(["_", "None", "null", "--"], HOLE)  # a masked array prints --
 )
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?(e[+-][0-9]+)?")
-_BLANK = "write '0' for off and '_' for a hole"
+_ADVICE = "write '0' for off and '_' for a hole"
 _EXPECTED = "a cell is off (0 .), on (1 # * x X) or a hole (_)"
 
 
@@ -33,19 +34,20 @@ def read_board(source: object, *, states: int = 2) -> np.ndarray:
     array([[ 1,  0,  1],
            [-1,  1, -1]])
     """
-    if hasattr(source, "__array__"):
+    fault = partial(_fault, states=states)
+    form = Form("board", MAX_CELLS, header=False, advice=_ADVICE, fault=fault)
+    if hasattr(source, "__array__") and not isinstance(source, str):
         array = np.asarray(source)  # drops a galois field, and a mask
         if array.ndim not in (1, 2):
             raise InputError(
                 f"a board has rows and columns, but the array's shape is {array.shape}"
             )
-        check_size(1, array.size, noun="board", limit=MAX_CELLS)
+        form.check_size(array.size)
         holes = np.ma.getmask(source)
         if array.dtype.kind in "biuf" and array.size:
             return _from_numbers(np.atleast_2d(array), holes, states)
         source = np.ma.array(array, mask=holes).tolist()
-    grid = split_grid(source, noun="board", blank=_BLANK, limit=MAX_CELLS, header=False)
-    return _from_tokens(grid, states)
+    return _from_tokens(split_grid(source, form))
 
 
 def _from_numbers(array: np.ndarray, holes: np.ndarray | np.bool_, states: int) -> np.ndarray:
@@ -63,27 +65,28 @@ def _from_numbers(array: np.ndarray, holes: np.ndarray | np.bool_, states: int) 
     return board
 
 
-def _from_tokens(grid: list[Row], states: int) -> np.ndarray:
-    values: dict[str, int] = {}
-    board = np.empty((len(grid), len(grid[0])), dtype=np.int64)
-    for r, row in enumerate(grid):
-        for token in sorted(set(row) - values.keys(), key=row.index):
-            values[token] = _value(token, states, r, row.index(token))
-        board[r] = list(map(values.__getitem__, row))
-    return board
+def _from_tokens(grid: list[Row]) -> np.ndarray:
+    if all(isinstance(row, str) for row in grid):  # a character a cell: look them all up at once
+        codes = np.frombuffer("".join(map(str, grid)).encode("ascii"), dtype=np.uint8)
+        table = np.zeros(128, dtype=np.int64)
+        for symbol in "23456789" + "".join(token for token in _SYMBOLS if len(token) == 1):
+            table[ord(symbol)] = _value(symbol)
+        return table[codes].reshape(len(grid), -1)
+    values = {token: _value(token) for token in set().union(*grid)}
+    return np.array([[values[token] for token in row] for row in grid], dtype=np.int64)
 
 
-def _value(token: str, states: int, r: int, c: int) -> int:
+def _value(token: str) -> int:
+    return _SYMBOLS[token] if token in _SYMBOLS else int(float(token))
+
+
+def _fault(token: str, states: int) -> str | None:
     if token in _SYMBOLS:
-        return _SYMBOLS[token]
-    if not token.strip():
-        raise at(r, c, f"the cell is blank: {_BLANK}")
+        return None
     if not _NUMBER.fullmatch(token):
-        raise at(r, c, unknown(token, _EXPECTED))
+        return unknown(token, _EXPECTED)
     number = float(token)
-    if not (number.is_integer() and 0 <= number < states):
-        raise at(r, c, _not_a_state(token, states))
-    return int(number)
+    return None if number.is_integer() and 0 <= number < states else _not_a_state(token, states)
 
 
 def _not_a_state(number: str, states: int) -> str:

@@ -4,13 +4,12 @@ import re
 import string
 
 from teachkit.errors import InputError
-from teachkit.text import at, split_grid, unknown
+from teachkit.text import Form, at, split_grid, unknown
 
 MAX_CELLS = 1_000_000
 MAX_ROBOTS = 4
 
 _CELLS = frozenset("#.@" + string.ascii_letters)
-_BLANK = "write '.' for floor"
 _EXPECTED = "a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter"
 
 
@@ -23,15 +22,15 @@ def read_maze(source: object) -> tuple[str, ...]:
     >>> read_maze("S . a / # A T")
     ('S.a', '#AT')
     """
-    grid = split_grid(source, noun="maze", blank=_BLANK, limit=MAX_CELLS, header=True)
-    for r, row in enumerate(grid):
-        if not _CELLS.issuperset(row):
-            c, cell = next((c, cell) for c, cell in enumerate(row) if cell not in _CELLS)
-            cause = unknown(cell, _EXPECTED) if cell.strip() else f"the cell is blank: {_BLANK}"
-            raise at(r, c, cause)
+    form = Form("maze", MAX_CELLS, header=True, advice="write '.' for floor", fault=_fault)
+    grid = split_grid(source, form)
     rows = tuple(row if isinstance(row, str) else "".join(row) for row in grid)
     _check_walkers("".join(rows), width=len(rows[0]))
     return rows
+
+
+def _fault(token: str) -> str | None:
+    return None if token in _CELLS else unknown(token, _EXPECTED)
 
 
 def _check_walkers(cells: str, width: int) -> None:
