@@ -1,0 +1,228 @@
+"""The `teachkit` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import argparse
+import io
+import json
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any, NoReturn
+
+from teachkit.errors import InputError
+from teachkit.text import MAX_CHARACTERS
+
+__all__ = ["main"]
+
+BAD_INPUT = 2
+INTERRUPTED = 130  # as a shell reports Ctrl-C
+PIPE_CLOSED = 141  # and a reader, such as `head`, that has seen enough
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status: 0 for any answer, "impossible" included."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a folder's name may not fit cp1252
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except InputError as error:
+        _warn(str(error))
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
+        return PIPE_CLOSED
+    except OSError as error:
+        _warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+    except MemoryError:
+        _warn("out of memory: use a smaller maze or board")
+    except KeyboardInterrupt:
+        _warn("interrupted")
+        return INTERRUPTED
+    return BAD_INPUT
+
+
+def _warn(message: str) -> None:
+    print("teachkit:", *message.splitlines(), file=sys.stderr)
+
+
+def _run(words: list[str]) -> int:
+    if words[:1] == ["lab"] and words[1:] not in (["-h"], ["--help"]):
+        return _lab(words[1:])  # argparse would take Jupyter's options apart
+    try:
+        arguments = _parser().parse_args(words or ["--help"])
+    except SystemExit:  # after --help or --version
+        return 0
+    arguments.run(arguments)
+    return 0
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}; see '{self.prog} --help'")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="teachkit",
+        description="Keys and Lights: a Jupyter course. To begin, run 'teachkit lab'.",
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"teachkit {version('teachkit')}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        added.set_defaults(**defaults)
+        return added
+
+    lab = command("lab", "open the course in JupyterLab, copying any missing lessons to DIR first")
+    lab.usage = "teachkit lab [DIR] [Jupyter options]"
+    lab.epilog = "Everything after DIR goes to JupyterLab, such as --no-browser or --port 8890."
+
+    copy = command("copy", "copy the lessons to DIR, never overwriting a file", run=_copy)
+    copy.add_argument("directory", metavar="DIR", type=Path)
+
+    export = command("export", "write the course as HTML pages that work offline", run=_export)
+    export.add_argument("directory", metavar="DIR", type=Path)
+    export.add_argument("--answers", action="store_true", help="include the worked solutions")
+    export.add_argument("--lessons", metavar="FOLDER", type=Path, help="export your own notebooks")
+
+    refresh = command("refresh", "run notebooks and store their outputs in them", run=_refresh)
+    refresh.add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
+
+    for name, goal in ("escape", "from S to a T"), ("collect", "to collect every key"):
+        maze = command(name, f"print the fewest steps {goal}, or -1", run=_maze, task=name)
+        maze.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+        maze.add_argument("--show", action="store_true", help="also draw the route as text")
+        maze.add_argument("--budget", metavar="N", type=int, help="store at most N search states")
+
+    lights = command("lights", "print the fewest presses, or a proof that none work", run=_lights)
+    lights.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+    lights.add_argument(
+        "--rule",
+        default="plus",
+        help="plus (the default), block, ring, diagonal, row-column, square, "
+        "a rectangle such as 2x3, or a drawing such as 101/010/101",
+    )
+    lights.add_argument(
+        "--target",
+        metavar="0|1|BOARD",
+        default="0",
+        help="all off (the default), all on, or a board, written as 010/111/010 or in a file",
+    )
+    lights.add_argument("--states", metavar="P", type=int, default=2, help="a prime; default: 2")
+    lights.add_argument("--torus", action="store_true", help="join opposite edges")
+    lights.add_argument("--json", action="store_true", help="print the answer as JSON")
+    return parser
+
+
+# The course
+
+
+def _lab(words: list[str]) -> int:
+    from teachkit.course.lab import open_lab
+
+    if words and not words[0].startswith("-"):
+        return open_lab(Path(words[0]), words[1:])
+    return open_lab(None, words)
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    from teachkit.course.lessons import copy_lessons
+
+    written = copy_lessons(arguments.directory)
+    for path in written:
+        print(f"wrote {path}")
+    if not written:
+        print(f"nothing to copy: {arguments.directory} has every lesson")
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from teachkit.course.export import export
+
+    export(arguments.directory, answers=arguments.answers, lessons=arguments.lessons)
+    print(f"open {arguments.directory / 'index.html'}")
+
+
+def _refresh(arguments: argparse.Namespace) -> None:
+    from teachkit.course.refresh import refresh
+
+    for path in arguments.notebooks:
+        print("refreshed" if refresh(path) else "unchanged", path, flush=True)
+
+
+# The solvers
+
+
+def _maze(arguments: argparse.Namespace) -> None:
+    from teachkit.maze import Maze, collect, escape
+    from teachkit.report import route_text
+
+    maze = Maze.parse(_read(arguments.file))
+    solve = escape if arguments.task == "escape" else collect
+    options = {} if arguments.budget is None else {"budget": arguments.budget}
+    with _counter() as progress:
+        route = solve(maze, progress=progress, **options)
+    print(-1 if route is None else route.steps)
+    if arguments.show:
+        print(route_text(maze, route))
+
+
+def _lights(arguments: argparse.Namespace) -> None:
+    import numpy as np
+
+    from teachkit.lights import Game, read_board
+    from teachkit.lights.limits import prime_states
+    from teachkit.report import NOT_SHORTEST, answer_fields, answer_text
+
+    states = prime_states(arguments.states)
+    board = np.ma.masked_less(read_board(_read(arguments.file), states=states), 0)
+    game = Game.outline(board, arguments.rule, states=states, torus=arguments.torus)
+    try:
+        target = game.board(_target(arguments.target))
+    except InputError as error:
+        raise InputError(f"--target: {error}") from None
+
+    if arguments.json:
+        answer = game.solve(board, target)
+        print(json.dumps(answer_fields(game, answer)))
+        if not answer.best_is_known:
+            _warn(NOT_SHORTEST)
+    else:
+        print(answer_text(game, board, target))
+
+
+def _target(word: str) -> int | str | bytes:
+    """One state for every light, a board written out, or the contents of a file."""
+    if len(word) == 1 and word in "0123456789":
+        return int(word)
+    is_board = set(word) <= set("0123456789.#*xX_/")
+    return _read(word) if not is_board and os.path.exists(word) else word
+
+
+def _read(file: str | None) -> bytes:
+    """Read a file or standard input, stopping as soon as it is known to be too long."""
+    if file is not None and file != "-":
+        if os.path.isdir(file):  # Windows would say "permission denied"
+            raise InputError(f"{file} is a folder: name a text file")
+        with open(file, "rb") as stream:
+            return stream.read(MAX_CHARACTERS + 1)
+    if sys.stdin.isatty():
+        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        _warn(f"type or paste the rows, then press {end} on an empty line")
+    return sys.stdin.buffer.read(MAX_CHARACTERS + 1)
+
+
+@contextmanager
+def _counter() -> Iterator[Any]:
+    """Count a long search's states on one line of a terminal, and wipe the line afterwards."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    try:
+        yield lambda states: print(f"{states:,} states", end="\r", file=sys.stderr, flush=True)
+    finally:
+        print(" " * 24, end="\r", file=sys.stderr, flush=True)
