@@ -1,0 +1,29 @@
+# Every path here is relative, so the checkout may live in a folder with spaces in its name.
+PYTHON ?= python3
+RUN := .venv/bin/python -m
+READY := .venv/installed
+
+.PHONY: lab test lint refresh bench
+
+lab: $(READY)  ## Open the course. Your copy of the lessons goes in ./keys-and-lights, or DIR.
+	$(RUN) teachkit lab $(if $(DIR),"$(DIR)") $(ARGS)
+
+test: $(READY)  ## Run every test. ARGS go to pytest, as in ARGS='-m "not browser"'.
+	$(RUN) pytest $(ARGS)
+
+lint: $(READY)
+	$(RUN) ruff check
+	$(RUN) ruff format --check
+	$(RUN) mypy
+
+refresh: $(READY)  ## Run the lessons and store their outputs and pictures.
+	$(RUN) teachkit refresh notebooks/*.ipynb
+
+bench: $(READY)
+	$(RUN) benchmarks $(ARGS)
+
+$(READY): pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The course needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	$(RUN) pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
+	$(RUN) pip install --editable ".[dev]"
+	touch $@

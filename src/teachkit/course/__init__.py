@@ -1,0 +1,1 @@
+"""The lessons as files: copying, opening, running, refreshing and exporting them."""

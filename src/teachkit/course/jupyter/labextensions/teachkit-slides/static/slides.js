@@ -1,0 +1,223 @@
+// A JupyterLab extension that presents the open notebook as slides. The cells stay where they
+// are, so their widgets stay live: the notebook fills the window and other cells are hidden.
+// It imports nothing, and so needs no build step.
+(() => {
+  // Each slide gets the largest of these zooms at which it fits a window of 1280 × 720.
+  const ZOOMS = [1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6];
+  const SCROLLS_SIDEWAYS = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller, pre";
+  const TAKES_TEXT = "textarea, input[type=text], input[type=number], [contenteditable=true]";
+  const TAKES_KEYS = `${TAKES_TEXT}, .jp-OutputArea, .jp-Dialog, summary, button, a`;
+
+  /** One stop for each press of the clicker: a slide's cells, and how many of them show. */
+  function stopsOf(notebook) {
+    const stops = [];
+    for (const cell of notebook.widgets) {
+      const type = cell.model.getMetadata("slideshow")?.slide_type;
+      if (type === "skip" || type === "notes") continue;
+      if (type === "slide" || type === "subslide" || stops.length === 0) {
+        stops.push({ cells: [], shown: 0 });
+      } else if (type === "fragment") {
+        stops.push({ ...stops.at(-1) });
+      }
+      const stop = stops.at(-1);
+      stop.shown = stop.cells.push(cell);
+    }
+    return stops;
+  }
+
+  class Show {
+    constructor(app, panel) {
+      this.app = app;
+      this.notebook = panel.content;
+      this.stops = stopsOf(this.notebook);
+      this.window = this.notebook.node.querySelector(".jp-WindowedPanel-outer");
+      this.slide = this.notebook.node.querySelector(".jp-WindowedPanel-viewport");
+      this.listeners = new AbortController();
+      this.sizes = new ResizeObserver(() => requestAnimationFrame(() => this.shrinkToFit()));
+      this.config = this.notebook.notebookConfig;
+      this.bar = this.makeBar();
+    }
+
+    get running() {
+      return !this.listeners.signal.aborted;
+    }
+
+    start(cellIndex) {
+      this.notebook.notebookConfig = { ...this.config, windowingMode: "none" };
+      for (let node = this.notebook.node; node !== document.body; node = node.parentElement) {
+        node.classList.add("tk-fills-window");
+      }
+      this.notebook.addClass("tk-slides");
+      this.notebook.node.append(this.bar);
+
+      // Listening on the way down from the window, we hear a clicker before a slider can take it.
+      const options = { capture: true, signal: this.listeners.signal };
+      const listen = (name, handler) => window.addEventListener(name, handler, options);
+      listen("keydown", (event) => this.onKey(event));
+      listen("resize", () => this.fit());
+      listen("pointerdown", () => (this.dragging = true));
+      listen("pointerup", () => {
+        this.dragging = false;
+        requestAnimationFrame(() => this.shrinkToFit());
+      });
+      listen("fullscreenchange", () => document.fullscreenElement || this.stop());
+      document.documentElement.requestFullscreen?.().catch(() => {}); // A window will do.
+
+      const reached = (stop) => this.notebook.widgets.indexOf(stop.cells[stop.shown - 1]) >= cellIndex;
+      const number = this.stops.findIndex(reached);
+      this.go(number < 0 ? this.stops.length - 1 : number);
+    }
+
+    stop() {
+      if (!this.running) return;
+      this.listeners.abort();
+      this.sizes.disconnect();
+      this.bar.remove();
+      this.slide.style.zoom = "";
+      for (const name of ["tk-fills-window", "tk-slides", "tk-blank", "tk-on-slide", "tk-to-come"]) {
+        document.querySelectorAll(`.${name}`).forEach((node) => node.classList.remove(name));
+      }
+      if (document.fullscreenElement) document.exitFullscreen();
+      if (this.notebook.isDisposed) return;
+      this.notebook.notebookConfig = this.config;
+      this.select();
+      this.notebook.activeCell?.node.scrollIntoView();
+    }
+
+    go(number) {
+      if (!this.stops[number]) return;
+      this.number = number;
+      const { cells, shown } = this.stops[number];
+      this.sizes.disconnect();
+      for (const cell of this.notebook.widgets) {
+        const tags = cell.model.getMetadata("tags") ?? [];
+        cell.toggleClass("tk-on-slide", cells.includes(cell));
+        cell.toggleClass("tk-to-come", cells.indexOf(cell) >= shown);
+        cell.toggleClass("tk-show-code", tags.includes("show-code"));
+        cell.toggleClass("tk-hide-code", tags.includes("hide-code"));
+        if (cells.includes(cell)) this.sizes.observe(cell.node);
+      }
+      this.notebook.removeClass("tk-blank");
+      this.bar.querySelector("output").textContent = `${number + 1} / ${this.stops.length}`;
+      Object.assign(this.bar.dataset, { slide: number + 1, slides: this.stops.length });
+      this.select();
+      this.fit();
+      this.window.scrollTop = 0;
+    }
+
+    select() {
+      this.notebook.mode = "command";
+      this.notebook.deselectAll();
+      const first = this.stops[this.number]?.cells[0];
+      this.notebook.activeCellIndex = this.notebook.widgets.indexOf(first);
+    }
+
+    overflows() {
+      const boxes = [this.window, ...this.slide.querySelectorAll(`.tk-on-slide :is(${SCROLLS_SIDEWAYS})`)];
+      const tooWide = boxes.some((box) => box.clientWidth && box.scrollWidth > box.clientWidth + 2);
+      return tooWide || this.window.scrollHeight > this.window.clientHeight + 1;
+    }
+
+    fit(largest = Infinity) {
+      const screen = Math.min(innerWidth / 1280, innerHeight / 720);
+      for (this.zoom of ZOOMS.filter((zoom) => zoom <= largest)) {
+        this.slide.style.zoom = this.zoom * screen;
+        if (!this.overflows()) break;
+      }
+      Object.assign(this.bar.dataset, { zoom: this.zoom, overflows: this.overflows() });
+    }
+
+    /** A slide that grows is made to fit again, but never under a finger that holds a slider. */
+    shrinkToFit() {
+      if (this.running && !this.dragging) this.fit(this.zoom);
+    }
+
+    onKey(event) {
+      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      const action = this.actionFor(event);
+      if (action) {
+        event.preventDefault();
+        action();
+      }
+      // Jupyter's one-letter shortcuts would add and delete cells that nobody can see.
+      if (action || !event.target.closest(TAKES_KEYS)) event.stopPropagation();
+    }
+
+    actionFor({ key, shiftKey, target }) {
+      const next = () => this.go(this.number + 1);
+      const back = () => this.go(this.number - 1);
+      const blank = () => this.notebook.toggleClass("tk-blank");
+      const keys = { PageDown: next, PageUp: back, F5: () => {} };
+      if (shiftKey && target.closest(".jp-InputArea")) {
+        keys.Enter = () => this.app.commands.execute("notebook:run-cell");
+      }
+      if (!target.closest(TAKES_TEXT)) {
+        Object.assign(keys, { Escape: () => this.stop(), b: blank, ".": blank });
+      }
+      if (!target.closest(TAKES_KEYS)) {
+        Object.assign(keys, { ArrowRight: next, ArrowDown: next, " ": next });
+        Object.assign(keys, { ArrowLeft: back, ArrowUp: back });
+        Object.assign(keys, { Home: () => this.go(0), End: () => this.go(this.stops.length - 1) });
+      }
+      return keys[key];
+    }
+
+    makeBar() {
+      const button = (textContent, title, onclick) =>
+        Object.assign(document.createElement("button"), { textContent, title, ariaLabel: title, onclick });
+      const bar = Object.assign(document.createElement("nav"), { className: "tk-slide-bar" });
+      bar.append(
+        button("‹", "Previous slide (Page Up)", () => this.go(this.number - 1)),
+        document.createElement("output"),
+        button("›", "Next slide (Page Down)", () => this.go(this.number + 1)),
+        button("×", "Leave the slides (Esc)", () => this.stop()),
+      );
+      return bar;
+    }
+  }
+
+  function activate(app) {
+    let show;
+    const isEnabled = () => Boolean(app.shell.currentWidget?.content?.notebookConfig);
+    const begin = (cellIndex) => {
+      show?.stop();
+      show = new Show(app, app.shell.currentWidget);
+      show.start(cellIndex);
+      return show;
+    };
+    app.shell.currentChanged?.connect(() => show?.stop());
+
+    app.commands.addCommand("teachkit:present", {
+      label: "Present",
+      caption: "Run all cells and show the slides (F5)",
+      isEnabled,
+      async execute() {
+        const { sessionContext } = app.shell.currentWidget;
+        const mine = begin(0);
+        mine.bar.ariaBusy = "true";
+        try {
+          await sessionContext.ready;
+          const finished = app.commands.execute("notebook:run-all-cells");
+          mine.select();
+          await finished;
+        } finally {
+          mine.bar.ariaBusy = "false";
+          if (mine.running) mine.go(mine.number);
+        }
+      },
+    });
+    app.commands.addCommand("teachkit:resume", {
+      label: "Present from This Cell",
+      isEnabled,
+      execute: () => void begin(app.shell.currentWidget.content.activeCellIndex),
+    });
+  }
+
+  const href = new URL("slides.css", document.currentScript.src);
+  document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
+
+  // What JupyterLab expects of a prebuilt extension: a container that yields the plugin.
+  const plugin = { id: "teachkit-slides:plugin", autoStart: true, activate };
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["teachkit-slides"] = { init() {}, get: async () => () => plugin };
+})();

@@ -1,0 +1,23 @@
+"""What a notebook file keeps of a widget: its picture, and nothing that needs a kernel."""
+
+from typing import Any
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def drop_widgets(notebook: dict[str, Any]) -> None:
+    """Remove widget views and state in place, so each widget's stored picture shows instead.
+
+    A view names an object in a kernel. Once that kernel has gone, JupyterLab can only print
+    "model not found" for it.
+    """
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", []):
+        for output in cell.get("outputs", []):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def pre_save_hook(model: dict[str, Any], **_: object) -> None:
+    """Jupyter's `ContentsManager.pre_save_hook`: save notebooks with pictures for widgets."""
+    if model.get("type") == "notebook" and model.get("content"):
+        drop_widgets(model["content"])

@@ -1,0 +1,95 @@
+"""Bringing a notebook's stored outputs up to date, the same way on every run."""
+
+import copy
+import hashlib
+import re
+import shutil
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from teachkit.course.outputs import drop_widgets
+from teachkit.course.run import read_notebook, run_notebook
+from teachkit.errors import InputError
+
+__all__ = ["refresh"]
+
+TIMING_TAG = "timing"
+_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+_EDITOR_STATE = ("execution", "collapsed", "scrolled", "trusted", "lines_to_next_cell")
+
+
+def refresh(path: Path) -> bool:
+    """Run the notebook and store its outputs, with a picture for each widget.
+
+    Returns whether the file changed. If a cell fails, the file is left as it was.
+    """
+    text = nbformat.writes(refreshed(path)) + "\n"
+    if text == path.read_text(encoding="utf-8"):
+        return False
+    try:
+        _replace(path.resolve(), text)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    return True
+
+
+def refreshed(path: Path) -> NotebookNode:
+    """The notebook as `refresh` would store it.
+
+    A cell tagged "timing" measures the machine, so it keeps its stored outputs for as long as
+    the new ones differ from them only in their numbers.
+    """
+    stored = read_notebook(path)
+    notebook = copy.deepcopy(stored)
+    run_notebook(notebook, path)
+
+    for cell, before in zip(notebook.cells, stored.cells, strict=True):
+        for key in _EDITOR_STATE:
+            cell.metadata.pop(key, None)
+        if TIMING_TAG in cell.metadata.get("tags", []) and _wording(cell) == _wording(before):
+            _keep_outputs(cell, before)
+
+    drop_widgets(notebook)
+    notebook.metadata.pop("jupytext", None)
+    notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"})
+    _name_cells(notebook)
+    return notebook
+
+
+def _wording(cell: NotebookNode) -> list[list[str]]:
+    """The words of each output, without numbers and units of time."""
+    texts = [
+        output.get("text") or output.get("data", {}).get("text/plain", "")
+        for output in cell.get("outputs", [])
+    ]
+    return [re.sub(r"\d[\d.,]*( ?[nµμm]?s\b)?", " ", text).split() for text in texts]
+
+
+def _keep_outputs(cell: NotebookNode, before: NotebookNode) -> None:
+    for number, output in enumerate(before.get("outputs", [])):
+        if "execution_count" in output:
+            output.execution_count = cell.execution_count
+        cell.outputs[number] = output
+
+
+def _name_cells(notebook: NotebookNode) -> None:
+    """Derive each cell's id from its source, since editors and converters make random ones."""
+    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
+        cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
+        seen[digest] += 1
+
+
+def _replace(path: Path, text: str) -> None:
+    """Write beside the file and then rename, so that a full disk cannot leave half a notebook."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
+        draft = Path(folder, path.name)
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        shutil.copymode(path, draft)
+        draft.replace(path)

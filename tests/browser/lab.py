@@ -1,0 +1,330 @@
+"""Drive a real `teachkit lab` in Chromium. Tests use the fixtures in conftest.py; a script can do:
+
+with running_lab() as lab:
+    lesson = lab.open(Path("notebooks/00_start_here.ipynb"))
+    lesson.widget(0).slide("size", 2)
+    lesson.page.screenshot(path="lesson.png")
+"""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 300  # Seconds. Only a failing test waits this long, so it can suit a busy machine.
+NO_CHROMIUM = "no Chromium: put it on PATH, or set TEACHKIT_CHROMIUM to its full path"
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+SMALLEST_ZOOM = 1.0  # Below this a slide cannot be read from the back of a room.
+PANEL = "jupyterapp.shell.currentWidget"
+
+expect.set_options(timeout=60_000)
+
+
+def find_chromium():
+    names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    if chosen := os.environ.get("TEACHKIT_CHROMIUM"):
+        names = [chosen]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def running_chromium():
+    executable = find_chromium()
+    if executable is None:
+        raise RuntimeError(NO_CHROMIUM)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=executable, args=CHROMIUM_FLAGS, timeout=PATIENCE * 1000
+        )
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+@contextmanager
+def running_lab(browser=None):
+    """Start `teachkit lab` on a temporary folder with fresh settings, and yield a `Lab`."""
+    if browser is None:
+        with running_chromium() as browser, running_lab(browser) as lab:
+            yield lab
+        return
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        home = Path(scratch)
+        lab = Lab(browser, home / "мои lessons", _free_port(), secrets.token_hex(16))
+        environment = {
+            **os.environ,
+            "JUPYTER_TOKEN": lab.token,
+            "JUPYTER_CONFIG_DIR": str(home / "config"),
+            "JUPYTER_DATA_DIR": str(home / "data"),
+            "IPYTHONDIR": str(home / "ipython"),
+        }
+        command = [sys.executable, "-m", "teachkit", "lab", str(lab.folder), "--no-browser"]
+        command += [f"--port={lab.port}", "--ServerApp.port_retries=0"]
+        command += ["--LabApp.expose_app_in_browser=True"]
+        log = home / "server.log"
+        with log.open("wb") as output:
+            server = subprocess.Popen(
+                command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
+            )
+        try:
+            _wait_for_server(server, log)
+            yield lab
+        finally:
+            server.terminate()
+            try:
+                server.wait(60)
+            except subprocess.TimeoutExpired:
+                server.kill()
+
+
+def _free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def _wait_for_server(server, log):
+    deadline = time.monotonic() + PATIENCE
+    while b"is running at" not in log.read_bytes():
+        if server.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError(f"teachkit lab did not start:\n{log.read_text(errors='replace')}")
+        time.sleep(0.2)
+    time.sleep(0.2)
+
+
+class Tab:
+    """A browser tab with no network. `requests` and `errors` record what it tried and threw."""
+
+    def __init__(self, browser, viewport=(1280, 720), **options):
+        self.requests = []
+        self.errors = []
+        size = {"width": viewport[0], "height": viewport[1]}
+        self.page = browser.new_page(viewport=size, **options)
+        self.page.set_default_timeout(PATIENCE * 1000)
+        self.page.route(_is_remote, self._refuse)
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+
+    def _refuse(self, route):
+        self.requests.append(route.request.url)
+        route.abort()
+
+    def viewport(self, width, height):
+        self.page.set_viewport_size({"width": width, "height": height})
+
+    def widgets(self):
+        """Every widget in page order: an explorer with its controls, or a player on its own."""
+        found = self.page.locator(".tk-widget, .tk-player:not(.tk-widget *)")
+        return [Widget(root) for root in found.all()]
+
+    def widget(self, number=0):
+        return self.widgets()[number]
+
+    def close(self):
+        self.page.context.close()
+
+
+def _is_remote(url):
+    parts = urlsplit(url)
+    return parts.scheme in ("http", "https") and parts.hostname != "127.0.0.1"
+
+
+class Lab:
+    """A running server. `folder` holds its copy of the lessons."""
+
+    def __init__(self, browser, folder, port, token):
+        self.browser = browser
+        self.folder = folder
+        self.port = port
+        self.token = token
+
+    def open(self, notebook, *, run=True, viewport=(1280, 720)):
+        """Open a name in `folder`, a copy of a Path, or a list of code cells; then Run All."""
+        if isinstance(notebook, list):
+            notebook = write_notebook(self.folder / f"{secrets.token_hex(4)}.ipynb", notebook).name
+        elif isinstance(notebook, Path):
+            notebook = shutil.copyfile(notebook, self.folder / notebook.name).name
+        # A new workspace each time, or JupyterLab would reopen the notebooks of earlier tabs.
+        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(notebook)}"
+        lesson = Lesson(self.browser, viewport)
+        lesson.page.goto(f"http://127.0.0.1:{self.port}/{place}?token={self.token}")
+        lesson.wait_until_ready()
+        if run:
+            lesson.run_all()
+        return lesson
+
+
+def write_notebook(path, cells):
+    """Write a notebook of nbformat cells; a string stands for a code cell."""
+    import nbformat
+
+    cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+    return path
+
+
+class Lesson(Tab):
+    """One notebook, open in JupyterLab."""
+
+    def _wait(self, condition):
+        self.page.wait_for_function(condition, polling=100)
+
+    def wait_until_ready(self):
+        self._wait(f"window.jupyterapp && {PANEL}?.context?.isReady")
+        self._wait(f"{PANEL}.sessionContext.session?.kernel?.connectionStatus === 'connected'")
+        self.wait_until_idle()
+        self._wait("!document.getElementById('jupyterlab-splash')")
+        self.page.evaluate("jupyterapp.shell.collapseLeft()")
+
+    def wait_until_idle(self):
+        self._wait(f"{PANEL}.sessionContext.session.kernel.status === 'idle'")
+
+    def command(self, name, **arguments):
+        """Execute a JupyterLab command and wait for it to finish."""
+        self.page.evaluate(
+            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
+            [name, arguments],
+        )
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_until_drawn()
+
+    def wait_until_drawn(self):
+        """Wait until every widget view has been built and every player has drawn."""
+        self.wait_until_idle()
+        self._wait(
+            """() => {
+                const all = (selector) => [...document.querySelectorAll(selector)];
+                const views = all('[data-mime-type="application/vnd.jupyter.widget-view+json"]');
+                return views.every((view) => view.firstElementChild)
+                    && all(".tk-widget").every((widget) => widget.querySelector(".tk-player"))
+                    && all(".tk-player").every((player) => "version" in player.dataset);
+            }"""
+        )
+
+    def problems(self):
+        """The text of every error on the page: in cells, in widgets, or thrown by a script."""
+        shown = self.page.locator(
+            ".tk-error, .jupyter-widgets-error-widget, .katex-error, mjx-merror, "
+            '[data-mime-type="application/vnd.jupyter.stderr"], '
+            '[data-mime-type="application/vnd.jupyter.error"]'
+        )
+        return [text for text in shown.all_text_contents() if text.strip()] + self.errors
+
+    def theme(self, name):
+        """Switch to "light" or "dark". The choice lasts as long as the server does."""
+        theme = f"JupyterLab {name.title()}"
+        self.command("apputils:change-theme", theme=theme)
+        self._wait(f"document.body.dataset.jpThemeName === '{theme}'")
+        self._wait("!document.getElementById('jupyterlab-splash')")
+
+    def present(self):
+        """Press the Present button, and wait until every cell has run."""
+        self.page.locator("[data-command='teachkit:present']").click()
+        self.page.locator(".tk-slide-bar[aria-busy=false]").wait_for()
+        self.wait_until_drawn()
+        self.page.keyboard.press("Home")
+
+    def slide_state(self):
+        """The number, title and zoom of the slide on show, and whether it overflows."""
+        return self.page.evaluate(
+            """async () => {
+                for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+                const bar = document.querySelector(".tk-slide-bar").dataset;
+                const text = document.querySelector(".tk-on-slide").innerText;
+                return {
+                    number: Number(bar.slide),
+                    of: Number(bar.slides),
+                    zoom: Number(bar.zoom),
+                    overflows: bar.overflows === "true",
+                    title: text.trim().split("\\n")[0].slice(0, 60),
+                };
+            }"""
+        )
+
+    def slides(self):
+        """Click through the show, yielding the state of each slide while it is on screen."""
+        while True:
+            state = self.slide_state()
+            yield state
+            if state["number"] == state["of"]:
+                return
+            self.page.keyboard.press("PageDown")
+
+    def close(self):
+        self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
+        super().close()
+
+
+class Widget:
+    """An explorer or a lone player. `root` and `player` are Playwright locators."""
+
+    def __init__(self, root):
+        self.root = root
+        self.page = root.page
+        self.player = root.locator(":scope.tk-player, .tk-player").first
+
+    @property
+    def step(self):
+        return int(self.player.get_attribute("data-step"))
+
+    @property
+    def steps(self):
+        return int(self.player.get_attribute("data-steps"))
+
+    @property
+    def text(self):
+        return self.root.inner_text()
+
+    @contextmanager
+    def redrawn(self):
+        """Wait, after the block, until Python has sent a new scene and it has been drawn."""
+        before = self.player.get_attribute("data-version")
+        yield
+        expect(self.player).not_to_have_attribute("data-version", before)
+
+    def sliders(self):
+        """The labels of the sliders that Python answers."""
+        return self.root.locator(".widget-slider .widget-label").all_inner_texts()
+
+    def handle(self, label):
+        slider = self.root.locator(".widget-slider").nth(self.sliders().index(label))
+        return slider.locator(".noUi-handle").first
+
+    def slide(self, label, by=1):
+        """Move a slider by a number of notches, or to "min" or "max", and wait for the picture."""
+        if by in ("min", "max"):
+            keys = ["Home" if by == "min" else "End"]
+        else:
+            keys = ["ArrowRight" if by > 0 else "ArrowLeft"] * abs(by)
+        handle = self.handle(label)
+        for key in keys:
+            end = "aria-valuemin" if key in ("Home", "ArrowLeft") else "aria-valuemax"
+            if float(handle.get_attribute("aria-valuenow")) == float(handle.get_attribute(end)):
+                return
+            with self.redrawn():
+                handle.press(key)
+
+    def set_step(self, step):
+        """Scrub the timeline to a step."""
+        self.player.locator("input[type=range]").fill(str(step))
+        expect(self.player).to_have_attribute("data-step", str(step))
