@@ -1,0 +1,89 @@
+"""Games without a grid: a graph's nodes and edges, and buttons listed one by one."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError
+from teachkit.lights.limits import check_cells, whole_number
+
+Edge = tuple[Hashable, Hashable]
+
+# The nine buttons of Merlin's Magic Square. Its lights are 0 to 8, in reading order.
+MERLIN = (
+    (0, 1, 3, 4), (0, 1, 2), (1, 2, 4, 5),
+    (0, 3, 6), (1, 3, 4, 5, 7), (2, 5, 8),
+    (3, 4, 6, 7), (6, 7, 8), (4, 5, 7, 8),
+)  # fmt: skip
+
+
+def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...], list[Edge]]:
+    """The nodes and edges of a list of pairs, or of a mapping from node to neighbours."""
+    graph = getattr(graph, "adj", graph)  # a networkx graph
+    if isinstance(graph, str):
+        raise InputError("expected edges such as [('a', 'b'), ('b', 'c')], but got a string")
+    try:
+        if isinstance(graph, Mapping):
+            edges = [(node, other) for node in graph for other in graph[node]]
+            met = list(graph)
+        else:
+            edges = [(node, other) for node, other in graph]
+            met = []
+        met += [node for edge in edges for node in edge]
+        return light_labels(nodes, met, states), edges
+    except InputError:
+        raise
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"expected pairs of nodes, or a dict from each node to its neighbours: {error}"
+        ) from None
+
+
+def read_buttons(buttons: Any) -> dict[Hashable, list[Hashable]]:
+    """Each button's label and lights, from a list of lists or a mapping."""
+    try:
+        labelled = buttons.items() if isinstance(buttons, Mapping) else enumerate(buttons)
+        listed = {label: list(lights) for label, lights in labelled}
+        repeats = [label for label, lights in listed.items() if len(set(lights)) < len(lights)]
+    except TypeError as error:
+        raise InputError(f"expected a list of lights for each button: {error}") from None
+    if repeats:
+        raise InputError(f"button {repeats[0]!r} lists a light twice; give the lights' numbers")
+    return listed
+
+
+def light_labels(given: Any, met: Iterable[Any], states: int) -> tuple[Hashable, ...]:
+    """The lights in order: as given, or else as first met (whole numbers are sorted)."""
+    found = list(dict.fromkeys(met))
+    labels: Sequence[Hashable]
+    if given is None:
+        numbered = all(isinstance(label, Integral) for label in found)
+        labels = sorted(map(int, found)) if numbered else found
+    elif isinstance(given, Iterable):
+        labels = given if isinstance(given, Sequence) else list(given)
+    else:
+        labels = range(whole_number(given, "the number of lights", 1))
+    check_cells(len(labels), states, "lights")
+    known = set(labels)
+    if not known:
+        raise InputError("a game needs at least one light")
+    if len(known) < len(labels):
+        raise InputError("two lights have the same label")
+    for label in found:
+        if label not in known:
+            raise InputError(f"{label!r} is not one of the {len(labels)} lights")
+    return tuple(labels)
+
+
+def listed_effects(
+    buttons: Sequence[Iterable[Hashable]], lights: Sequence[Hashable], states: int
+) -> np.ndarray:
+    """effects[button, light] is 1 if the button changes the light: the transpose of A."""
+    check_cells(len(buttons), states, "buttons")
+    number = {label: index for index, label in enumerate(lights)}
+    effects = np.zeros((len(buttons), len(lights)), dtype=np.uint8)
+    for button, changed in enumerate(buttons):
+        effects[button, [number[label] for label in changed]] = 1
+    return effects

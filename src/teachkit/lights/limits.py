@@ -1,0 +1,83 @@
+"""How large a job may be, and the checks that refuse a larger one before it starts."""
+
+import math
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError, TooLarge
+
+MAX_CELLS = 10_000  # any game with two states
+MAX_CELLS_MORE_STATES = 900
+MAX_SIDE = 2000  # a plain rectangle with the plus rule
+MAX_STATES = 97
+MAX_BYTES = 2**30  # a matrix or a null space
+MAX_COMPARED = 2**30  # solutions × buttons, when every solution is looked at
+MAX_INT64_ENTRIES = 2**24  # a larger matrix takes one byte an entry
+
+
+def whole_number(value: Any, name: str, least: int) -> int:
+    """`value` as an int, if it is a whole number no smaller than `least`."""
+    if type(value) is int and value >= least:
+        return value
+    if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
+        raise InputError(f"{name} must be a whole number, {least} or more, not {value!r}")
+    return int(value)
+
+
+def prime_states(states: Any) -> int:
+    """`states` as an int, if it is a small prime."""
+    number = whole_number(states, "states", 2)
+    if number > MAX_STATES:
+        raise TooLarge(f"states must be a prime no larger than {MAX_STATES}, not {number}")
+    for factor in range(2, math.isqrt(number) + 1):
+        if number % factor == 0:
+            raise InputError(
+                f"states must be a prime (2, 3, 5, 7, ...), not {number}: elimination divides, "
+                f"and {factor} × {number // factor} = 0 mod {number}, so nothing can be "
+                f"divided by {factor}"
+            )
+    return number
+
+
+def check_cells(count: int, states: int, noun: str = "cells") -> None:
+    """Refuse a game that is too large for elimination."""
+    limit = MAX_CELLS if states == 2 else MAX_CELLS_MORE_STATES
+    if count > limit:
+        raise TooLarge(
+            f"{count:,} {noun} are too many: the limit is {limit:,} with {states} states. Only "
+            f"a two-state plus-rule rectangle, without holes or wrapping, may reach "
+            f"{MAX_SIDE}×{MAX_SIDE}"
+        )
+
+
+def check_rectangle(rows: int, columns: int) -> None:
+    """Refuse a plus-rule rectangle that is too large even for chasing."""
+    if (rows > MAX_SIDE or columns > MAX_SIDE) and rows * columns > MAX_CELLS:
+        raise TooLarge(
+            f"a {rows}×{columns} board is too large: the limit for the plus rule is "
+            f"{MAX_SIDE}×{MAX_SIDE}"
+        )
+
+
+def check_table(rows: int, columns: int, name: str) -> None:
+    """Refuse a matrix that would not fit in memory."""
+    if rows * columns > MAX_BYTES:
+        raise TooLarge(
+            f"the {name} would have {rows:,} × {columns:,} entries, over the limit of 1 GB; "
+            "rank, nullity and solve work without it"
+        )
+
+
+def read_only(array: np.ndarray) -> np.ndarray:
+    """The same array, locked: it is cached, so a change would spoil later answers."""
+    array.flags.writeable = False
+    return array
+
+
+def integer_table(table: np.ndarray) -> np.ndarray:
+    """A matrix as callers get it: read-only, and int64 unless that would be huge."""
+    return read_only(
+        table.astype(np.int64) if table.size <= MAX_INT64_ENTRIES else table.view("i1")
+    )
