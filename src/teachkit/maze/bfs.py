@@ -1,0 +1,70 @@
+"""Breadth-first search as the textbook has it: over cells, then over (row, column, mask)."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from teachkit.maze.budget import Budget, Progress
+from teachkit.maze.model import Cell, Maze, State, only_start
+from teachkit.maze.search import Search
+
+
+def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
+    """Visit cells in order of distance from the start. No keys are held, so doors stay shut.
+
+    The search stops at the nearest target; with `flood`, it goes on to every cell it can reach.
+
+    >>> grid_bfs(Maze.parse("S.#/..T")).layers
+    [[(0, 0)], [(1, 0), (0, 1)], [(1, 1)], [(1, 2)]]
+    """
+    start = only_start(maze)
+    distance = {start: 0}
+    parents: dict[Cell, Cell | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        if maze.is_target(cell) and not flood:
+            return Search(distance, parents, goal=cell)
+        for neighbour in maze.neighbours(cell):
+            if neighbour not in distance and neighbour not in maze.doors:
+                distance[neighbour] = distance[cell] + 1
+                parents[neighbour] = cell
+                queue.append(neighbour)
+    return Search(distance, parents, goal=None)
+
+
+def next_states(maze: Maze, state: State) -> Iterator[State]:
+    """The states one step away. A door needs its key, and a key is picked up on arrival.
+
+    >>> list(next_states(Maze.parse("aSAT"), (0, 1, 0)))
+    [(0, 0, 1)]
+    """
+    row, column, mask = state
+    for cell in maze.neighbours((row, column)):
+        if maze.can_enter(cell, mask):
+            yield (*cell, mask | maze.key_at(cell))
+
+
+def key_bfs(
+    maze: Maze, *, flood: bool = False, budget: int = 3_000_000, progress: Progress | None = None
+) -> Search[State]:
+    """The same search as `grid_bfs`, but what is visited is a (row, column, mask) state.
+
+    >>> key_bfs(Maze.parse("aSAT")).path
+    [(0, 1, 0), (0, 0, 1), (0, 1, 1), (0, 2, 1), (0, 3, 1)]
+    """
+    allowance = Budget(budget, progress)
+    start = (*only_start(maze), 0)
+    distance = {start: 0}
+    parents: dict[State, State | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        state = queue.popleft()
+        if maze.is_target(state[:2]) and not flood:
+            return Search(distance, parents, goal=state)
+        for neighbour in next_states(maze, state):
+            if neighbour not in distance:
+                distance[neighbour] = distance[state] + 1
+                parents[neighbour] = state
+                queue.append(neighbour)
+                allowance.spend()
+    return Search(distance, parents, goal=None)

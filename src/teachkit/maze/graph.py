@@ -1,0 +1,82 @@
+"""The compressed graph: starts and keys are the nodes, and whole corridors are the edges."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from teachkit.maze.budget import Budget, Progress
+from teachkit.maze.masks import Keys, has_all
+from teachkit.maze.model import Cell, Maze
+from teachkit.maze.search import path_to
+
+Walk = tuple[Cell, Keys]  # where a walk has got to, and the doors that it went through
+
+GRAPH_BUDGET = 2_000_000
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """One way from a start or a key to a key."""
+
+    source: Cell
+    target: Cell
+    length: int
+    doors: Keys  # the keys needed to walk it
+    passes: Keys  # the keys that lie on the way, not counting its two ends
+    cells: tuple[Cell, ...] = field(repr=False)  # one for each step: the target, but no source
+
+    @classmethod
+    def along(cls, maze: Maze, path: list[Cell]) -> "Edge":
+        """The edge that follows a path, given with both of its ends."""
+        doors = passes = 0
+        for cell in path[1:-1]:
+            doors |= maze.door_at(cell)
+            passes |= maze.key_at(cell)
+        return cls(path[0], path[-1], len(path) - 1, doors, passes, tuple(path[1:]))
+
+
+Graph = dict[Cell, list[Edge]]  # the edges that leave each start and key, shortest first
+
+
+def edges_from(maze: Maze, source: Cell, *, allowance: Budget | None = None) -> list[Edge]:
+    """Every way from `source` to a key that no other way beats on both length and doors.
+
+    This is a BFS that walks through doors and notes them. It may come to a cell again, later,
+    unless an earlier walk got there needing no door that this one avoids.
+
+    >>> [(edge.length, edge.doors) for edge in edges_from(Maze.parse("@Aa/..."), (0, 0))]
+    [(2, 1), (4, 0)]
+    """
+    allowance = allowance or Budget(GRAPH_BUDGET)
+    edges = []
+    earlier: dict[Cell, list[Keys]] = defaultdict(list)
+    parents: dict[Walk, Walk | None] = {(source, 0): None}
+    layer = [(source, 0)]
+    while layer:
+        next_layer = []
+        for cell, doors in sorted(layer, key=lambda walk: walk[1].bit_count()):  # few doors first
+            allowance.spend(1 + len(earlier[cell]) // 16)
+            if any(has_all(doors, needed) for needed in earlier[cell]):
+                continue
+            earlier[cell].append(doors)
+            if cell in maze.keys and cell != source:
+                path = [step for step, _ in path_to((cell, doors), parents)]
+                edges.append(Edge.along(maze, path))
+                allowance.spend(len(path) // 4)
+            for neighbour in maze.neighbours(cell):
+                walk = (neighbour, doors | maze.door_at(neighbour))
+                if walk not in parents:
+                    parents[walk] = (cell, doors)
+                    next_layer.append(walk)
+        layer = next_layer
+    return edges
+
+
+def compress(maze: Maze, *, budget: int = GRAPH_BUDGET, progress: Progress | None = None) -> Graph:
+    """The edges from each start and each key. No route is lost, even in a maze with loops.
+
+    >>> compress(Maze.parse("a.@"))[0, 2]
+    [Edge(source=(0, 2), target=(0, 0), length=2, doors=0, passes=0)]
+    """
+    allowance = Budget(budget, progress)
+    nodes = [*maze.starts, *maze.keys]
+    return {node: edges_from(maze, node, allowance=allowance) for node in nodes}

@@ -1,0 +1,71 @@
+"""Why there is no route: how far the walkers can get, and what stops them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from teachkit.maze.masks import Keys, letters_of
+from teachkit.maze.model import Cell, Maze
+
+
+@dataclass(frozen=True)
+class Reach:
+    """All that can be reached, given as many steps as it takes. `str()` says it in words."""
+
+    maze: Maze = field(repr=False)
+    cells: frozenset[Cell] = field(repr=False)
+    held: Keys  # the keys that can be fetched
+    shut: tuple[Cell, ...]  # the doors that were come to and never opened
+
+    @property
+    def wanted(self) -> Keys:
+        """The keys that the shut doors need."""
+        return sum({self.maze.door_at(cell) for cell in self.shut})
+
+    @property
+    def missing(self) -> Keys:
+        """The keys that are in the maze but out of reach."""
+        return self.maze.all_keys & ~self.held
+
+    def __str__(self) -> str:
+        count = len(self.cells)
+        held = f"Keys held: {', '.join(letters_of(self.held)) or 'none'}."
+        sentences = [f"{count:,} cell{'' if count == 1 else 's'} can be reached.", held]
+        for key in letters_of(self.wanted):
+            cause = "is out of reach" if key in letters_of(self.missing) else "is not in the maze"
+            sentences.append(f"Door {key.upper()} stays shut: key {key} {cause}.")
+        if self.maze.targets and self.cells.isdisjoint(self.maze.targets):
+            sentences.append("No target can be reached." if self.shut else "Walls cut off T.")
+        elif not self.maze.targets and self.missing:
+            sentences.append(f"Keys out of reach: {', '.join(letters_of(self.missing))}.")
+        return " ".join(sentences)
+
+
+def reach(maze: Maze) -> Reach:
+    """Flood from every start, opening each door once its key turns up.
+
+    Keys are never lost and any step can be walked back, so the order does not matter and no
+    masks are needed: there is a route exactly when this reaches a target, or every key.
+
+    >>> print(reach(Maze.parse("aSBbT")))  # doctest: +NORMALIZE_WHITESPACE
+    2 cells can be reached. Keys held: a. Door B stays shut: key b is out of reach.
+    No target can be reached.
+    """
+    seen = set(maze.starts)
+    stack = list(maze.starts)
+    waiting: dict[Keys, list[Cell]] = defaultdict(list)  # doors, by the key that they need
+    held = 0
+    while stack:
+        cell = stack.pop()
+        if cell in maze.keys:
+            held |= maze.key_at(cell)
+            stack += waiting.pop(maze.key_at(cell), [])
+        for neighbour in maze.neighbours(cell):
+            if neighbour in seen:
+                continue
+            seen.add(neighbour)
+            if maze.can_enter(neighbour, held):
+                stack.append(neighbour)
+            else:
+                waiting[maze.door_at(neighbour)].append(neighbour)
+    shut = sorted(cell for doors in waiting.values() for cell in doors)
+    return Reach(maze, frozenset(seen.difference(shut)), held, tuple(shut))
