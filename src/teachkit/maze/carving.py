@@ -52,6 +52,7 @@ def dig(rows: range, columns: range, start: Cell, dice: Dice) -> Tree:
     tree: Tree = {(down[i], across[j]): None}
     undug = set(product(range(len(down)), range(len(across)))) - {(i, j)}
     active = [(i, j)]
+    narrow = 2 in (len(rows), len(columns))  # no space for a wall, so corridors could touch
     while active:
         if dice.roll() < BRANCHING:
             active.append(active.pop(dice.below(len(active))))
@@ -62,12 +63,15 @@ def dig(rows: range, columns: range, start: Cell, dice: Dice) -> Tree:
             continue
         k, m = dice.pick(choices)
         undug.remove((k, m))
-        active.append((k, m))
-        cell = (down[i], across[j])
-        while cell != (down[k], across[m]):
+        cell, end = (down[i], across[j]), (down[k], across[m])
+        while cell != end:
             step = (cell[0] + k - i, cell[1] + m - j)
+            if narrow and sum(other in tree for other in around(step)) > 1:
+                break
             tree[step] = cell
             cell = step
+        if cell == end:
+            active.append((k, m))
     return tree
 
 

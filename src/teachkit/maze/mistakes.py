@@ -3,10 +3,10 @@
 from collections import deque
 
 from teachkit.maze.bfs import next_states
-from teachkit.maze.graph import Graph, compress
+from teachkit.maze.graph import Edge, Graph, compress
 from teachkit.maze.model import Cell, Maze, Route, only_start
 from teachkit.maze.robots import corridors, route_of
-from teachkit.maze.search import Search
+from teachkit.maze.search import Search, path_to
 
 
 def visited_by_cell(maze: Maze) -> Search[Cell]:
@@ -39,11 +39,18 @@ def one_edge_graph(maze: Maze) -> Graph:
     [Edge(source=(0, 0), target=(0, 2), length=2, doors=1, passes=0)]
     """
     graph: Graph = {}
-    for source, edges in compress(maze).items():
-        shortest: dict = {}
-        for edge in edges:  # they come shortest first
-            shortest.setdefault(edge.target, edge)
-        graph[source] = list(shortest.values())
+    for source in [*maze.starts, *maze.keys]:
+        graph[source] = []
+        parents: dict[Cell, Cell | None] = {source: None}
+        queue = deque([source])
+        while queue:
+            cell = queue.popleft()
+            if cell in maze.keys and cell != source:
+                graph[source].append(Edge.along(maze, path_to(cell, parents)))
+            for neighbour in maze.neighbours(cell):
+                if neighbour not in parents:  # the mistake: the doors on the way are left out
+                    parents[neighbour] = cell
+                    queue.append(neighbour)
     return graph
 
 

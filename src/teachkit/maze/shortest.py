@@ -10,7 +10,7 @@ Edges = Callable[[Node], Iterable[tuple[Node, int]]]  # gives each (neighbour, l
 
 
 class Event(NamedTuple):
-    """A node joins the heap ("push"), leaves it settled ("pop"), or leaves it too late ("stale")."""
+    """A node joins the heap ("push"), or leaves it, settled ("pop") or too late ("stale")."""
 
     kind: Literal["push", "pop", "stale"]
     cost: int
