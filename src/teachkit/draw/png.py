@@ -1,0 +1,101 @@
+"""SVG to PNG. Notebooks store PNG because JupyterLab hides SVG until a notebook has been run."""
+
+import base64
+import io
+import re
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import resvg_py
+from PIL import Image, ImageColor
+
+from teachkit.draw.colours import DARK, FLOOR, FRONT, SEEN, WALL
+
+FONT = "DejaVu Sans, Verdana, sans-serif"
+LAST_STEP = 2**31 - 2
+
+# A raster holds the step at which each cell is reached, -1 for never and -2 for a wall.
+RASTER_COLOURS = (WALL, FLOOR, SEEN, FRONT)
+
+_MARGIN = 10
+_WIDEST = 960
+_SHARPNESS = 1.5
+
+
+def freeze(svg: str, rasters: Sequence[np.ndarray], step: int, pointing: str = "") -> str:
+    """The SVG as the player would show it at one step, with the pointer on one spot."""
+
+    def timed(group: re.Match[str]) -> str:
+        shown = int(group[1]) <= step <= int(group[2] or LAST_STEP)
+        return "<g>" if shown else '<g display="none">'
+
+    def pointed(group: re.Match[str]) -> str:
+        return "<g>" if pointing in group[1].split("|") else '<g display="none">'
+
+    waiting = iter(rasters)
+
+    def painted(image: re.Match[str]) -> str:
+        times = next(waiting)
+        kinds = np.select(
+            [times == -2, (times == -1) | (times > step), times <= step - int(image[1])],
+            [0, 1, 2],
+            3,
+        )
+        return f'<image href="{data_uri(kinds, RASTER_COLOURS)}"'
+
+    svg = re.sub(r'<g data-from="(-?\d+)"(?: data-to="(-?\d+)")?>', timed, svg)
+    svg = re.sub(r'<g data-when="([^"]*)">', pointed, svg)
+    return re.sub(r'<image data-band="(\d+)"', painted, svg)
+
+
+def data_uri(kinds: np.ndarray, colours: Sequence[str]) -> str:
+    """An image with one pixel for each entry, which is an index into the colours."""
+    image = Image.fromarray(kinds.astype(np.uint8))
+    image.putpalette([part for colour in colours for part in ImageColor.getrgb(colour)])
+    return "data:image/png;base64," + _encoded(image)
+
+
+def png_bundle(
+    svg: str,
+    width: float,
+    height: float,
+    rasters: Sequence[np.ndarray] = (),
+    step: int = LAST_STEP,
+    pointing: str = "",
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata with which Jupyter shows this SVG as a PNG."""
+    width, height = width + 2 * _MARGIN, height + 2 * _MARGIN
+    shown_width = round(min(width, _WIDEST))
+    document = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} {-_MARGIN} {width} {height}"'
+        f' width="{width}" height="{height}" font-family="{FONT}" color="{DARK}">'
+        f"{freeze(svg, rasters, step, pointing)}</svg>"
+    )
+    png = resvg_py.svg_to_bytes(
+        svg_string=document,
+        background="#ffffff",
+        width=round(shown_width * _SHARPNESS),
+        skip_system_fonts=True,
+        font_files=_font_files(),
+    )
+    image = Image.open(io.BytesIO(bytes(png))).convert("RGB")
+    small = image.quantize(255, Image.Quantize.FASTOCTREE)
+    return {"image/png": _encoded(small)}, {"image/png": {"width": shown_width}}
+
+
+def _encoded(image: Image.Image) -> str:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return base64.b64encode(file.getvalue()).decode()
+
+
+def _font_files() -> list[str]:
+    """The fonts that matplotlib carries, so that a picture is the same on every machine."""
+    spec = find_spec("matplotlib")
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent / "mpl-data" / "fonts" / "ttf"
+    names = ["DejaVuSans", "DejaVuSans-Bold", "DejaVuSansMono", "DejaVuSansMono-Bold"]
+    return [str(folder / f"{name}.ttf") for name in names]

@@ -1,0 +1,55 @@
+"""Output that is text: counts, tables and source code."""
+
+import ast
+import inspect
+import textwrap
+from collections.abc import Iterable, Sequence
+from html import escape
+from numbers import Integral
+from typing import Any
+
+from IPython.display import HTML, Markdown
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """A number with its noun.
+
+    >>> counted(1, "step"), counted(4096, "press", "presses")
+    ('1 step', '4,096 presses')
+    """
+    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
+
+
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> HTML:
+    """A table of values, shown as text whatever they hold."""
+
+    def cells(tag: str, values: Sequence[object]) -> str:
+        return "<tr>" + "".join(f"<{tag}>{_shown(value)}</{tag}>" for value in values) + "</tr>"
+
+    body = "".join(cells("td", values) for values in rows)
+    return HTML(
+        '<table style="font-size: 1em; margin-left: 0">'
+        f"<thead>{cells('th', header)}</thead><tbody>{body}</tbody></table>"
+    )
+
+
+def _shown(value: object) -> str:
+    is_count = isinstance(value, Integral) and not isinstance(value, bool)
+    return f"{value:,}" if is_count else escape(str(value))
+
+
+def listing(*definitions: Any) -> Markdown:
+    """The source of functions or classes, each docstring cut to its first paragraph."""
+    code = "\n\n\n".join(_source(definition) for definition in definitions)
+    return Markdown(f"```python\n{code}\n```")
+
+
+def _source(definition: Any) -> str:
+    lines = textwrap.dedent(inspect.getsource(definition)).splitlines()
+    node: Any = ast.parse("\n".join(lines)).body[0]
+    if ast.get_docstring(node):
+        first, end = node.body[0].lineno - 1, node.body[0].end_lineno
+        if "" in lines[first:end]:
+            blank = lines.index("", first)
+            lines[blank - 1 : end] = [lines[blank - 1] + '"""']
+    return "\n".join(lines)

@@ -1,0 +1,40 @@
+"""A maze or board as text, to copy out of a widget or paste into it."""
+
+from collections.abc import Callable
+
+import ipywidgets
+
+
+class TextBox:
+    """A button that opens a text area. The text follows the board until the reader edits it."""
+
+    def __init__(self, label: str, read: Callable[[], str], load: Callable[[str], bool]) -> None:
+        self._read, self._load = read, load
+        self._written = ""
+        self.toggle = ipywidgets.ToggleButton(description=label)
+        self.area = ipywidgets.Textarea(rows=7, placeholder="Paste here, then press Load.")
+        load_button = ipywidgets.Button(description="Load", button_style="primary")
+        reset_button = ipywidgets.Button(description="Show current")
+        buttons = ipywidgets.VBox([load_button, reset_button])
+        self.panel = ipywidgets.HBox([self.area, buttons], layout={"display": "none"})
+        self.panel.add_class("tk-text-box")
+        self.toggle.observe(lambda _: self._open_or_close(), "value")
+        load_button.on_click(lambda _: self.load())
+        reset_button.on_click(lambda _: self._write())
+
+    def load(self) -> None:
+        """Hand the text to the widget. Text that is refused stays, to be corrected."""
+        if self._load(self.area.value):
+            self._write()
+
+    def follow(self) -> None:
+        """Show the present board, unless that would wipe out something the reader typed."""
+        if self.toggle.value and self.area.value == self._written:
+            self._write()
+
+    def _write(self) -> None:
+        self.area.value = self._written = self._read()
+
+    def _open_or_close(self) -> None:
+        self.panel.layout.display = "flex" if self.toggle.value else "none"
+        self.follow()
