@@ -1,0 +1,107 @@
+"""What a check, a hint or a solution looks like on the page."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from IPython.display import display
+
+from teachkit.draw import Scene
+from teachkit.widgets import Player
+
+Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
+
+GREEN, GREY, ORANGE, BLUE = "27,158,119", "128,128,128", "217,95,2", "56,128,214"
+LOOKS = {
+    "passed": ("✓ Right", GREEN),
+    "todo": ("○ Not done yet", GREY),
+    "wrong": ("✗ Not right yet", ORANGE),
+    "raised": ("✗ Error", ORANGE),
+    "stopped": ("✗ Stopped", ORANGE),
+}
+
+
+class Code(str):
+    """A block to show in a fixed-width font, exactly as it is."""
+
+
+@dataclass(frozen=True, repr=False)
+class Card:
+    """A heading over paragraphs and `Code`. It keeps the page's text colour, so suits any theme."""
+
+    heading: str
+    blocks: tuple[str, ...]
+    colour: str = BLUE
+
+    def __repr__(self) -> str:
+        return "\n".join([self.heading, *filter(None, self.blocks)])
+
+    def _repr_html_(self) -> str:
+        body = "".join(_html(block) for block in self.blocks if block)
+        style = (
+            f"border-left:5px solid rgb({self.colour});background-color:rgba({self.colour},0.1);"
+            "padding:0.6em 1em;max-width:52em"
+        )
+        # The classes keep MathJax from reading dollar signs in a learner's text.
+        return (
+            f'<div class="teachkit-card tex2jax_ignore mathjax_ignore" style="{style}">'
+            f"<strong>{html.escape(self.heading)}</strong>{body}</div>"
+        )
+
+
+def _html(block: str) -> str:
+    text = html.escape(block)
+    if isinstance(block, Code):
+        style = (
+            "margin:0.5em 0 0;padding:0.5em 0.8em;white-space:pre-wrap;"
+            f"background-color:rgba({GREY},0.14)"
+        )
+        return f'<pre style="{style}">{text}</pre>'
+    text = re.sub(
+        r"`([^`]+)`", rf'<code style="background-color:rgba({GREY},0.18)">\1</code>', text
+    )
+    return "".join(f'<p style="margin:0.5em 0 0">{part}</p>' for part in text.split("\n\n"))
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The verdict of one check. As the last line of a cell, it shows itself.
+
+    `status` is "passed", "todo", "wrong", "raised" or "stopped". `mistake` is the name of the
+    known mistake that was recognised, if any.
+    """
+
+    status: Status
+    _title: str
+    _blocks: tuple[str, ...]
+    mistake: str | None = None
+    _draw: Callable[[], Scene | None] = field(default=lambda: None)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        """All that the learner is told, as plain text."""
+        return "\n".join(filter(None, self._blocks))
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        """The drawing that goes with the message, if there is one."""
+        return self._draw()
+
+    def __repr__(self) -> str:
+        return repr(self._card())
+
+    def _card(self) -> Card:
+        verdict, colour = LOOKS[self.status]
+        return Card(f"{verdict}: {self._title}", self._blocks, colour)
+
+    def _ipython_display_(self) -> None:
+        display(self._card())
+        if self.scene is not None:
+            display(Player(self.scene))

@@ -1,0 +1,72 @@
+"""Read functions' source: is this stub untouched, and what does that solution need to run?"""
+
+import ast
+import inspect
+import linecache
+import symtable
+import textwrap
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+
+def is_untouched(function: Any) -> bool:
+    """Is the body still no more than a docstring and `...`, `pass` or NotImplementedError?"""
+    if function is ...:
+        return True
+    try:
+        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    except (OSError, TypeError, SyntaxError):
+        return False
+    return isinstance(definition, ast.FunctionDef) and all(map(_is_filler, definition.body))
+
+
+def _is_filler(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Expr):
+        return isinstance(statement.value, ast.Constant)
+    return ast.unparse(statement).startswith(("pass", "return ...", "raise NotImplementedError"))
+
+
+def standalone(functions: Sequence[Callable[..., Any]]) -> str:
+    """The functions' source, after the imports, aliases and helpers that they use from their file.
+
+    The result runs in an empty cell.
+    """
+    file = "".join(linecache.getlines(inspect.unwrap(functions[0]).__code__.co_filename))
+    sources = [textwrap.dedent(inspect.getsource(function)).strip() for function in functions]
+    seen = {function.__name__ for function in functions}
+    wanted = {name for source in sources for name in _global_names(source)} - seen
+    top_level = list(_definitions(file))
+    while wanted:
+        seen |= wanted
+        used = [source for name, source, _ in top_level if name in wanted]
+        wanted = {name for source in used for name in _global_names(source)} - seen
+    seen -= {function.__name__ for function in functions}
+    imports = [source for name, source, is_import in top_level if name in seen and is_import]
+    helpers = [source for name, source, is_import in top_level if name in seen and not is_import]
+    blocks = ["\n".join(imports), *dict.fromkeys(helpers), *sources]
+    return "\n\n\n".join(block for block in blocks if block)
+
+
+def _definitions(file: str) -> Iterator[tuple[str, str, bool]]:
+    """For each name that a file defines: the name, its source, and whether that is an import."""
+    lines = file.splitlines()
+    for statement in ast.parse(file).body:
+        if isinstance(statement, ast.Import | ast.ImportFrom):
+            for alias in list(statement.names):
+                statement.names = [alias]
+                yield alias.asname or alias.name.split(".")[0], ast.unparse(statement), True
+            continue
+        first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
+        source = "\n".join(lines[first - 1 : statement.end_lineno])
+        for symbol in symtable.symtable(source, "", "exec").get_symbols():
+            if symbol.is_assigned():
+                yield symbol.get_name(), source, False
+
+
+def _global_names(source: str) -> Iterator[str]:
+    scopes = [symtable.symtable(source, "", "exec")]
+    for scope in scopes:
+        scopes.extend(scope.get_children())
+        for symbol in scope.get_symbols():
+            if symbol.is_global() and symbol.is_referenced():
+                yield symbol.get_name()

@@ -1,0 +1,134 @@
+"""Read a learner's result by what it holds, whatever type it comes in."""
+
+import copy
+import itertools
+from collections import deque
+from collections.abc import Collection, Iterator, Mapping, Set
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError
+
+_MOST_ITEMS = 200_000
+
+
+def plain(value: Any) -> Any:
+    """The value in plain Python: sequences and arrays as tuples, sets as frozensets.
+
+    >>> plain([np.array([1, 0]), range(2), {np.int64(3)}])
+    ((1, 0), (0, 1), frozenset({3}))
+    """
+    if isinstance(value, np.ndarray | np.generic):
+        value = np.asarray(value).tolist()
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, Set):
+        return frozenset(plain(item) for item in value)
+    if isinstance(value, list | tuple | deque | range | Iterator | type({}.values())):
+        return tuple(plain(item) for item in _listed(value))
+    return value
+
+
+def same(first: Any, second: Any) -> bool:
+    """Do the two hold the same things in the same order? A set has no order to compare.
+
+    >>> same([(0, 1), (1, 0)], np.array([[0, 1], [1, 0]])), same([1, 2], [2, 1])
+    (True, False)
+    """
+    return _equal(plain(first), plain(second))
+
+
+def same_items(first: Any, second: Any) -> bool:
+    """Do the two hold the same items, each as many times, in any order?
+
+    >>> same_items([[0, 1], [1, 0]], {(1, 0), (0, 1)}), same_items([1, 1], [1])
+    (True, False)
+    """
+    first, second = plain(first), plain(second)
+    if not (isinstance(first, tuple | frozenset) and isinstance(second, tuple | frozenset)):
+        return _equal(first, second)
+    unmatched = list(second)
+    for item in first:
+        match = next((i for i, other in enumerate(unmatched) if _equal(item, other)), None)
+        if match is None:
+            return False
+        del unmatched[match]
+    return not unmatched
+
+
+def as_array(value: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
+    """The value as an integer array. With a `shape`, a flat vector of that size will do too.
+
+    Anything else raises an `InputError`, whose words a check passes on to the learner.
+
+    >>> as_array([True, False, 0.0, 1], (2, 2)).tolist()
+    [[1, 0], [0, 1]]
+    """
+    try:
+        numbers = np.array(plain(value))
+    except ValueError:
+        raise InputError("Expected rows of equal length.") from None
+    if numbers.dtype.kind not in "biuf" or not np.all(np.isfinite(numbers)):
+        raise InputError("Expected a list or an array of whole numbers.")
+    if np.any(numbers != np.round(numbers.astype(float))):
+        raise InputError("Expected whole numbers, but there are fractions.")
+    if shape is None or numbers.shape == tuple(shape):
+        return numbers.astype(int)
+    if numbers.size == np.prod(shape) and (numbers.ndim == 1 or len(shape) == 1):
+        return numbers.astype(int).reshape(shape)
+    raise InputError(f"Expected the shape {tuple(shape)}, but got {numbers.shape}.")
+
+
+def drained(value: Any) -> Any:
+    """The value with any generator in it run to its end, so that it can be read twice."""
+    if isinstance(value, Iterator):
+        return [drained(item) for item in _listed(value)]
+    if type(value) in (list, tuple):
+        return type(value)(drained(item) for item in value)
+    if type(value) is dict:
+        return {key: drained(item) for key, item in value.items()}
+    return value
+
+
+def copied(value: Any) -> Any:
+    """A copy that the learner's code may change freely."""
+    if type(value) in (list, tuple):
+        return type(value)(copied(item) for item in value)
+    try:
+        return copy.deepcopy(value)
+    except TypeError:  # a read-only view, such as a mapping proxy, which needs no copy
+        return value
+
+
+def differs(original: Any, used: Any) -> bool:
+    """Has a list, set, dict or array changed since `used` was copied from `original`?"""
+    if isinstance(original, list | tuple | deque):
+        return len(original) != len(used) or any(map(differs, original, used))
+    if isinstance(original, dict):
+        return original.keys() != used.keys() or any(differs(original[k], used[k]) for k in used)
+    if isinstance(original, Collection | int | float):
+        return not same(original, used)
+    return False
+
+
+def _listed(items: Any) -> list[Any]:
+    """The items as a list, unless there seems to be no end to them."""
+    listed = list(itertools.islice(items, _MOST_ITEMS + 1))
+    if len(listed) > _MOST_ITEMS:
+        raise Endless(f"it gave {_MOST_ITEMS:,} items without finishing")
+    return listed
+
+
+class Endless(InputError):
+    """A generator that goes on and on."""
+
+
+def _equal(first: Any, second: Any) -> bool:
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return len(first) == len(second) and all(map(_equal, first, second))
+    if {type(first), type(second)} == {tuple, frozenset}:
+        return same_items(first, second)
+    if isinstance(first, dict) and isinstance(second, dict):
+        return first.keys() == second.keys() and all(_equal(first[k], second[k]) for k in first)
+    return bool(first == second)

@@ -1,0 +1,171 @@
+"""Runaway code of every kind is stopped, and leaves Python as it found it."""
+
+import builtins
+import itertools
+import queue
+import sys
+import time
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from teachkit.exercises import _guard
+from teachkit.exercises._guard import guarded
+
+
+def one_line():
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+def bare_except():
+    while True:
+        try:
+            while True:
+                pass
+        except:  # noqa: E722
+            continue
+
+
+def keeps_its_errors():
+    errors = []
+    while True:
+        try:
+            one_line()
+        except BaseException as error:
+            errors.append(error)
+
+
+def returns_from_finally():
+    try:
+        one_line()
+    finally:
+        return 4  # noqa: B012
+
+
+def endless_comprehension():
+    return [n for n in itertools.count() if n < 0]
+
+
+def no_visited_set():
+    waiting = deque([0])
+    while waiting:
+        cell = waiting.popleft()
+        waiting.extend([cell + 1, cell - 1])
+
+
+def prints_for_ever():
+    while True:
+        print("here")
+
+
+def waits_on_an_empty_queue():
+    waiting = queue.Queue()
+    while waiting:
+        waiting.get()
+
+
+ENDLESS = [
+    one_line,
+    bare_except,
+    keeps_its_errors,
+    returns_from_finally,
+    endless_comprehension,
+    no_visited_set,
+    prints_for_ever,
+    waits_on_an_empty_queue,
+]
+
+
+@pytest.mark.parametrize("code", ENDLESS)
+def test_endless_code_is_stopped(code):
+    before = (sys.gettrace(), sys.stdout, builtins.input)
+    outcome = guarded(code, lines=20_000)
+    assert outcome.endless and outcome.value is None
+    assert (sys.gettrace(), sys.stdout, builtins.input) == before
+
+
+@pytest.mark.parametrize("code", ENDLESS)
+def test_endless_code_is_stopped_in_any_thread(code):
+    with ThreadPoolExecutor(1) as pool:
+        assert pool.submit(guarded, code, lines=20_000).result().endless
+
+
+def test_hungry_code_is_stopped_by_its_memory(monkeypatch):
+    monkeypatch.setattr(_guard, "MEMORY_BYTES", 30_000_000)
+
+    def copies_paths():
+        paths = [[0]]
+        for _ in range(9_000):
+            paths.append(paths[-1] + [0])
+
+    assert "30 MB of memory" in guarded(copies_paths).problem
+
+
+@pytest.mark.parametrize(
+    "limit, step",
+    [("CPU_SECONDS", lambda: sum(range(10**5))), ("WALL_SECONDS", lambda: time.sleep(0.01))],
+)
+def test_few_slow_lines_are_stopped_by_the_clock(monkeypatch, limit, step):
+    monkeypatch.setattr(_guard, limit, 0.1)
+
+    def slow():
+        for _ in range(2_000):
+            step()
+
+    assert "for seconds" in guarded(slow).problem
+
+
+def test_a_slow_import_is_not_held_against_the_learner(monkeypatch, tmp_path):
+    (tmp_path / "slow_to_import.py").write_text("import time\ntime.sleep(1.2)\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(_guard, "WALL_SECONDS", 1)
+
+    def imports():
+        import slow_to_import
+
+        return slow_to_import.__name__
+
+    assert guarded(imports).value == "slow_to_import"
+
+
+def test_runaway_recursion_shows_its_line_once():
+    def down(n):
+        return down(n + 1)
+
+    outcome = guarded(lambda: down(0))
+    assert isinstance(outcome.error, RecursionError)
+    assert outcome.where.count("return down(n + 1)") == 1
+
+
+def test_input_is_refused_even_in_a_retry_loop():
+    def asks():
+        while True:
+            try:
+                return int(input("How many? "))
+            except:  # noqa: E722
+                pass
+
+    outcome = guarded(asks)
+    assert "input()" in outcome.problem and not outcome.endless
+
+
+def test_exit_is_an_ordinary_error():
+    assert "SystemExit" in guarded(sys.exit).problem
+
+
+def test_the_stop_button_still_works():
+    def interrupted():
+        raise KeyboardInterrupt
+
+    before = (sys.gettrace(), sys.stdout)
+    with pytest.raises(KeyboardInterrupt):
+        guarded(interrupted)
+    assert (sys.gettrace(), sys.stdout) == before
+
+
+def test_a_flood_of_print_is_cut(capsys):
+    outcome = guarded(lambda: print("row\n" * 100_000))
+    assert outcome.printed.startswith("row\nrow") and outcome.printed.endswith("more characters")
+    assert len(outcome.printed) < 200
+    assert capsys.readouterr().out == ""
