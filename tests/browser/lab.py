@@ -328,3 +328,39 @@ class Widget:
         """Scrub the timeline to a step."""
         self.player.locator("input[type=range]").fill(str(step))
         expect(self.player).to_have_attribute("data-step", str(step))
+
+    def _middle(self, name, cell):
+        """Where on the screen a named spot, or a (row, column) of a named grid, is."""
+        kind = "data-grid" if cell else "data-spot"
+        selector = f"[{kind}]" if name is None else f'[{kind}="{name}"]'
+        target = self.player.locator(f"{selector} >> visible=true").first
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        row, column = cell or (0, 0)
+        rows = int(target.get_attribute("data-rows") or 1)
+        columns = int(target.get_attribute("data-columns") or 1)
+        return (
+            box["x"] + box["width"] * (column + 0.5) / columns,
+            box["y"] + box["height"] * (row + 0.5) / rows,
+        )
+
+    def point(self, name=None, cell=None):
+        """Rest the mouse on a spot, or on a cell of a grid. With no name, the first one."""
+        self.page.mouse.move(*self._middle(name, cell))
+
+    def click(self, name=None, cell=None):
+        """Click there, and wait for the picture that Python sends back."""
+        with self.redrawn():
+            self.page.mouse.click(*self._middle(name, cell))
+
+    def press(self, label):
+        """Press a button, and wait for the picture."""
+        with self.redrawn():
+            self.root.get_by_role("button", name=label, exact=True).click()
+
+    def picture(self):
+        """A value that changes whenever what is drawn changes."""
+        return self.player.locator(".tk-frame").evaluate(
+            """(frame) => frame.innerHTML
+                + [...frame.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL())"""
+        )
