@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -174,8 +175,9 @@ def _maze(arguments: argparse.Namespace) -> None:
 def _lights(arguments: argparse.Namespace) -> None:
     import numpy as np
 
-    from teachkit.lights import Game, read_board
+    from teachkit.lights import Game
     from teachkit.lights.limits import prime_states
+    from teachkit.lights.reader import read_board
     from teachkit.report import NOT_SHORTEST, answer_fields, answer_text
 
     states = prime_states(arguments.states)
@@ -199,8 +201,10 @@ def _target(word: str) -> int | str | bytes:
     """One state for every light, a board written out, or the contents of a file."""
     if len(word) == 1 and word in "0123456789":
         return int(word)
-    is_board = set(word) <= set("0123456789.#*xX_/")
-    return _read(word) if not is_board and os.path.exists(word) else word
+    if set(word) <= set("0123456789.#*xX_/"):
+        return word
+    is_file = os.path.exists(word) or re.search(r"\.[a-z]{3,4}$", word)
+    return _read(word) if is_file else word
 
 
 def _read(file: str | None) -> bytes:

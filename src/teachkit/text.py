@@ -35,7 +35,9 @@ _NOT_UTF8 = (
 )
 _ABRIDGED = "'...' stands for cells that numpy left out: pass the array, or print array.tolist()"
 
-_NAME = re.compile(r"\w+ *= *")  # maze = ...
+_LANGUAGE = re.compile(r"([a-z][a-z0-9-]*|(?i:text|json|python|csv))?")  # after a fence
+_NAME = re.compile(r"""\w+ *= *(?=["'\[(]|[\w.]+\()""")  # maze = "..."
+_EXCEL_HINT = re.compile(r"\Asep=[,;\t]\r?\n")
 _CALL = re.compile(r"[\w.]+\(\s*(\[.*\])[^\[\]]*\)", re.DOTALL)  # array([...], dtype=int8)
 _SCALAR = re.compile(r"np\.(?:\w+\(([^()]*)\)|(True|False)_)")  # np.int64(1), np.True_
 _COMMA_SLIP = re.compile(r"(?:^|,)\s*,|[^\s,]\s+(?=[^\s,])")
@@ -97,7 +99,7 @@ def unknown(cell: str, expected: str) -> str:
     """
     shown = repr(cell if len(cell) <= 20 else cell[:20] + "...")
     if len(cell) > 1:
-        return f"{shown} is not one cell (rows go on separate lines, or between slashes)"
+        return f"{shown} is not one cell (give one row a line, with no titles, labels or comments)"
     if not cell.isascii():
         shown += f" (U+{ord(cell):04X} {unicodedata.name(cell, 'without a name')})"
     if cell in _LOOKALIKES:
@@ -145,14 +147,17 @@ def _plain(text: str) -> str:
 
 def _unwrap(text: str) -> str:
     """Remove what surrounds a grid in a chat or a program: a fence, a name, quotes, a call."""
+    text = _EXCEL_HINT.sub("", text)
     bare = text.strip()
-    first, _, rest = bare.partition("\n")
-    if first.startswith(("```", "~~~")) and rest and first[0] not in first.lstrip(first[0]):
-        text = rest.rstrip(first[0])
+    if bare.startswith(("```", "~~~")):
+        text = bare.strip(bare[0])
+        first, _, rest = text.partition("\n")
+        if _LANGUAGE.fullmatch(first.strip()) and rest.rstrip(" \t").endswith("\n"):
+            text = rest
         bare = text.strip()
     if name := _NAME.match(bare):
         text = bare = bare[name.end() :]
-    for quote in ('"""', "'''", "```", '"', "'", "`"):
+    for quote in ('"""', "'''", '"', "'", "`"):
         if bare.startswith(quote) and bare.endswith(quote) and bare.count(quote) == 2:
             text = bare[len(quote) : -len(quote)].removeprefix("\\\n")
             break
@@ -350,7 +355,7 @@ def _check_cells(row: Row, r: int, valid: set[str], form: Form, *, spaced: bool)
 
 def _check_margins(lines: list[str], form: Form) -> None:
     """Refuse lines that line up only if the blanks at their ends are cells."""
-    if len(set(map(len, lines))) == 1:
+    if len({(len(line), len(line.strip())) for line in lines}) == 1:
         margins = [len(line) - len(line.lstrip()) for line in lines]
         if max(margins) > min(margins):
             raise at(margins.index(max(margins)), 0, f"a space is not a cell: {form.advice}")

@@ -30,6 +30,7 @@ def test_field_arrays_become_plain(write):
     "source",
     [
         "1. 0. 1.\n0. 0. 1.",
+        "1E+00,0E+00,1.0\n0,0.00,1",
         "TRUE;FALSE;TRUE\nFALSE;FALSE;TRUE",
         "[1, 0, 1]\n[0, 0, 1]",
         "((1, 0, 1), (0, 0, 1))",

@@ -18,7 +18,7 @@ _SYMBOLS = (
     | dict.fromkeys(["1", "#", "*", "x", "X", "True", "true", "TRUE"], 1)
     | dict.fromkeys(["_", "None", "null", "--"], HOLE)  # a masked array prints --
 )
-_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?(e[+-][0-9]+)?")
+_NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?(e[+-][0-9]+)?|nan|-?inf(inity)?", re.I | re.A)
 _ADVICE = "write '0' for off and '_' for a hole"
 _EXPECTED = "a cell is off (0 .), on (1 # * x X) or a hole (_)"
 
