@@ -9,7 +9,7 @@ from typing import Any
 from teachkit.errors import InputError
 from teachkit.exercises._exercise import Exercise, Mistake, shown, verdict
 from teachkit.exercises._guard import guarded
-from teachkit.exercises._pictures import side_by_side
+from teachkit.exercises._pictures import YOURS, side_by_side
 from teachkit.exercises._result import Code, Result
 from teachkit.exercises._values import drained, same
 
@@ -104,7 +104,7 @@ class Construction(Exercise):
 
     def _judged(self, thing: Any) -> Result:
         def draw() -> Any:
-            return side_by_side({"Yours": lambda: self.draw and self.draw(thing)}, self.title)
+            return side_by_side({YOURS: lambda: self.draw and self.draw(thing)}, self.title)
 
         judging = guarded(lambda: verdict(self.judge, thing))
         if judging.problem:

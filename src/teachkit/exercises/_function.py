@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from teachkit.errors import InputError
 from teachkit.exercises._exercise import Exercise, Mistake, shown, verdict
 from teachkit.exercises._guard import LINES, Outcome, guarded
-from teachkit.exercises._pictures import side_by_side
+from teachkit.exercises._pictures import RIGHT, YOURS, side_by_side
 from teachkit.exercises._result import Code, Result, Status
 from teachkit.exercises._source import is_untouched, standalone
 from teachkit.exercises._values import Endless, copied, differs, drained, same
@@ -271,11 +271,11 @@ class Function(Exercise):
             return None
         panels = {}
         if not trial.outcome.problem:
-            panels["Yours"] = lambda: draw(case, trial.outcome.value)
+            panels[YOURS] = lambda: draw(case, trial.outcome.value)
         if trial.right:
             return side_by_side(panels, "Your code made this.")
         right = self._right_result(case)
-        panels["A right one"] = lambda: draw(case, right)
+        panels[RIGHT] = lambda: draw(case, right)
         return side_by_side(panels, "The case that your code fails.")
 
 

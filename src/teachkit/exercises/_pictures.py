@@ -1,15 +1,18 @@
 """Put a learner's result beside a right one, however little sense it makes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from teachkit.draw import Picture, Scene, row, titled
 from teachkit.exercises._guard import guarded
+
+YOURS, RIGHT = "Yours", "A right one"
 
 
 def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene | None:
     """Draw each panel under its title, leaving out any that cannot be drawn.
 
-    A panel gives a Picture or a Scene. Scenes share one timeline; one alone keeps its own words.
+    A panel gives a Picture or a Scene. Scenes share one timeline; YOURS alone keeps its words.
     """
     scenes = {}
     for title, draw in panels.items():
@@ -19,13 +22,21 @@ def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene
     if not scenes:
         return None
     longest = max(scenes.values(), key=lambda scene: scene.steps)
-    if len(panels) == 1:
+    if list(panels) == [YOURS]:
         return longest
     samples = {meaning: sample for scene in scenes.values() for sample, meaning in scene.legend}
     return Scene(
-        row(*(titled(title, scene.picture) for title, scene in scenes.items()), gap=40),
+        row(*(titled(title, _clipped(scene.picture)) for title, scene in scenes.items()), gap=40),
         caption,
         legend=[(sample, meaning) for meaning, sample in samples.items()],
         steps=longest.steps,
         step_name=longest.step_name,
     )
+
+
+def _clipped(picture: Picture, margin: int = 4) -> Picture:
+    """Cut off whatever a wrong result draws outside its own panel."""
+    x, width, height = -margin, picture.width + 2 * margin, picture.height + 2 * margin
+    box = f'x="{x}" y="{x}" width="{width:g}" height="{height:g}"'
+    view = f'viewBox="{x} {x} {width:g} {height:g}"'
+    return replace(picture, svg=f"<svg {box} {view}>{picture.svg}</svg>")

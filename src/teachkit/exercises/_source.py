@@ -43,8 +43,20 @@ def standalone(functions: Sequence[Callable[..., Any]]) -> str:
     seen -= {function.__name__ for function in functions}
     imports = [source for name, source, is_import in top_level if name in seen and is_import]
     helpers = [source for name, source, is_import in top_level if name in seen and not is_import]
-    blocks = ["\n".join(imports), *dict.fromkeys(helpers), *sources]
+    blocks = [_merged(imports), *dict.fromkeys(helpers), *sources]
     return "\n\n\n".join(block for block in blocks if block)
+
+
+def _merged(imports: list[str]) -> str:
+    """The import lines, with all the names from one module on one line."""
+    names_from: dict[str, list[str]] = {}
+    for line in imports:
+        if line.startswith("from "):
+            module, name = line.split(" import ")
+            names_from.setdefault(module, []).append(name)
+    lines = [line for line in imports if line.startswith("import ")]
+    lines += [f"{module} import {', '.join(names)}" for module, names in names_from.items()]
+    return "\n".join(lines)
 
 
 def _definitions(file: str) -> Iterator[tuple[str, str, bool]]:
