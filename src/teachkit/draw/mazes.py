@@ -47,10 +47,10 @@ def key_symbol(letter: str, centre: Point, size: float, *, taken: bool = False) 
 
 
 def door_symbol(letter: str, centre: Point, size: float, *, opened: bool = False) -> Picture:
-    """A door is a square with its capital letter. Once open it is a dashed outline."""
+    """A door is a square with its capital letter. Once open it is hollow and dashed."""
     colour = colours.key_colour(letter)
-    fill, ink = ("none", colour) if opened else (colour, colours.WHITE)
-    side = 0.88 * size
+    fill, ink = (colours.WHITE, colour) if opened else (colour, colours.WHITE)
+    side = (0.72 if opened else 0.88) * size
     shape = box(side, side, fill, stroke=colour, thickness=size / 16, dashed=opened)
     shape = shape.at(centre[0] - side / 2, centre[1] - side / 2)
     return shape + label(letter, centre, 0.62 * size, ink, bold=True)
