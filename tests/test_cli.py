@@ -1,6 +1,8 @@
+import doctest
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -96,8 +98,8 @@ def test_lights_as_json(run):
     _, out, _ = run("lights", "--json", stdin="111/_1_")
     assert json.loads(out) == {
         "solvable": True,
-        "rank": 4,
-        "solutions": 1,
+        "rank": 3,
+        "solutions": 2,
         "minimum": 1,
         "presses": ["010", "_0_"],
         "witness": None,
@@ -249,3 +251,20 @@ def test_a_terminal_without_cyrillic(encoding, tmp_path):
 def test_importing_the_command_loads_nothing_heavy():
     code = "import sys, teachkit.cli; print({'numpy', 'galois', 'jupyterlab'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+MANUAL = Path(__file__).parents[1] / "docs" / "text-forms.md"
+
+
+def test_the_manuals_python_examples():
+    result = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
+    assert result.attempted > 0
+    assert result.failed == 0
+
+
+def test_the_manuals_commands(run):
+    pattern = r'^\$ echo "(.*)" \| teachkit (.*)\n([^$`]*)'
+    examples = re.findall(pattern, MANUAL.read_text(encoding="utf-8"), re.MULTILINE)
+    assert examples
+    for stdin, words, expected in examples:
+        assert run(*words.split(), stdin=stdin) == (0, expected, "")

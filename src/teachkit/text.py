@@ -53,6 +53,7 @@ class Form:
 
     noun: str  # what messages call it
     limit: int  # the most cells it may have
+    max_rows: int
     header: bool  # whether a line `rows columns` may come first
     advice: str  # what to write in place of a blank
     fault: Callable[[str], str | None]  # why a token is not a cell, or None if it is one
@@ -67,9 +68,9 @@ class Form:
 def split_grid(source: object, form: Form) -> list[Row]:
     """Return the rows of a grid: at least one, all equally long, and every cell valid.
 
-    >>> anything = Form("grid", limit=9, header=True, advice="", fault=lambda token: None)
-    >>> split_grid("2 3 / abc / def", anything), split_grid("[[10, 2], [3, 4]]", anything)
-    (['abc', 'def'], [['10', '2'], ['3', '4']])
+    >>> anything = Form("grid", 9, 3, header=True, advice="", fault=lambda token: None)
+    >>> split_grid("2 3 / abc / def", anything), split_grid("[[10, 2], [3, 40]]", anything)
+    (['abc', 'def'], [['10', '2'], ['3', '40']])
     """
     items = _items(source, form)
     header = None
@@ -199,11 +200,13 @@ def _list_items(text: str, form: Form) -> list[Row]:
         return _python_items([_unescape(_unquote(token)) for token in first], form)
     form.check_size(len(lists) * len(first))
     rows = [_tokens(cells, r, form) for r, cells in enumerate(lists)]
-    return [list(map(_unquote, row)) for row in rows] if _has_quotes(text) else list(rows)
+    return [list(map(_unquote, row)) for row in rows] if _has_quotes(text) else rows
 
 
-def _tokens(text: str, r: int, form: Form) -> list[str]:
+def _tokens(text: str, r: int, form: Form) -> Row:
     """Split what stands between one pair of brackets, by commas or else by white space."""
+    if compact := _compact(text, ", ") or _compact(text, ","):
+        return compact  # like a line with no separators
     if _has_quotes(text):
         tokens = [match[0] for match in islice(_ITEM.finditer(text), form.limit + 1)]
     else:
@@ -265,6 +268,8 @@ def _as_list(things: Any) -> list[Any]:
 
 def _rows(items: list[Row], form: Form) -> list[Row]:
     form.check_size(len(items))
+    if len(items) > form.max_rows:
+        raise TooLarge(f"the {form.noun} has more than {form.max_rows:,} rows: use a smaller one")
     lines = [item for item in items if isinstance(item, str)]
     separator = _separator(lines, form)
     rows: list[Row] = []
@@ -310,6 +315,8 @@ def _cells(line: str, separator: str, r: int, form: Form) -> Row:
     line = _unquote(_trim(line))
     if not separator:
         return line
+    if compact := _compact(line, separator):
+        return compact
     cells = line.split(separator, maxsplit=form.limit)
     form.check_size(len(cells))
     cleaned: dict[str, str] = {}
@@ -321,6 +328,13 @@ def _cells(line: str, separator: str, r: int, form: Form) -> Row:
         cause = f"mixed separators: row 0 has {_SEPARATORS[separator[0]]}, but this row has none"
         raise at(r, 0, f"{cause}; separate all cells or none")
     return list(map(cleaned.__getitem__, cells))
+
+
+def _compact(line: str, separator: str) -> str | None:
+    """The quick, common case: cells of one character, with exactly `separator` between them."""
+    cells = line[:: len(separator) + 1]
+    tidy = not re.search(r"""[\s,;"']""", cells) and separator.join(cells) == line
+    return cells if tidy else None
 
 
 def _separator_fault(cell: str, cleaned: str, separator: str, form: Form) -> str | None:

@@ -126,3 +126,9 @@ def test_the_limit_is_checked_before_any_copy():
         read_board(np.broadcast_to(0, (10**6, 10**6)))
     with pytest.raises(TooLarge):
         read_board([[0] * 10**5] * 10**5)
+
+
+def test_a_tall_board_is_refused_before_its_rows_are_read():
+    assert read_board("1\n" * 10_000).shape == (10_000, 1)
+    with pytest.raises(TooLarge, match="10,000 rows"):
+        read_board("?\n" * 10_001)

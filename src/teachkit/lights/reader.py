@@ -12,6 +12,7 @@ HOLE = -1
 """Marks a hole in the array that `read_board` returns. In what it reads, -1 is an error."""
 
 MAX_CELLS = 2000 * 2000
+MAX_ROWS = 10_000  # in text or lists; no game has more
 
 _SYMBOLS = (
     dict.fromkeys(["0", ".", "False", "false", "FALSE"], 0)
@@ -35,7 +36,7 @@ def read_board(source: object, *, states: int = 2) -> np.ndarray:
            [-1,  1, -1]])
     """
     fault = partial(_fault, states=states)
-    form = Form("board", MAX_CELLS, header=False, advice=_ADVICE, fault=fault)
+    form = Form("board", MAX_CELLS, MAX_ROWS, header=False, advice=_ADVICE, fault=fault)
     if hasattr(source, "__array__") and not isinstance(source, str):
         array = np.asarray(source)  # drops a galois field, and a mask
         if array.ndim not in (1, 2):

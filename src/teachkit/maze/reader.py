@@ -22,7 +22,9 @@ def read_maze(source: object) -> tuple[str, ...]:
     >>> read_maze("S . a / # A T")
     ('S.a', '#AT')
     """
-    form = Form("maze", MAX_CELLS, header=True, advice="write '.' for floor", fault=_fault)
+    form = Form(
+        "maze", MAX_CELLS, MAX_CELLS, header=True, advice="write '.' for floor", fault=_fault
+    )
     grid = split_grid(source, form)
     rows = tuple(row if isinstance(row, str) else "".join(row) for row in grid)
     _check_walkers("".join(rows), width=len(rows[0]))
