@@ -23,6 +23,8 @@ class Explorer:
     either is shown in the widget, under the last good picture.
     """
 
+    hears_arrows = False  # True sends "ArrowUp" and the like to `typed`; the cursor stays put
+
     def __init__(self) -> None:
         self.controls: dict[str, Any] = {}  # by label
         self.step = 0  # where the timeline stood at the last click or key
@@ -108,6 +110,8 @@ class Explorer:
             for event, handler in _HANDLERS.items()
             if getattr(type(self), handler) is not getattr(Explorer, handler)
         ]
+        if self.hears_arrows:
+            events.append("arrow")
         self.player = Player(self.scene(), height=height, events=events)
         self.player.on_msg(lambda _player, events, _buffers: self._receive(events))
         bar = ipywidgets.Box(list(self.controls.values())).add_class("tk-controls")

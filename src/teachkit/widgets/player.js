@@ -425,7 +425,8 @@ function render({ model, el }) {
     event.stopPropagation();
     if (event.target !== stage) return;
     event.preventDefault();
-    if (key in ARROWS) pointer.nudge(ARROWS[key]);
+    if (key in ARROWS && hears("arrow")) report("key", null, key);
+    else if (key in ARROWS) pointer.nudge(ARROWS[key]);
     else if (key === "Enter" || key === " ") {
       pointer.moveTo(pointer.spot ?? pointer.resting());
       if (pointer.spot) report("click", pointer.spot);

@@ -32,7 +32,7 @@ class Player(anywidget.AnyWidget):
     def __init__(
         self, scene: Scene, *, height: int | None = None, events: Sequence[str] = ()
     ) -> None:
-        """`events` names what the browser reports: "click", "drag", "key" and "point"."""
+        """`events` names what the browser reports: "click", "drag", "key", "arrow" and "point"."""
         self._settings = {"stage": height, "events": list(events)}
         self._version = 0
         super().__init__(**self._state_for(scene))
