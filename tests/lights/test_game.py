@@ -29,6 +29,16 @@ def test_two_state_games_load_neither_galois_nor_matplotlib():
     assert run_python(code) == "set()"
 
 
+def test_galois_fields_keep_their_compile_mode():
+    code = (
+        "import galois; from teachkit.lights import Game;"
+        "mine = galois.GF(3, compile='python-calculate');"
+        "Game.grid(2, 2, states=3).rank, Game.grid(2, 2, states=5).rank;"
+        "print(mine.ufunc_mode, galois.GF(5).ufunc_mode == galois.GF(5).default_ufunc_mode)"
+    )
+    assert run_python(code) == "python-calculate True"
+
+
 def test_every_form_of_a_board_gives_one_answer():
     game, rows = Game.grid(2, 2), [[1, 0], [0, 1]]
     array = np.array(rows)

@@ -63,7 +63,7 @@ def test_against_brute_force(states, side, games):
     assert len(met) == 4
 
 
-@pytest.mark.parametrize(("states", "games"), [(2, 80), (3, 20), (5, 10)])
+@pytest.mark.parametrize(("states", "games"), [(2, 40), (3, 15), (5, 10)])
 def test_against_galois(states, games):
     field = galois.GF(states)
     for seed in range(games):

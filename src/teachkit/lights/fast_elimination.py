@@ -18,7 +18,7 @@ def to_integers(rows: np.ndarray) -> list[int]:
     >>> to_integers(np.array([[1, 0, 0], [0, 1, 1]]))
     [1, 6]
     """
-    packed = np.packbits(np.ascontiguousarray(rows, dtype=np.uint8), axis=1, bitorder="little")
+    packed = np.packbits(rows.astype(np.uint8, copy=False), axis=1, bitorder="little")
     return [int.from_bytes(row.tobytes(), "little") for row in packed]
 
 

@@ -79,7 +79,7 @@ class Game:
         if _can_chase(is_light, stencil, states, torus):
             limits.check_rectangle(*is_light.shape)
         else:
-            limits.check_cells(int(np.count_nonzero(is_light)), states)
+            limits.check_cells(is_light.size, states)
         lights = Layout("light", is_light, ~is_light)
         buttons = Layout("button", rules.button_cells(is_light, stencil, torus), ~is_light)
         return cls(lights, buttons, states, stencil, bool(torus))

@@ -1,17 +1,26 @@
 """Games with more than two states: the same elimination modulo a prime, done by galois."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from teachkit.lights.system import System
 
 
-def row_reduce(matrix: np.ndarray, states: int, columns: int) -> np.ndarray:
-    """The reduced row echelon form over GF(states), with pivots in the first `columns`."""
+def prime_field(states: int) -> Any:
+    """galois.GF(states), made quickly. A field that exists already is left as it is."""
     import galois  # slow to load, and two-state games never need it
 
-    return np.asarray(galois.GF(states)(matrix).row_reduce(ncols=columns), dtype=np.int64)
+    if not any(field.order == states for field in galois.FieldArray.__subclasses__()):
+        # Making a field in the default mode spends seconds compiling code that we never run.
+        galois.GF(states, compile="python-calculate").compile("auto")
+    return galois.GF(states)
+
+
+def row_reduce(matrix: np.ndarray, states: int, columns: int) -> np.ndarray:
+    """The reduced row echelon form over GF(states), with pivots in the first `columns`."""
+    return np.asarray(prime_field(states)(matrix).row_reduce(ncols=columns), dtype=np.int64)
 
 
 class ModularSystem(System):

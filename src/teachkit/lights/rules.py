@@ -1,6 +1,7 @@
 """Rules: which cells a press changes. On a given board, a rule becomes a matrix."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -96,31 +97,27 @@ def stencil_for(rule: Any, rows: int, columns: int) -> Stencil:
     return Stencil.drawn(rule)
 
 
-def lights_at(numbers: np.ndarray, cells: np.ndarray, offset: Offset, torus: bool) -> np.ndarray:
-    """The number of the light at `offset` from each of `cells`; -1 where there is none."""
-    height, width = numbers.shape
-    rows, columns = cells[:, 0] + offset[0], cells[:, 1] + offset[1]
-    found = numbers[rows % height, columns % width]
-    if torus:
-        return found
-    inside = (0 <= rows) & (rows < height) & (0 <= columns) & (columns < width)
-    return np.where(inside, found, -1)
-
-
-def light_numbers(is_light: np.ndarray) -> np.ndarray:
-    """Number the lights in reading order. A hole gets -1."""
-    return np.where(is_light, np.cumsum(is_light).reshape(is_light.shape) - 1, -1)
+def lights_reached(is_light: np.ndarray, stencil: Stencil, torus: bool) -> Iterator[np.ndarray]:
+    """For each offset, a board of the light that each cell reaches: its number, or -1."""
+    height, width = is_light.shape
+    numbers = np.where(is_light, np.cumsum(is_light).reshape(height, width) - 1, -1)
+    # The board lies in the middle of nine: copies of it on a torus, otherwise empty ones.
+    nine = np.tile(numbers, (3, 3)) if torus else np.full((3 * height, 3 * width), -1)
+    nine[height : 2 * height, width : 2 * width] = numbers
+    for down, right in stencil.offsets:
+        if torus:
+            down, right = down % height, right % width
+        top = height + max(-height, min(down, height))
+        left = width + max(-width, min(right, width))
+        yield nine[top : top + height, left : left + width]
 
 
 def button_cells(is_light: np.ndarray, stencil: Stencil, torus: bool) -> np.ndarray:
     """Which cells can be pressed: every light, or those where the whole stencil fits."""
-    if not stencil.must_fit:
-        return is_light
-    numbers, cells = light_numbers(is_light), np.argwhere(is_light)
-    for offset in stencil.offsets:
-        cells = cells[lights_at(numbers, cells, offset, torus) >= 0]
-    is_button = np.zeros_like(is_light)
-    is_button[cells[:, 0], cells[:, 1]] = True
+    is_button = is_light.copy()
+    if stencil.must_fit:
+        for reached in lights_reached(is_light, stencil, torus):
+            is_button &= reached >= 0
     return is_button
 
 
@@ -128,10 +125,8 @@ def grid_effects(
     is_light: np.ndarray, is_button: np.ndarray, stencil: Stencil, torus: bool
 ) -> np.ndarray:
     """effects[button, light] is 1 if the button changes the light: the transpose of A."""
-    numbers, cells = light_numbers(is_light), np.argwhere(is_button)
-    effects = np.zeros((len(cells), np.count_nonzero(is_light)), dtype=np.uint8)
-    for offset in stencil.offsets:
-        lights = lights_at(numbers, cells, offset, torus)
-        buttons = np.flatnonzero(lights >= 0)
-        effects[buttons, lights[buttons]] = 1
-    return effects
+    buttons = np.arange(np.count_nonzero(is_button))
+    effects = np.zeros((len(buttons), np.count_nonzero(is_light) + 1), dtype=np.uint8)
+    for reached in lights_reached(is_light, stencil, torus):
+        effects[buttons, reached[is_button]] = 1
+    return effects[:, :-1]  # the spare last column took every -1

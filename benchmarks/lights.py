@@ -1,0 +1,105 @@
+"""Lights Out beside galois. Run alone with `python benchmarks/lights.py`.
+
+Each time is the least processor time of a few runs. Every run starts from a new game, so it
+includes building the matrix. galois is warmed up first, and is handed its matrix ready-made.
+"""
+
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+import galois
+import numpy as np
+
+from teachkit.lights import RULES, Game, nullity
+from teachkit.lights.fibonacci import fibonacci
+
+Row = tuple[str, float | None, float, str, str]  # job, baseline seconds, our seconds, goal, note
+
+
+def timed(job: Callable[[], Any], runs: int = 5) -> tuple[float, Any]:
+    """The least time that the job took, and its result."""
+    times = []
+    for _ in range(runs):
+        start = time.process_time()
+        result = job()
+        times.append(time.process_time() - start)
+    return min(times), result
+
+
+def peak_megabytes(job: Callable[[], Any]) -> float:
+    tracemalloc.start()
+    job()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def rank_and_null_space(side: int, rule: str) -> tuple[int, np.ndarray]:
+    game = Game.grid(side, side, rule)
+    return game.rank, game.null_space
+
+
+def solve(lights: np.ndarray) -> np.ndarray | None:
+    return Game.grid(*lights.shape).solve(lights).solution
+
+
+def nullity_atlas() -> dict[tuple[int, int], int]:
+    fibonacci.cache_clear()
+    return {size: nullity(*size) for size in product(range(1, 101), repeat=2)}
+
+
+def growth(job: str, usual: Callable[[], Any], large: Callable[[], Any], factor: int) -> Row:
+    """How time and memory grow when the job grows by `factor`."""
+    (before, _), (after, _) = timed(usual), timed(large, 3)
+    memory_before, memory_after = peak_megabytes(usual), peak_megabytes(large)
+    note = (
+        f"time {after / before:.1f}×, memory {memory_after / memory_before:.1f}× "
+        f"(to {memory_after:.0f} MB)"
+    )
+    return job, None, after, f"grows at most {factor}×", note
+
+
+def rows() -> Iterator[Row]:
+    galois.GF2(Game.grid(4, 4).matrix).row_reduce()
+    baselines = {}
+    for rule in RULES:
+        A = galois.GF2(Game.grid(30, 30, rule).matrix)
+        baselines[rule], reduced = timed(A.row_reduce, 2)
+        seconds, (rank, null_space) = timed(partial(rank_and_null_space, 30, rule))
+        assert rank == np.asarray(reduced).any(axis=1).sum() == A.shape[1] - len(null_space)
+        assert not (np.asarray(reduced) @ null_space.T % 2).any()
+        yield f"rank and null space, 30×30, {rule}", baselines[rule], seconds, "30×", f"rank {rank}"
+
+    game = Game.grid(1000, 1000)
+    lights = game.scramble(0)
+    seconds, presses = timed(partial(solve, lights))
+    assert not game.apply(lights, presses).any()
+    note = "baseline: galois on 30×30"
+    yield "solve 1000×1000, plus", baselines["plus"], seconds, "faster", note
+
+    seconds, atlas = timed(nullity_atlas)
+    assert atlas[30, 30] == 900 - np.linalg.matrix_rank(galois.GF2(Game.grid(30, 30).matrix))
+    yield "10,000 nullity calls, to 100×100", baselines["plus"], seconds, "faster", note
+
+    seconds, counts = timed(lambda: Game.grid(5, 5).fewest_presses_histogram())
+    assert sum(counts) == 2**23
+    yield "fewest presses of every 5×5 board", None, seconds, "", "8,388,608 boards"
+
+    seconds, fewest = timed(lambda: Game.grid(32, 32).solve(1).minimum)
+    assert fewest == 428  # OEIS A075464
+    yield "fewest presses, all-on 32×32", None, seconds, "", "1,048,576 solutions"
+
+    usual, large = partial(solve, Game.grid(316, 316).scramble(0)), partial(solve, lights)
+    yield growth("solve, plus: 316×316 to 1000×1000 (10× the cells)", usual, large, 10)
+    usual, large = (partial(rank_and_null_space, side, "ring") for side in (30, 95))
+    yield growth("null space, ring: 30×30 to 95×95 (100× the matrix)", usual, large, 100)
+
+
+if __name__ == "__main__":
+    for job, baseline, seconds, goal, note in rows():
+        versus = f"{baseline * 1000:7.1f} ms {baseline / seconds:6.1f}×" if baseline else ""
+        print(f"{job:52} {seconds * 1000:7.1f} ms {versus:19} {goal:19} {note}")
