@@ -104,7 +104,7 @@ class Layout:
 
     def text(self, vector: np.ndarray) -> str:
         """A line for each row and a digit for each cell, with _ for a hole."""
-        symbols = self.board(vector).astype("U2")
+        symbols = np.arange(vector.max(initial=0) + 1).astype("U2")[self.board(vector)]
         symbols[self.holes] = "_"
         rows = np.atleast_2d(symbols.reshape(self.drawn_as or symbols.shape))
         if vector.max(initial=0) <= 9:
