@@ -1,5 +1,8 @@
 """Where the lessons are, and how a reader gets a copy to work in."""
 
+import shutil
+import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from teachkit.errors import InputError
@@ -38,23 +41,22 @@ def copy_lessons(directory: Path) -> list[Path]:
     written = []
     for lesson in notebooks_in(shipped_lessons()):
         target = directory / lesson.name
-        try:
-            if _create(target, lesson.read_bytes()):
-                written.append(target)
-        except OSError as error:
-            raise InputError(f"cannot write {target}: {error.strerror}") from None
+        if not target.exists() and not target.is_symlink():
+            write_whole(target, lesson.read_text(encoding="utf-8"))
+            written.append(target)
     return written
 
 
-def _create(path: Path, content: bytes) -> bool:
-    """Write a new file whole or not at all. False if the name is taken."""
-    if path.is_symlink() or path.exists():
-        return False
-    file = path.open("xb")
+def write_whole(path: Path, text: str) -> None:
+    """Write beside the file and then rename, so that a full disk cannot leave half of it."""
+    draft = path.with_name(f".{uuid.uuid4().hex}.draft")
     try:
-        with file:
-            file.write(content)
-    except BaseException:
-        path.unlink()  # Half a lesson would pass for the reader's own work next time.
-        raise
-    return True
+        draft.write_text(text, encoding="utf-8", newline="\n")
+        if path.exists():
+            shutil.copymode(path, draft)
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

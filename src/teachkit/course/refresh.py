@@ -3,17 +3,15 @@
 import copy
 import hashlib
 import re
-import shutil
-import tempfile
 from collections import Counter
 from pathlib import Path
 
 import nbformat
 from nbformat import NotebookNode
 
+from teachkit.course.lessons import write_whole
 from teachkit.course.outputs import drop_widgets
 from teachkit.course.run import read_notebook, run_notebook
-from teachkit.errors import InputError
 
 __all__ = ["refresh"]
 
@@ -30,10 +28,7 @@ def refresh(path: Path) -> bool:
     text = nbformat.writes(refreshed(path)) + "\n"
     if text == path.read_text(encoding="utf-8"):
         return False
-    try:
-        _replace(path.resolve(), text)
-    except OSError as error:
-        raise InputError(f"cannot write {path}: {error.strerror}") from None
+    write_whole(path.resolve(), text)
     return True
 
 
@@ -84,12 +79,3 @@ def _name_cells(notebook: NotebookNode) -> None:
         digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
         cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
         seen[digest] += 1
-
-
-def _replace(path: Path, text: str) -> None:
-    """Write beside the file and then rename, so that a full disk cannot leave half a notebook."""
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".") as folder:
-        draft = Path(folder, path.name)
-        draft.write_text(text, encoding="utf-8", newline="\n")
-        shutil.copymode(path, draft)
-        draft.replace(path)

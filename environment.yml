@@ -1,0 +1,18 @@
+# conda env create -f environment.yml && conda activate keys-and-lights && teachkit lab
+name: keys-and-lights
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9
+  - galois>=0.4
+  - ipywidgets>=8.1
+  - jupyterlab>=4.2
+  - latex2mathml>=3.77
+  - matplotlib-base>=3.8
+  - mdit-py-plugins>=0.4
+  - numpy>=2.0
+  - pip
+  - pip:
+      - . # The course itself, and resvg-py, which conda-forge does not have.

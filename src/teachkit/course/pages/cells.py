@@ -1,0 +1,80 @@
+"""A cell and its outputs as HTML."""
+
+import base64
+import re
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from jinja2.utils import htmlsafe_json_dumps
+from nbformat import NotebookNode
+
+from teachkit.course.outputs import WIDGET_VIEW
+from teachkit.course.pages.prose import coloured, prose_html
+from teachkit.widgets.player import SCENE_TYPE
+
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def cell_html(cell: NotebookNode, folder: Path) -> str:
+    """A cell of a notebook in `folder`. Raw cells are left out."""
+    if cell.cell_type == "markdown":
+        return (
+            f'<div class="prose">{prose_html(cell.source, folder, cell.get("attachments"))}</div>'
+        )
+    if cell.cell_type != "code" or not cell.source.strip():
+        return ""
+    code = f'<pre class="code">{coloured(cell.source, "ipython3")}</pre>'
+    outputs = [f'<div class="output">{_output(each, folder)}</div>' for each in cell.outputs]
+    return "\n".join([code, *outputs])
+
+
+def _output(output: NotebookNode, folder: Path) -> str:
+    """The richest form of an output that works with no kernel."""
+    if output.output_type == "stream":
+        return _text(output.text)
+    data = output.data
+    if SCENE_TYPE in data:
+        return _player(data[SCENE_TYPE], _image(output, "image/png"))
+    if "text/html" in data:
+        return data["text/html"]
+    for kind in ("text/markdown", "text/latex"):
+        if kind in data:
+            return prose_html(data[kind], folder)
+    for kind in ("image/png", "image/jpeg", "image/gif", "image/svg+xml"):
+        if kind in data:
+            return _image(output, kind)
+    if WIDGET_VIEW in data:
+        return _aside("The control here needs Python: open this lesson in JupyterLab to use it.")
+    return _text(data.get("text/plain", ""))
+
+
+def _text(text: str) -> str:
+    # A browser drops a line break straight after <pre>, so give it one that is not the text's.
+    return f"<pre>\n{escape(_TERMINAL_COLOUR.sub('', text))}</pre>"
+
+
+def _aside(words: str) -> str:
+    return f'<p class="needs-python">{escape(words)}</p>'
+
+
+def _image(output: NotebookNode, kind: str) -> str:
+    content = output.data[kind]
+    if kind == "image/svg+xml":
+        content = base64.b64encode(content.encode()).decode()
+    width = output.metadata.get(kind, {}).get("width")
+    size = f' width="{escape(str(width))}"' if width else ""
+    words = output.data.get("text/plain", "").removeprefix("<").removesuffix(">")
+    return f'<img src="data:{kind};base64,{escape(content)}" alt="{escape(words)}"{size}>'
+
+
+def _player(exported: dict[str, Any], still: str) -> str:
+    """The still, the scene that lesson.js plays in its place, and what only Python can add."""
+    scene = f'<script type="application/json">{htmlsafe_json_dumps(exported)}</script>'
+    extras = []
+    if {"click", "drag", "key"} & set(exported["scene"]["events"]):
+        extras.append("responds to clicks")
+    if exported["controls"]:
+        extras.append(f"has controls ({', '.join(exported['controls'])})")
+    note = _aside(f"In JupyterLab, with Python running, this also {' and '.join(extras)}.")
+    return f'<figure class="scene">{still}{scene}</figure>{note if extras else ""}'

@@ -1,0 +1,99 @@
+"""Markdown as HTML: maths as MathML, code in colour, pictures inline, links that still lead on."""
+
+import base64
+import mimetypes
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote, urlsplit
+from xml.etree.ElementTree import tostring
+
+from bs4 import BeautifulSoup
+from latex2mathml.converter import convert_to_element
+from markdown_it import MarkdownIt
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import get_lexer_by_name
+from pygments.util import ClassNotFound
+
+
+def page_name(notebook_name: str) -> str:
+    """The page that a notebook becomes.
+
+    >>> page_name("primer.ipynb")
+    'primer.html'
+    """
+    return notebook_name.removesuffix(".ipynb") + ".html"
+
+
+def coloured(code: str, language: str, _attributes: str = "") -> str:
+    """Code as HTML spans that `colour_rules` styles."""
+    try:
+        return highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True))
+    except ClassNotFound:
+        return escape(code)
+
+
+def colour_rules() -> str:
+    """CSS for `coloured` code, light and dark."""
+
+    def rules(style: str) -> str:
+        return "\n".join(HtmlFormatter(style=style).get_token_style_defs("pre"))
+
+    return (
+        f"@media print, (prefers-color-scheme: light) {{ {rules('default')} }}\n"
+        f"@media screen and (prefers-color-scheme: dark) {{ {rules('github-dark')} }}"
+    )
+
+
+def mathml(latex: str, options: Mapping[str, Any]) -> str:
+    """A formula as MathML, which browsers typeset themselves, or as its source if it is faulty."""
+    display = "block" if options["display_mode"] else "inline"
+    try:
+        math = convert_to_element(latex.replace("{aligned}", "{align*}"), display=display)
+    except Exception:  # latex2mathml's errors have no common base.
+        return f'<code class="latex">{escape(latex)}</code>'
+    # Symbols are held as character references, which must not be escaped a second time.
+    return tostring(math, encoding="unicode").replace("&amp;#x", "&#x")
+
+
+_MARKDOWN = (
+    MarkdownIt("commonmark", {"highlight": coloured})
+    .enable(["table", "strikethrough"])
+    .use(dollarmath_plugin, renderer=mathml, double_inline=True, allow_labels=False)
+    .use(amsmath_plugin, renderer=lambda latex: mathml(latex, {"display_mode": True}))
+)
+
+
+def prose_html(markdown: str, folder: Path, attachments: Mapping[str, Any] | None = None) -> str:
+    """Render Markdown that belongs to a notebook in `folder`.
+
+    >>> prose_html("## Why it works\\nSee [lesson 2](02.ipynb#Masks).", Path())
+    '<h2 id="Why-it-works">Why it works</h2>\\n<p>See <a href="02.html#Masks">lesson 2</a>.</p>\\n'
+    """
+    soup = BeautifulSoup(_MARKDOWN.render(markdown), "html.parser")
+    for heading in soup.select("h1, h2, h3, h4, h5, h6"):
+        heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))  # As Jupyter does.
+    for link in soup.select("a[href]"):
+        url = urlsplit(str(link["href"]))
+        if not url.netloc and url.path.endswith(".ipynb"):
+            link["href"] = url._replace(path=page_name(url.path)).geturl()
+    for image in soup.select("img[src]"):
+        image["src"] = _inline(str(image["src"]), folder, attachments or {})
+    return str(soup)
+
+
+def _inline(address: str, folder: Path, attachments: Mapping[str, Any]) -> str:
+    """The picture itself in place of its address, if it is attached or is a local file."""
+    url = urlsplit(address)
+    name = unquote(url.path)
+    if url.scheme == "attachment" and name in attachments:
+        kind, data = next(iter(attachments[name].items()))
+        return f"data:{kind};base64,{data}"
+    kind = mimetypes.guess_type(name)[0] or ""
+    if not url.scheme and kind.startswith("image/") and (folder / name).is_file():
+        return f"data:{kind};base64,{base64.b64encode((folder / name).read_bytes()).decode()}"
+    return address

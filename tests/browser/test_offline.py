@@ -1,0 +1,96 @@
+"""The exported pages, opened from file:// with no network."""
+
+import pytest
+from nbformat.v4 import new_markdown_cell
+from playwright.sync_api import expect
+
+from teachkit.course.export import export
+from teachkit.course.lessons import notebooks_in, shipped_lessons
+from tests.browser.lab import Tab, write_notebook
+from tests.browser.sample import LAMPS
+
+
+@pytest.fixture(scope="module")
+def sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("мой курс")
+    prose = "# One\n$x^2$ and [on](<урок 2.ipynb#Second-part>)\n\n<details>Folded</details>"
+    write_notebook(folder / "one.ipynb", [new_markdown_cell(prose), LAMPS, "Lamps()"])
+    write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part")])
+    export(folder / "site", lessons=folder)
+    return folder / "site"
+
+
+@pytest.fixture(scope="module")
+def course(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("course")
+    export(folder, answers=True)
+    return folder
+
+
+@pytest.fixture
+def visit(chromium):
+    tabs = []
+
+    def visit(path, **options):
+        tabs.append(Tab(chromium, offline=True, **options))
+        tabs[-1].page.goto(path.as_uri())
+        return tabs[-1]
+
+    yield visit
+    for tab in tabs:
+        tab.close()
+        assert tab.errors == [] and tab.requests == []
+
+
+def ready(tab):
+    expect(tab.page.locator("body[data-ready]")).to_be_attached()
+    return tab
+
+
+def test_the_timeline_scrubs_and_plays_and_pointing_works(sample, visit):
+    tab = ready(visit(sample / "one.html"))
+    widget = tab.widget()
+    widget.set_step(1)
+    expect(widget.player.get_by_text("frame 1")).to_be_visible()
+    expect(widget.player.get_by_text("frame 4")).to_be_hidden()
+    widget.player.get_by_label("Play or pause").click()
+    expect(widget.player.get_by_text("frame 4")).to_be_visible()
+    widget.point("lamps", (1, 2))
+    expect(widget.player).to_contain_text("the third lamp")
+    assert "</script><b>" in widget.text
+    assert "has controls (size)" in tab.page.inner_text(".needs-python")
+
+
+def test_links_lead_from_the_index_to_a_heading(sample, visit):
+    page = visit(sample / "index.html").page
+    page.get_by_role("link", name="One").click()
+    page.get_by_role("link", name="on", exact=True).click()
+    expect(page.locator(":target")).to_have_text("Second part")
+
+
+def test_without_scripts_the_pictures_and_maths_remain(sample, visit):
+    page = visit(sample / "one.html", java_script_enabled=False).page
+    expect(page.locator("figure img")).to_be_visible()
+    expect(page.locator("math msup")).to_be_visible()
+
+
+def test_a_dark_page_prints_on_white_without_buttons(sample, visit):
+    page = ready(visit(sample / "one.html", color_scheme="dark")).page
+    expect(page.locator("body")).to_have_css("background-color", "rgb(17, 17, 17)")
+    page.emulate_media(media="print")
+    expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
+    expect(page.locator("button:visible, nav:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("path", notebooks_in(shipped_lessons()), ids=lambda path: path.stem)
+def test_every_timeline_of_the_teachers_copy_scrubs(course, visit, path):
+    tab = ready(visit(course / f"{path.stem}.html"))
+    assert len(tab.widgets()) == tab.page.locator("figure.scene").count()
+    for widget in tab.widgets():
+        if widget.steps:
+            pictures = set()
+            for step in (0, widget.steps // 2, widget.steps):
+                widget.set_step(step)
+                pictures.add(widget.picture())
+            assert len(pictures) > 1, widget.text
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")

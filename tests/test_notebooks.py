@@ -1,0 +1,97 @@
+"""What must hold for every committed notebook. Only the last test runs them."""
+
+import functools
+import re
+import sys
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from teachkit.course.lessons import notebooks_in
+from teachkit.course.pages import Page
+from teachkit.course.refresh import refreshed
+from teachkit.course.run import read_notebook
+
+FOLDER = Path(__file__).parents[1] / "notebooks"
+NOTEBOOKS = notebooks_in(FOLDER)
+LESSONS = [path for path in NOTEBOOKS if re.match(r"(0[1-9]|10)_", path.name)]
+
+
+def each(paths):
+    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+
+
+def outputs(notebook):
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+def words(output):
+    """An output without its pixels, which depend on the fonts of the machine."""
+    data = {
+        kind: "" if kind.startswith("image/") else re.sub(r"base64,[\w+/=]+", "", str(content))
+        for kind, content in output.get("data", {}).items()
+    }
+    return output.get("text", data)
+
+
+@functools.cache
+def page(path):
+    return BeautifulSoup(Page.of(read_notebook(path), path).body, "html.parser")
+
+
+@each(NOTEBOOKS)
+def test_is_small_and_holds_no_widget_state(path):
+    assert path.stat().st_size < 1_000_000
+    assert "application/vnd.jupyter.widget" not in path.read_text(encoding="utf-8")
+
+
+@each(NOTEBOOKS)
+def test_stores_no_error_warning_or_trace_of_a_machine(path):
+    machine = re.compile(r"/(home|Users|root|tmp|work)/|site-packages|[A-Z]:\\\\Users| at 0x")
+    notebook = read_notebook(path)
+    for output in outputs(notebook):
+        assert output.output_type != "error"
+        assert output.get("name") != "stderr", output.text
+    for text in [cell.source for cell in notebook.cells] + list(map(words, outputs(notebook))):
+        assert not machine.search(str(text)) and sys.prefix not in str(text), text
+
+
+@each(LESSONS)
+def test_a_lesson_stores_four_pictures(path):
+    stored = outputs(read_notebook(path))
+    assert sum("image/png" in output.get("data", {}) for output in stored) >= 4
+
+
+@each(NOTEBOOKS)
+def test_links_lead_to_a_lesson_and_a_heading(path):
+    broken = []
+    for link in page(path).select(".prose a[href]"):
+        url = urlsplit(link["href"])
+        if url.scheme == "https":
+            continue
+        target = (FOLDER / unquote(url.path)).with_suffix(".ipynb") if url.path else path
+        if target not in NOTEBOOKS:
+            broken.append(link["href"])
+        elif url.fragment and not page(target).find(id=unquote(url.fragment)):
+            broken.append(link["href"])
+    assert broken == []
+
+
+@each(NOTEBOOKS)
+def test_all_maths_is_typeset_offline(path):
+    assert page(path).select("code.latex") == []
+    unknown = [math.get_text() for math in page(path).select("math") if "\\" in math.get_text()]
+    assert unknown == []
+    prose = page(path).select(".prose")
+    strings = [text for cell in prose for text in cell.strings if not text.find_parent("code")]
+    assert [text for text in strings if "$" in text] == []
+
+
+@each(NOTEBOOKS)
+def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path):
+    for stored, fresh in zip(read_notebook(path).cells, refreshed(path).cells, strict=True):
+        assert list(map(words, stored.get("outputs", []))) == list(
+            map(words, fresh.get("outputs", []))
+        ), f"stale output; run `make refresh`:\n{stored.source}"
