@@ -268,3 +268,9 @@ def test_the_manuals_commands(run):
     assert examples
     for stdin, words, expected in examples:
         assert run(*words.split(), stdin=stdin) == (0, expected, "")
+
+
+def test_closed_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["escape"]) == 2
+    assert "name a file" in capsys.readouterr().err

@@ -214,6 +214,8 @@ def _read(file: str | None) -> bytes:
             raise InputError(f"{file} is a folder: name a text file")
         with open(file, "rb") as stream:
             return stream.read(MAX_CHARACTERS + 1)
+    if sys.stdin is None:
+        raise InputError("standard input is closed: name a file")
     if sys.stdin.isatty():
         end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
         _warn(f"type or paste the rows, then press {end} on an empty line")
