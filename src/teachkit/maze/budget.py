@@ -7,6 +7,7 @@ from teachkit.errors import InputError, TooLarge
 Progress = Callable[[int], object]  # is told the number of states so far
 
 REPORT_EVERY = 50_000
+HEAVY = 15  # in the fast forms, a state held in Python objects counts as this many in an array
 
 
 class Budget:
@@ -34,7 +35,8 @@ class Budget:
             raise TooLarge(
                 f"the search outgrew its budget of {self.limit:,} states; each key that can be "
                 "fetched in any order doubles them, so use fewer keys or put some behind doors, "
-                f"or, with memory to spare, pass budget={4 * self.limit:_} in Python"
+                f"or, with memory to spare, pass budget={4 * self.limit} "
+                f"(--budget {4 * self.limit} on the command line)"
             )
         if self._progress and self.spent >= self._next_report:
             self._next_report = self.spent + REPORT_EVERY

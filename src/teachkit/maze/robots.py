@@ -13,7 +13,7 @@ from teachkit.maze.masks import Keys, has_all
 from teachkit.maze.model import Cell, Maze, Route
 from teachkit.maze.packing import pack, unpack
 from teachkit.maze.search import path_to
-from teachkit.maze.shortest import Edges, Event, Node, dijkstra
+from teachkit.maze.shortest import Event, Node, dijkstra, guided
 
 Team = tuple[tuple[Cell, ...], Keys]  # (where each robot stands, the keys that they share)
 Ways = Callable[[Cell, Keys], Iterator[Edge]]  # the edges that a robot with these keys may take
@@ -73,20 +73,6 @@ def next_teams(maze: Maze, team: Team, ways: Ways, sort: bool) -> Iterator[tuple
             if sort:
                 moved.sort()
             yield (tuple(moved), mask | maze.key_at(edge.target)), edge.length
-
-
-def guided(edges: Edges, steps_left: Callable[[Node], int]) -> Edges:
-    """A* is Dijkstra with each edge made cheaper by the progress that it makes.
-
-    Every path from the start to a goal changes by the same amount, so the best stays the best.
-    """
-
-    def guided_edges(node: Node) -> Iterator[tuple[Node, int]]:
-        before = steps_left(node)
-        for neighbour, length in edges(node):
-            yield neighbour, length + steps_left(neighbour) - before
-
-    return guided_edges
 
 
 class Storage:

@@ -42,6 +42,20 @@ def dijkstra(start: Node, edges: Edges) -> Iterator[Event]:
                 yield Event("push", cost + length, neighbour, parent=node)
 
 
+def guided(edges: Edges, steps_left: Callable[[Node], int]) -> Edges:
+    """A* is Dijkstra with each edge made cheaper by the progress that it makes.
+
+    Every path from the start to a goal changes by the same amount, so the best stays the best.
+    """
+
+    def guided_edges(node: Node) -> Iterator[tuple[Node, int]]:
+        before = steps_left(node)
+        for neighbour, length in edges(node):
+            yield neighbour, length + steps_left(neighbour) - before
+
+    return guided_edges
+
+
 def dijkstra_on(graph: Mapping[Node, Mapping[Node, int]], start: Node) -> list[Event]:
     """All the events of `dijkstra` on a graph written as `{node: {neighbour: length}}`.
 

@@ -1,39 +1,153 @@
-"""The three questions that can be asked of a maze."""
+"""The three questions that can be asked of a maze, each sent to the method that suits the maze.
+
+Every method is exact. The costs below, in rough nanoseconds, only decide which is quickest.
+"""
+
+from itertools import repeat
+from math import inf
 
 import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.maze.bfs import key_bfs
-from teachkit.maze.budget import Progress
-from teachkit.maze.model import Maze, Route
-from teachkit.maze.robots import key_dijkstra
+from teachkit.maze.budget import Budget, Progress
+from teachkit.maze.fast.corridors import Corridors
+from teachkit.maze.fast.fields import Fields
+from teachkit.maze.fast.floors import Floors
+from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze.fast.hops import all_hops
+from teachkit.maze.fast.layers import Layers
+from teachkit.maze.fast.walker import arrivals, way_out
+from teachkit.maze.masks import letters_of, mask_of
+from teachkit.maze.model import Maze, Move, Route, only_start
+from teachkit.maze.stuck import reach
+
+SEARCH_BUDGET = 30_000_000
+TABLE_BUDGET = 200_000_000
 
 
 def escape(
-    maze: Maze, *, budget: int = 3_000_000, progress: Progress | None = None
+    maze: Maze, *, budget: int = SEARCH_BUDGET, progress: Progress | None = None
 ) -> Route | None:
-    """The fewest steps from S to a T, or None if there is no way."""
+    """The fewest steps from S to a T, or None if there is no way.
+
+    >>> escape(Maze.parse("aSAT")).moves
+    ((0, (0, 0)), (0, (0, 1)), (0, (0, 2)), (0, (0, 3)))
+    >>> print(escape(Maze.parse("SAaT")))
+    None
+    """
+    maze = _as_maze(maze)
     if maze.has_robots:
         raise InputError("escape needs S and T, but this maze has robots (@); use collect")
-    if not maze.targets:
+    only_start(maze)
+    if not any("T" in row for row in maze.rows):
         raise InputError("the maze has no target: put a T where the route should end")
-    return key_bfs(maze, budget=budget, progress=progress).route
+    allowance = Budget(budget, progress)
+    text = "".join(maze.rows)
+    useful = [key for key in "abcdefghijklmnopqruvwxyz" if key in text and key.upper() in text]
+    grid = Grid(maze, "".join(useful))
+    costs = _costs(grid, grid.floors, budget)
+    method = min(costs, key=costs.__getitem__)
+    if costs[method] > 1e9 and reach(maze).cells.isdisjoint(maze.targets):
+        return None
+    if method is Floors:
+        goals = np.zeros(grid.size, bool)
+        goals[grid.targets] = True
+        way = Floors(grid, allowance, np.broadcast_to(goals, (grid.floors, grid.size))).way()
+    else:
+        way = way_out(grid, method(grid, allowance), allowance)
+    return None if way is None else _route(grid, [(0, way)])
 
 
 def distances(
-    maze: Maze, *, budget: int = 250_000_000, progress: Progress | None = None
+    maze: Maze, *, budget: int = TABLE_BUDGET, progress: Progress | None = None
 ) -> NDArray[np.int32]:
-    """The steps to each state, as an array [mask, row, column]; -1 where never reached."""
-    shape = (1 << maze.all_keys.bit_length(), *maze.shape)
-    if shape[0] * shape[1] * shape[2] > budget:
-        raise TooLarge("the table is too large; use fewer keys, lettered from a")
-    table = np.full(shape, -1, np.int32)
-    for (row, column, mask), steps in key_bfs(maze, flood=True, progress=progress).distance.items():
-        table[mask, row, column] = steps
-    return table
+    """The fewest steps to each state, as an array [mask, row, column]; -1 where never reached.
+
+    One walker floods the whole maze, past any T. Key a is always bit 0, so the last letter in
+    the maze decides the number of masks.
+
+    >>> distances(Maze.parse("aSAT")).tolist()
+    [[[-1, 0, -1, -1]], [[1, 2, 3, 4]]]
+    """
+    maze = _as_maze(maze)
+    only_start(maze)
+    allowance = Budget(budget, progress)
+    text = "".join(maze.rows)
+    kinds = mask_of("".join(key for key in letters_of(-1) if key in text)).bit_length()
+    grid = Grid(maze, letters_of((1 << kinds) - 1))
+    grid.targets.clear()
+    if grid.floors * grid.size > budget:
+        raise TooLarge(
+            f"a table of {grid.floors:,} masks of {maze.shape[0]}x{maze.shape[1]} cells is over "
+            f"the budget of {budget:,} states; use fewer keys, lettered from a, or, with memory "
+            f"to spare, pass budget={grid.floors * grid.size:_}"
+        )
+    costs = _costs(grid, grid.floors, budget)
+    if costs[Fields] + len(grid.points()) * grid.floors * grid.size / 4 < costs[Floors]:
+        fields = Fields(grid, allowance)
+        return fields.table(arrivals(grid, fields))
+    return Floors(grid, allowance).table()
 
 
-def collect(maze: Maze, *, budget: int = 500_000, progress: Progress | None = None) -> Route | None:
-    """The fewest steps, by all robots together, until every key is held; None if there is no way."""
-    return key_dijkstra(maze, sort=True, stop_at_keys=True, budget=budget, progress=progress).route
+def collect(
+    maze: Maze, *, budget: int = SEARCH_BUDGET, progress: Progress | None = None
+) -> Route | None:
+    """The fewest steps, by all robots together, until every key is held; None if there is no way.
+
+    >>> collect(Maze.parse("a@#@Ab")).moves
+    ((0, (0, 0)), (1, (0, 4)), (1, (0, 5)))
+    """
+    maze = _as_maze(maze)
+    if not maze.starts:
+        raise InputError("the maze has no start: put an @ where each robot begins")
+    allowance = Budget(budget, progress)
+    grid = Grid(maze, letters_of(maze.all_keys))
+    grid.targets.clear()
+    if not grid.keys:
+        return Route(())
+    costs = _costs(grid, len(grid.keys), budget)
+    method = min(costs, key=costs.__getitem__)
+    if method is Floors and len(grid.starts) == 1:
+        goals = np.zeros((grid.floors, grid.size), bool)
+        goals[-1] = True
+        way = Floors(grid, allowance, goals).way()
+        return None if way is None else _route(grid, [(0, way)])
+    try:
+        network: Network = (Fields if costs[Fields] < costs[Corridors] else Corridors)(
+            grid, allowance
+        )
+        legs = Layers(grid, all_hops(grid, network, allowance), allowance).solve()
+    except TooLarge:
+        if reach(maze).missing:  # no budget would have been enough
+            return None
+        raise
+    return None if legs is None else _route(grid, [(n, hop.spots(network)) for n, hop in legs])
+
+
+def _as_maze(maze: Maze) -> Maze:
+    return maze if isinstance(maze, Maze) else Maze.parse(maze)
+
+
+def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
+    """What each method would take, if a network is searched this many times; inf if too large."""
+    points, loops = len(grid.points()), grid.loops()
+    cells = np.count_nonzero(grid.open)
+    flooding = cells * (30 if 20 * loops > cells else 500)  # a narrow frontier is a slow one
+    costs: dict[type, float] = {
+        Corridors: 250 * cells + 3000 * min(cells, 2 * loops + points) * (searches + 1),
+        Fields: points * flooding + 200 * points * points * searches,
+        Floors: grid.floors * flooding,
+    }
+    if points * (grid.size + 20 * points) > budget:
+        costs[Fields] = inf
+    if grid.floors * grid.size > 4 * budget:
+        costs[Floors] = inf
+    return costs
+
+
+def _route(grid: Grid, legs: list[tuple[int, list[Spot]]]) -> Route:
+    moves: list[Move] = []
+    for robot, spots in legs:
+        moves += zip(repeat(robot), grid.cells(spots))
+    return Route(tuple(moves))

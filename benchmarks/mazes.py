@@ -1,0 +1,275 @@
+"""The maze solvers beside the programs that people usually write.
+
+    python benchmarks/mazes.py
+
+Both sides start from the maze's text, and their answers must agree. Times are processor times.
+"""
+
+import heapq
+import random
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections import deque
+from collections.abc import Callable, Iterator
+from statistics import geometric_mean
+from string import ascii_lowercase
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import TooLarge
+from teachkit.maze import Maze, collect, collect_maze, distances, escape
+
+Row = tuple[str, float | None, float, str, str]
+
+STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+def usual_escape(text: str) -> tuple[int, list]:
+    """BFS with `visited[row][column][64]`. Returns the steps, or -1, and that table."""
+    grid = text.split()
+    height, width = len(grid), len(grid[0])
+    visited = [[[False] * 64 for _ in range(width)] for _ in range(height)]
+    row, column = divmod("".join(grid).index("S"), width)
+    visited[row][column][0] = True
+    queue = deque([(row, column, 0, 0)])
+    while queue:
+        row, column, mask, steps = queue.popleft()
+        if grid[row][column] == "T":
+            return steps, visited
+        for down, across in STEPS:
+            r, c = row + down, column + across
+            if not (0 <= r < height and 0 <= c < width):
+                continue
+            symbol = grid[r][c]
+            if symbol == "#" or "A" <= symbol <= "F" and not mask >> ord(symbol) - 65 & 1:
+                continue
+            held = mask | 1 << ord(symbol) - 97 if "a" <= symbol <= "f" else mask
+            if not visited[r][c][held]:
+                visited[r][c][held] = True
+                queue.append((r, c, held, steps + 1))
+    return -1, visited
+
+
+def usual_collect(text: str) -> int:
+    """BFS from each start and key, then `heapq` Dijkstra. Right only on mazes without loops."""
+    grid = text.split()
+    height, width = len(grid), len(grid[0])
+    cells = [(r, c) for r in range(height) for c in range(width)]
+    starts = [(r, c) for r, c in cells if grid[r][c] == "@"]
+    nodes = starts + [(r, c) for r, c in cells if grid[r][c].islower()]
+    graph = []
+    for source in nodes:
+        edges, seen, queue = [], {source}, deque([(*source, 0, 0)])
+        while queue:
+            row, column, steps, doors = queue.popleft()
+            symbol = grid[row][column]
+            if symbol.islower() and steps:
+                edges.append((nodes.index((row, column)), 1 << ord(symbol) - 97, steps, doors))
+            elif symbol.isupper():
+                doors |= 1 << ord(symbol) - 65
+            for down, across in STEPS:
+                r, c = row + down, column + across
+                if 0 <= r < height and 0 <= c < width and grid[r][c] != "#" and (r, c) not in seen:
+                    seen.add((r, c))
+                    queue.append((r, c, steps + 1, doors))
+        graph.append(edges)
+
+    goal = sum(1 << ord(grid[r][c]) - 97 for r, c in nodes[len(starts) :])
+    start = tuple(range(len(starts)))
+    best, heap = {(start, 0): 0}, [(0, start, 0)]
+    while heap:
+        cost, positions, mask = heapq.heappop(heap)
+        if mask == goal:
+            return cost
+        if cost > best[positions, mask]:
+            continue
+        for robot, node in enumerate(positions):
+            for target, key, steps, doors in graph[node]:
+                if mask & key or doors & ~mask:
+                    continue
+                state = (positions[:robot] + (target,) + positions[robot + 1 :], mask | key)
+                if cost + steps < best.get(state, 1 << 60):
+                    best[state] = cost + steps
+                    heapq.heappush(heap, (cost + steps, *state))
+    return -1
+
+
+def room(size: int, marks: str, walls: float = 0, walled_in: bool = False) -> str:
+    """S at the top left, T at the bottom right, and the marks and walls scattered between."""
+    rng = random.Random(1)
+    grid = [["#" if rng.random() < walls else "." for _ in range(size)] for _ in range(size)]
+    for n in range(8):  # keep the two corners joined to the rest
+        grid[n][:8] = grid[-1 - n][-8:] = "." * 8
+    for mark, place in zip(
+        marks, rng.sample(range(size, size * (size - 2)), len(marks)), strict=True
+    ):
+        grid[place // size][place % size] = mark
+    grid[0][0], grid[-1][-1] = "S", "T"
+    if walled_in:
+        grid[-1][-2] = grid[-2][-1] = "#"
+    return "\n".join(map("".join, grid))
+
+
+def corridor(size: int) -> str:
+    """One winding corridor from S to T, with six keys, each followed by its door."""
+    way = []
+    for row in range(0, size, 2):
+        columns = range(size) if row % 4 == 0 else range(size - 1, -1, -1)
+        way += [(row, column) for column in columns] + [(row + 1, columns[-1])]
+    way.pop()
+    grid = [["#"] * size for _ in range(size)]
+    marks = {n * (len(way) - 1) // 13: mark for n, mark in enumerate("SaAbBcCdDeEfFT")}
+    for n, (row, column) in enumerate(way):
+        grid[row][column] = marks.get(n, ".")
+    return "\n".join(map("".join, grid))
+
+
+def keys_in_corridors(maze: Maze, seed: int) -> Maze:
+    """The maze with half of its keys moved out of their dead ends, to be passed on the way."""
+    rng = random.Random(seed)
+    for cell in list(maze.keys)[::2]:
+        behind, here = cell, maze.neighbours(cell)[0]
+        spots = []
+        for _ in range(40):
+            onward = [other for other in maze.neighbours(here) if other != behind]
+            if maze[here] != "." or not onward:
+                break
+            spots.append(here)
+            behind, here = here, rng.choice(onward)
+        if spots:
+            maze = maze.with_cell(rng.choice(spots), maze[cell]).with_cell(cell, ".")
+    return maze
+
+
+def timed(job: Callable[..., Any], *arguments: Any, runs: int = 1) -> tuple[float, Any]:
+    """The best time of some runs, and the result."""
+    times = []
+    for _ in range(runs):
+        began = time.process_time()
+        result = job(*arguments)
+        times.append(time.process_time() - began)
+    return min(times), result
+
+
+def ours(solver: Callable[[Maze], Any], text: str, runs: int = 5) -> tuple[float, Any]:
+    return timed(lambda: solver(Maze.parse(text)), runs=runs)
+
+
+def peak_megabytes(solver: Callable[[Maze], Any], text: str) -> float:
+    """The most memory that Python and numpy hold at once while solving."""
+    tracemalloc.start()
+    try:
+        solver(Maze.parse(text))
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
+
+
+def table_rows() -> Iterator[Row]:
+    jobs = {
+        "open room": (room(200, "abcdef", walled_in=True), "100×"),
+        "a quarter walls, six doors": (room(200, "abcdefABCDEF", 0.25, walled_in=True), "50×"),
+    }
+    for name, (text, goal) in jobs.items():
+        baseline, (steps, visited) = timed(usual_escape, text)
+        seconds, table = ours(distances, text)
+        assert steps == -1 and np.array_equal(np.array(visited), table.transpose(1, 2, 0) >= 0)
+        note = f"{(table >= 0).sum():,} states; peak {peak_megabytes(distances, text):.0f} MB"
+        yield f"distances, 200×200, {name}", baseline, seconds, f"{goal}, under 100 MB", note
+
+
+def escape_rows() -> Iterator[Row]:
+    sixty = room(200, "abcdef" + "ABCDEF" * 9, 0.25).split()
+    for n, door in enumerate("ABCDEF", start=2):  # six more doors, in a passage that leads to T
+        sixty[-1] = sixty[-1][:-n] + door + sixty[-1][1 - n :]
+    sixty[-2] = sixty[-2][:-7] + "#" * 7
+    jobs = {
+        "199×199, one winding corridor": (corridor(199), "5×", 3),
+        "200×200, 60 doors": ("\n".join(sixty), "10×", 1),
+    }
+    for name, (text, goal, runs) in jobs.items():
+        baseline, (steps, _) = timed(usual_escape, text, runs=runs)
+        seconds, route = ours(escape, text)
+        assert route.steps == steps
+        yield f"escape, {name}", baseline, seconds, goal, f"{steps:,} steps"
+
+
+def collect_rows() -> Iterator[Row]:
+    for robots in 1, 4:
+        pairs = []
+        for seed in range(6):
+            maze = collect_maze(81, keys=26, robots=robots, loops=0, seed=seed)
+            text = str(keys_in_corridors(maze, seed) if seed % 2 else maze)
+            baseline, steps = timed(usual_collect, text)
+            seconds, route = ours(collect, text)
+            assert route.steps == steps
+            pairs.append((baseline, seconds))
+        ratios = [baseline / seconds for baseline, seconds in pairs]
+        yield (
+            f"collect, 81×81, 26 keys, {robots} robot{'s' * (robots > 1)}",
+            geometric_mean(baseline for baseline, _ in pairs),
+            geometric_mean(seconds for _, seconds in pairs),
+            "50×",
+            f"geometric mean of {len(pairs)} mazes, from {min(ratios):.0f}× to {max(ratios):.0f}×",
+        )
+
+
+def growth_rows() -> Iterator[Row]:
+    def many_keys(size: int) -> str:
+        return str(collect_maze(size, keys=26, loops=0))
+
+    def walls(size: int) -> str:
+        return room(size, "abcdefABCDEF", 0.25)
+
+    jobs: list[tuple[Callable[[Maze], Any], Callable[[int], str], int, int]] = [
+        (distances, walls, 200, 632),
+        (escape, corridor, 199, 629),
+        (collect, many_keys, 81, 257),
+    ]
+    for solver, make, usual, large in jobs:
+        small_text, large_text = make(usual), make(large)
+        small, seconds = ours(solver, small_text)[0], ours(solver, large_text, runs=3)[0]
+        memory = peak_megabytes(solver, large_text)
+        growth = memory / peak_megabytes(solver, small_text)
+        note = f"{seconds / small:.1f}× the time, {growth:.1f}× the memory ({memory:.0f} MB)"
+        yield f"{solver.__name__}, {large}×{large}: 10× the cells", None, seconds, "about 10×", note
+
+
+def limit_rows() -> Iterator[Row]:
+    def refused(maze: Maze) -> None:
+        try:
+            collect(maze)
+        except TooLarge:
+            return
+        raise AssertionError("the search was expected to outgrow its budget")
+
+    text = room(81, ascii_lowercase).replace("S", "@").replace("T", ".")
+    seconds, _ = ours(refused, text, runs=1)
+    note = f"peak {peak_megabytes(refused, text):.0f} MB"
+    yield "collect gives up on 26 keys in an open room", None, seconds, "seconds, under 1 GB", note
+
+    def importing(module: str) -> float:
+        code = (
+            f"import time; t = time.thread_time(); import {module}; print(time.thread_time() - t)"
+        )
+        return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
+
+    note = f"numpy alone takes {importing('numpy') * 1000:.0f} ms"
+    yield "import teachkit.maze", None, importing("teachkit.maze"), "little more than numpy", note
+
+
+def rows() -> Iterator[Row]:
+    """(job, baseline's seconds, our seconds, goal, note) for each job."""
+    for group in table_rows, escape_rows, collect_rows, growth_rows, limit_rows:
+        yield from group()
+
+
+if __name__ == "__main__":
+    for job, baseline, seconds, goal, note in rows():
+        against = (
+            f" against {baseline * 1000:,.0f} ms, {baseline / seconds:.0f}×" if baseline else ""
+        )
+        print(f"{job}: {seconds * 1000:,.1f} ms{against} (goal: {goal}); {note}", flush=True)

@@ -1,0 +1,75 @@
+"""The compressed graph, found on a network and not a cell at a time."""
+
+from heapq import heappop, heappush
+from typing import NamedTuple
+
+from teachkit.maze.budget import HEAVY, Budget
+from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze.masks import Keys
+
+Trail = tuple  # (the last node, the trail before it), ending in ()
+
+
+class Hop(NamedTuple):
+    """A way to a key that can be taken once `needs` is held."""
+
+    target: Spot
+    length: int
+    needs: Keys  # the doors on the way, and the keys too: a missing key is never walked past
+    trail: Trail
+
+    def spots(self, network: Network) -> list[Spot]:
+        """The steps of the hop."""
+        spots: list[Spot] = []
+        node, before = self.trail
+        while before:
+            spots[:0] = network.between(before[0], node)
+            node, before = before
+        return spots
+
+
+def all_hops(grid: Grid, network: Network, allowance: Budget) -> dict[Spot, list[Hop]]:
+    """From each start and key, the hops that no other beats on both length and doors."""
+    exits = {
+        node: [(other, length, grid.doors.get(other, 0)) for other, length in links.items()]
+        for node, links in network.links.items()
+    }
+    return {node: _hops(node, exits, grid.keys, allowance) for node in [*grid.starts, *grid.keys]}
+
+
+def _hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) -> list[Hop]:
+    """Dijkstra that may settle a node again, if that avoids a door of each earlier arrival.
+
+    Of two walks of equal length, one whose doors are a subset of the other's has the smaller
+    mask, so it leaves the heap first.
+    """
+    hops = []
+    held = keys.get(source, 0)
+    earlier: dict[Spot, list[Keys]] = {}
+    heap: list[tuple] = [(0, 0, source, 0, ())]
+    while heap:
+        length, doors, node, passes, before = heappop(heap)
+        arrivals = earlier.setdefault(node, [])
+        if arrivals and _beaten(doors, arrivals, allowance):
+            continue
+        allowance.spend(HEAVY)
+        arrivals.append(doors)
+        trail = (node, before)
+        key = keys.get(node, 0)
+        if key and not key & (doors | passes | held):
+            hops.append(Hop(node, length, doors | passes, trail))
+        for other, extra, door in exits[node]:
+            needed = doors | door & ~held
+            if other not in earlier or not _beaten(needed, earlier[other], allowance):
+                heappush(heap, (length + extra, needed, other, passes | key, trail))
+    return hops
+
+
+def _beaten(doors: Keys, arrivals: list[Keys], allowance: Budget) -> bool:
+    """Did an earlier walk need only doors that this one needs too?"""
+    if len(arrivals) > 4:
+        allowance.spend(len(arrivals) // 4)
+    for needed in arrivals:
+        if doors & needed == needed:
+            return True
+    return False
