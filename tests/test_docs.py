@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text(encoding="utf-8")]
+WITH_EXAMPLES.remove(ROOT / "docs" / "exercises.md")  # tests/exercises/test_docs.py runs that one.
 
 
 def rendered(page):
