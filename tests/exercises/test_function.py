@@ -197,3 +197,14 @@ def test_a_learners_text_stays_text(exercise):
 def test_a_mistake_needs_one_sign():
     with pytest.raises(InputError, match="exactly one"):
         Mistake("vague", "Hmm.")
+
+
+def test_right_but_slow_code_is_told_so(exercise, monkeypatch):
+    monkeypatch.setattr("teachkit.exercises._function._PATIENCE_SECONDS", 0.001)
+
+    def slow(corridor, cell):
+        sum(range(2_000_000))
+        return neighbours(corridor, cell)
+
+    result = exercise.check(slow)
+    assert result.status == "stopped" and "too slow" in result.message

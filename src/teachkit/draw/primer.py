@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from teachkit.draw import colours
+from teachkit.draw.boards import LIGHTS_LEGEND, board_picture
 from teachkit.draw.layout import column, row, titled
 from teachkit.draw.mazes import maze_picture
 from teachkit.draw.picture import Picture, frames, overlay
@@ -10,7 +11,7 @@ from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import box, cell_size, centre_of, label, shade, swatch, text
 from teachkit.maze import Cell, Maze
 
-__all__ = ["cell_labels", "cell_sets", "waiting_lines"]
+__all__ = ["cell_labels", "cell_sets", "named_boards", "waiting_lines"]
 
 _SLOT = 64
 
@@ -39,6 +40,12 @@ def cell_sets(maze: Maze, sets: Mapping[str, Iterable[Cell]]) -> Scene:
         for name, cells in sets.items()
     ]
     return Scene(row(*panels), legend=[(swatch(colours.FRONT), "in the set")])
+
+
+def named_boards(boards: Mapping[str, object]) -> Scene:
+    """Boards side by side, each under its name."""
+    panels = [titled(name, board_picture(lights)) for name, lights in boards.items()]
+    return Scene(row(*panels), legend=LIGHTS_LEGEND)
 
 
 def waiting_lines(histories: Mapping[str, Sequence[Sequence[object]]]) -> Scene:

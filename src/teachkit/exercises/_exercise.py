@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.exercises._result import Card, Code, Result, Status
+from teachkit.exercises._result import Card, Listing, Result, Status
 from teachkit.maze import Maze
 
 
@@ -78,10 +78,10 @@ class Exercise(ABC):
         count = f" {self._hints_given} of {len(self.hints)}" if self.hints else "s"
         return Card(f"Hint{count}: {self.title}", (*given, after))
 
-    def solution(self) -> Card:
+    def solution(self) -> Listing:
         """Show a worked solution and the reasoning behind it."""
-        blocks = (inspect.cleandoc(self.reasoning), Code(self.source))
-        return Card(f"Worked solution: {self.title}", blocks)
+        card = Card(f"Worked solution: {self.title}", (inspect.cleandoc(self.reasoning),))
+        return Listing(card, self.source)
 
     def __repr__(self) -> str:
         return f"{self.title}: call .check(...), .hint() or .solution()"

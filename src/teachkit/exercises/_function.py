@@ -2,7 +2,6 @@
 
 import dataclasses
 import inspect
-import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
@@ -141,13 +140,14 @@ class Function(Exercise):
     def _checked(self, functions: Functions) -> Result:
         trials: list[_Trial] = []
         failed = False
-        deadline = None
+        seconds_left = _PATIENCE_SECONDS
         for case in self._cases:
-            trials.append(self._trial(functions, case))
-            if not trials[-1].right and not failed:
-                failed, deadline = True, time.thread_time() + _EVIDENCE_SECONDS
-            deadline = deadline or time.thread_time() + _PATIENCE_SECONDS
-            if trials[-1].outcome.stopped or time.thread_time() > deadline:
+            trial = self._trial(functions, case)
+            trials.append(trial)
+            seconds_left -= trial.outcome.seconds
+            if not trial.right and not failed:
+                failed, seconds_left = True, _EVIDENCE_SECONDS
+            if trial.outcome.stopped or seconds_left < 0:
                 break
         if failed:
             return self._failed(trials)
@@ -290,6 +290,11 @@ def _general_advice(outcome: Outcome) -> str:
         return "Either it never ends, or it does far more work than so small a case needs."
     if isinstance(outcome.error, RecursionError):
         return "It calls itself without end. What should make it stop?"
+    if outcome.error and not outcome.where:
+        return (
+            "That happened as the check called your code or used its result. Does it take the "
+            "arguments, and return the kind of value, that the exercise describes?"
+        )
     if outcome.value is None and not outcome.problem:
         return "Your code returned None here. Does every way through it reach a `return`?"
     return ""

@@ -57,6 +57,7 @@ class Outcome:
     where: str = ""  # the learner's own lines that led to the error or the stop
     printed: str = ""
     changed: bool = False  # it changed its arguments
+    seconds: float = 0.0  # of processor time, imports and compilation aside
 
     @property
     def problem(self) -> str:
@@ -92,7 +93,7 @@ def guarded(job: Callable[[], Any], *, lines: int = LINES) -> Outcome:
         return Outcome(
             stopped=watch.stopped, endless=watch.endless, where=where, printed=page.text()
         )
-    return Outcome(value=value, error=error, where=where, printed=page.text())
+    return Outcome(value=value, error=error, where=where, printed=page.text(), seconds=watch.cpu)
 
 
 class _Stop(BaseException):
@@ -109,7 +110,7 @@ class _Watch:
         self._lines_run = 0
         self._running = False
         self._paused = False
-        self._cpu = self._wall = 0.0
+        self.cpu = self._wall = 0.0
         self._memory = 0
         self._last = (time.thread_time(), time.monotonic(), _memory_in_use())
         self._next_glance = time.monotonic() + _GLANCE_SECONDS
@@ -123,6 +124,7 @@ class _Watch:
         finally:
             self._running = False
             sys.settrace(debugger)
+            self.cpu += time.thread_time() - self._last[0]
 
     def refuse_input(self, prompt: object = "") -> str:
         self.stopped = "it called input(), but a check gives it everything through its arguments"
@@ -171,12 +173,12 @@ class _Watch:
 
     def _glance(self, frame: FrameType) -> None:
         cpu, wall, memory = self._used_since_last_glance()
-        self._cpu += cpu
+        self.cpu += cpu
         self._wall += wall
         self._memory += memory
         if self._memory > MEMORY_BYTES:
             self._stop(frame, f"it filled {MEMORY_BYTES // 10**6} MB of memory without finishing")
-        if self._cpu > CPU_SECONDS or self._wall > WALL_SECONDS:
+        if self.cpu > CPU_SECONDS or self._wall > WALL_SECONDS:
             self._stop(frame, "it ran for seconds on one small case without finishing")
 
     def _stop(self, frame: FrameType, reason: str) -> None:

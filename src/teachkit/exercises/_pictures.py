@@ -25,13 +25,19 @@ def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene
     if list(panels) == [YOURS]:
         return longest
     samples = {meaning: sample for scene in scenes.values() for sample, meaning in scene.legend}
+    pictures = {title: _enlarged(_clipped(scene.picture)) for title, scene in scenes.items()}
     return Scene(
-        row(*(titled(title, _clipped(scene.picture)) for title, scene in scenes.items()), gap=40),
+        row(*(titled(title, picture) for title, picture in pictures.items()), gap=40),
         caption,
         legend=[(sample, meaning) for meaning, sample in samples.items()],
         steps=longest.steps,
         step_name=longest.step_name,
     )
+
+
+def _enlarged(picture: Picture) -> Picture:
+    """The smallest failing case is often a cell or two, which would be lost on the page."""
+    return picture.scaled(1.5) if max(picture.width / 2, picture.height) < 100 else picture
 
 
 def _clipped(picture: Picture, margin: int = 4) -> Picture:

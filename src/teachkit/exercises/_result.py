@@ -52,6 +52,21 @@ class Card:
         )
 
 
+@dataclass(frozen=True, repr=False)
+class Listing:
+    """A card with Python below it, which Jupyter highlights in the colours of its theme."""
+
+    card: Card
+    source: str
+
+    def __repr__(self) -> str:
+        return f"{self.card!r}\n{self.source}"
+
+    def _repr_markdown_(self) -> str:
+        card = " ".join(self.card._repr_html_().split())
+        return f"{card}\n\n```python\n{self.source}\n```"
+
+
 def _html(block: str) -> str:
     text = html.escape(block)
     if isinstance(block, Code):
