@@ -1,0 +1,317 @@
+"""The exercises of lesson 5: from a press to A·x = b."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from teachkit.draw import Scene, row, text, titled
+from teachkit.draw.boards import LIGHTS_LEGEND
+from teachkit.draw.equations import building_scene, numbered_board
+from teachkit.draw.presses import frame_legend, framed, presses_scene
+from teachkit.draw.shapes import cell_size
+from teachkit.exercises import (
+    Exercises,
+    Function,
+    Mistake,
+    Prediction,
+    as_array,
+    plain,
+    same,
+    same_items,
+)
+from teachkit.exercises._systems import grid_of
+from teachkit.lights import Game, Stencil
+
+Offsets = list[tuple[int, int]]
+
+_PLUS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
+_SHAPES = [(1, 2), (1, 3), (2, 2), (2, 3), (3, 2), (3, 4), (3, 3)]
+
+
+def _off_board(rows: int, columns: int, button: int, offsets: Offsets) -> set[int]:
+    """The lights that a step off the board can hit, if nothing stops it."""
+    r, c = divmod(button, columns)
+    hit = set()
+    for down, right in offsets:
+        if not (0 <= r + down < rows and 0 <= c + right < columns):
+            hit.add((button + down * columns + right) % (rows * columns))
+            hit.add((r + down) % rows * columns + (c + right) % columns)
+    return hit
+
+
+# One press
+
+
+def press(lights: list[int], columns: int, button: int) -> list[int]:
+    """The lights after one press."""
+    rows = len(lights) // columns
+    row, column = divmod(button, columns)
+    after = list(lights)
+    for down, right in [(0, 0), (-1, 0), (1, 0), (0, -1), (0, 1)]:
+        r, c = row + down, column + right
+        if 0 <= r < rows and 0 <= c < columns:
+            after[r * columns + c] ^= 1
+    return after
+
+
+def _press_cases() -> Iterator[tuple[list[int], int, int]]:
+    for rows, columns in _SHAPES:
+        for button in range(rows * columns):
+            yield [0] * (rows * columns), columns, button
+            yield [int(light % 3 != 1) for light in range(rows * columns)], columns, button
+
+
+def _wrong_lights(case: Any, result: Any) -> set[int]:
+    right = np.array(press(*case))
+    return set(np.flatnonzero(as_array(result, right.shape) != right).tolist())
+
+
+def _press_wraps(case: Any, result: Any) -> bool:
+    lights, columns, button = case
+    return _wrong_lights(case, result) <= _off_board(len(lights) // columns, columns, button, _PLUS)
+
+
+def _only_switches_on(lights: list[int], columns: int, button: int) -> list[int]:
+    changed = press([0] * len(lights), columns, button)
+    return [old | new for old, new in zip(lights, changed, strict=True)]
+
+
+def _beyond_one(_case: Any, result: Any) -> bool:
+    return not np.isin(as_array(result), (0, 1)).all()
+
+
+def _draw_press(case: Any, result: Any) -> Scene:
+    lights, columns, button = case
+    game = Game.grid(len(lights) // columns, columns)
+    size = cell_size(game.shape, 190, 190, largest=56)
+    before, after = (as_array(each, game.shape) != 0 for each in (lights, result))
+    start = numbered_board(game, before, size) + framed([game.buttons[button]], size)
+    return Scene(
+        row(titled("before", start), titled("after", numbered_board(game, after, size))),
+        f"Button {button}, pressed by your function.",
+        legend=[*LIGHTS_LEGEND, frame_legend("the button")],
+    )
+
+
+# The matrix
+
+
+def build_matrix(rows: int, columns: int, offsets: list[tuple[int, int]]) -> np.ndarray:
+    """A[light, button] is 1 if the button changes the light."""
+    count = rows * columns
+    A = np.zeros((count, count), dtype=int)
+    for button in range(count):
+        row, column = divmod(button, columns)
+        for down, right in [(0, 0), *offsets]:
+            r, c = row + down, column + right
+            if 0 <= r < rows and 0 <= c < columns:
+                A[r * columns + c, button] = 1
+    return A
+
+
+def _matrix_cases() -> Iterator[tuple[int, int, Offsets]]:
+    diagonal = [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+    for shape in _SHAPES:
+        for offsets in _PLUS, diagonal, [(0, -1)], [(0, 1), (1, 0)]:
+            yield *shape, offsets
+
+
+def _matrix_wraps(case: Any, result: Any) -> bool:
+    rows, columns, offsets = case
+    right = build_matrix(*case)
+    wrong = np.argwhere(as_array(result, right.shape) != right).tolist()
+    return all(light in _off_board(rows, columns, button, offsets) for light, button in wrong)
+
+
+def _draw_matrix(case: Any, result: Any) -> Scene:
+    rows, columns, offsets = case
+    game = Game.grid(rows, columns, Stencil(tuple(sorted({(0, 0), *offsets}))))
+    return building_scene(game, as_array(result, game.matrix.shape), side=215)
+
+
+# Trying every x
+
+
+def find_presses(A: np.ndarray, b: np.ndarray) -> tuple[int, ...] | None:
+    """Some x with A·x = b over GF(2), or None."""
+    for x in product([0, 1], repeat=A.shape[1]):
+        if np.array_equal(A @ x % 2, b):
+            return x
+    return None
+
+
+def _systems() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    for shape, every in ((1, 2), 1), ((1, 3), 1), ((2, 2), 1), ((2, 3), 7), ((3, 3), 170):
+        A = Game.grid(*shape).matrix
+        for b in list(product([0, 1], repeat=len(A)))[::every]:
+            yield np.array(A), np.array(b)
+
+
+def _solves(case: Any, x: Any) -> bool | str:
+    A, b = case
+    if not Game.from_matrix(A).solve([b]).solvable:
+        return x is None or "No x solves this system, so the answer is None."
+    if x is None:
+        return "This system has a solution."
+    presses = as_array(x, (A.shape[1],))
+    if not np.isin(presses, (0, 1)).all():
+        return "Each entry of x must be 0 or 1."
+    return same(A @ presses % 2, b) or f"For your x, A·x is {A @ presses % 2}, which is not b."
+
+
+def _trying(accept: Callable[[np.ndarray, np.ndarray], Any], A: np.ndarray, b: np.ndarray) -> Any:
+    return next((x for x in product([0, 1], repeat=A.shape[1]) if accept(A @ x, b)), None)
+
+
+def _gives_up(A: np.ndarray, b: np.ndarray) -> Any:
+    return None if b.any() else (0,) * A.shape[1]
+
+
+def _draw_presses(case: Any, x: Any) -> Scene:
+    A, b = case
+    game = grid_of(A) or Game.grid(1, len(b))
+    lights = game.light_board(b)
+    if x is None or not same(game.matrix, A):
+        board = numbered_board(game, lights, cell_size(game.shape, 190, 190, largest=56))
+        answer = "no solution" if x is None else f"x = {list(plain(x))}"
+        return Scene(row(board, text(answer), align="middle"), f"Your answer: {answer}.")
+    return presses_scene(game, lights, game.press_board(as_array(x, (len(b),)) % 2))
+
+
+_WRAPS = (
+    "A step off the edge of the board comes back in somewhere else. The light after the last of "
+    "a row is the first of the next row, and a negative index counts from the end. Test the row "
+    "and the column, not the light's number."
+)
+_OWN_LIGHT = "The neighbours are right, but a press also changes the button's own light."
+_EDGE = "A button at the edge has fewer neighbours. Test each one before you use it as an index."
+
+exercises = Exercises(
+    Prediction(
+        "boards",
+        "Count the boards",
+        answer=2**16,
+        mistakes=[
+            Mistake("lights", "That is the number of lights. Each can be on or off.", answer=16),
+            Mistake("added", "The choices multiply: each light doubles the count.", answer=32),
+            Mistake(
+                "squared", "That is 16². One light gives 2 boards, and three give 8.", answer=256
+            ),
+        ],
+        hints=["Count the boards of one light, then of two, then of three."],
+        reasoning="Each of the 16 lights doubles the count, so there are 2 ** 16 = 65,536 boards.",
+    ),
+    Function(
+        "press",
+        "Press a button",
+        worked=press,
+        cases=_press_cases,
+        demo=([1, 1, 0, 0, 0, 1, 0, 1, 1], 3, 5),
+        draw=_draw_press,
+        mistakes=[
+            Mistake(
+                "own light",
+                _OWN_LIGHT,
+                when=lambda case, result: _wrong_lights(case, result) == {case[2]},
+            ),
+            Mistake(
+                "only on",
+                "Your press switches lights on, but never off. A lit light must go out.",
+                like=_only_switches_on,
+            ),
+            Mistake("beyond one", "A light is 0 or 1. Changing a 1 gives 0.", when=_beyond_one),
+            Mistake("wraps", _WRAPS, when=_press_wraps),
+            Mistake("edge", _EDGE, raises=IndexError),
+        ],
+        hints=[
+            "`row, column = divmod(button, columns)` finds the button, and there are "
+            "`len(lights) // columns` rows.",
+            "Loop over five (row, column) places. Skip any that is off the board.",
+            "The light at (r, c) is number `r * columns + c`, and `1 - light` changes it.",
+        ],
+        reasoning="Rows and columns show where the edges are, and light numbers do not. So turn "
+        "the number into a cell, test each of the five cells, and turn it back. `^= 1` changes "
+        "0 to 1 and 1 to 0.",
+    ),
+    Prediction(
+        "same_effect",
+        "Shorten a list of presses",
+        answer=[2, 4, 7],
+        compare=same_items,
+        mistakes=[
+            Mistake(
+                "kept once", "Button 0 is pressed twice. What does that do?", answer=[0, 2, 4, 7]
+            ),
+            Mistake("all repeats", "Button 4 is pressed three times. Two cancel.", answer=[2, 7]),
+        ],
+        hints=["Sort the list, so that equal buttons stand together.", "Cross out pairs."],
+        reasoning="Sorted, the list is 0, 0, 2, 4, 4, 4, 7. Each pair cancels, which leaves the "
+        "buttons that were pressed an odd number of times.",
+    ),
+    Function(
+        "build_matrix",
+        "Build A for any rule",
+        worked=build_matrix,
+        cases=_matrix_cases,
+        draw=_draw_matrix,
+        mistakes=[
+            Mistake(
+                "transposed",
+                "Your matrix is the transpose of A: each button fills a row, where it should fill "
+                "a column. The plus rule hides this, but a lopsided rule does not.",
+                like=lambda *case: build_matrix(*case).T,
+            ),
+            Mistake(
+                "own light",
+                _OWN_LIGHT + " The offsets do not list it.",
+                like=lambda *case: build_matrix(*case) - np.eye(case[0] * case[1], dtype=int),
+            ),
+            Mistake("wraps", _WRAPS, when=_matrix_wraps),
+            Mistake("edge", _EDGE, raises=IndexError),
+        ],
+        hints=[
+            "Start from `np.zeros((count, count), dtype=int)`, where count is rows × columns.",
+            "For each button, find its row and column, then the cell at each offset and at (0, 0).",
+            "If that cell is on the board, set `A[light, button] = 1`: the light comes first.",
+        ],
+        reasoning="Each pass of the outer loop fills one column: the lights that one button "
+        "changes. The offset (0, 0) puts the 1s on the diagonal.",
+    ),
+    Function(
+        "find_presses",
+        "Try every x",
+        worked=find_presses,
+        cases=_systems,
+        judge=_solves,
+        demo=(np.array(Game.grid(3, 3).matrix), np.array([1, 1, 0, 0, 0, 1, 0, 1, 1])),
+        draw=_draw_presses,
+        mistakes=[
+            Mistake(
+                "no remainder",
+                "`A @ x` counts how often each light changes, and a light changed twice is as it "
+                "was. Reduce the counts to 0 or 1 before you compare them with b.",
+                like=partial(_trying, np.array_equal),
+            ),
+            Mistake(
+                "one row",
+                "Your x satisfies some of the equations. It has to satisfy all of them.",
+                like=partial(_trying, lambda counts, b: (counts % 2 == b).any()),
+            ),
+            Mistake(
+                "gives up",
+                "Your code stops at the first x. Return None only after the loop has ended.",
+                like=_gives_up,
+            ),
+        ],
+        hints=[
+            "`for x in product([0, 1], repeat=len(b)):` visits every x.",
+            "`A @ x % 2` is the change that x makes. `np.array_equal` compares two whole arrays.",
+        ],
+        reasoning="Order and repeats do not matter, so the 2 ** N vectors x are all the ways to "
+        "play. If none of them works, nothing does. That needs no memory of visited boards, but "
+        "the time still doubles with each light.",
+    ),
+)

@@ -1,0 +1,324 @@
+"""The exercises of lesson 6: row operations, elimination and rank."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from teachkit.draw import Scene, colours, layout, matrix_picture, text, titled
+from teachkit.draw.elimination import PIVOT_LEGEND, pivot_ring
+from teachkit.draw.equations import band
+from teachkit.draw.presses import frame_legend, presses_scene
+from teachkit.draw.shapes import cell_size
+from teachkit.draw.words import counted
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
+from teachkit.exercises._systems import grid_of
+from teachkit.lights import Game
+from teachkit.lights.reader import read_board
+
+
+def row_reduce(matrix: np.ndarray) -> np.ndarray:
+    """The reduced form of a matrix over GF(2)."""
+    M = matrix.copy()
+    height, width = M.shape
+    top = 0
+    for column in range(width):
+        below = [row for row in range(top, height) if M[row, column] == 1]
+        if below:
+            M[[top, below[0]]] = M[[below[0], top]]
+            for row in range(height):
+                if row != top and M[row, column] == 1:
+                    M[row] ^= M[top]
+            top += 1
+    return M
+
+
+def gf2_rank(matrix: np.ndarray) -> int:
+    """The number of pivots over GF(2)."""
+    unused = list(matrix)
+    pivots = 0
+    for column in range(matrix.shape[1]):
+        leaders = [row for row in unused if row[column] == 1]
+        if leaders:
+            pivots += 1
+            others = [row for row in unused if row[column] == 0]
+            unused = others + [row ^ leaders[0] for row in leaders[1:]]
+    return pivots
+
+
+def _system(board: str) -> np.ndarray:
+    game = Game.outline(board)
+    return np.column_stack([game.matrix, game.light_vector(board)])
+
+
+def _matrices() -> Iterator[np.ndarray]:
+    small = "1 0 11/01 10/11 11/10 11/11 01/10 01/11 01/00 01/01 00/01 110/001 011/110 110/111"
+    larger = "110/011/101 110/101/011 111/110/011 110/111/011 001/010/100 110/110/001 10/01/11"
+    for rows in f"{small} {larger} 1100/1110/0011 0110/0101/0011 1111/1100/1010/1001".split():
+        yield read_board(rows)
+    for board in "11 10 101 10/00 11/01 110/001 100/000 101/011/110 110/001/011".split():
+        yield _system(board)
+    yield np.array(Game.grid(4, 4).matrix)
+
+
+# Elimination as it goes wrong. Each gives its matrix and its count of pivots.
+
+
+def _flawed(flaw: str, matrix: np.ndarray) -> tuple[np.ndarray, int]:
+    M = matrix.copy()
+    height, width = M.shape
+    top = pivots = 0
+    for lead in range(width):
+        if top == height:
+            break
+        reach = top + 1 if flaw.startswith("no swap") else height
+        found = next((r for r in range(top, reach) if M[r, lead] == 1), None)
+        if found is None:
+            if flaw.endswith("stops"):
+                break
+            top += flaw.endswith("diagonal")
+            continue
+        if flaw == "copied row":
+            M[top] = M[found]
+        else:
+            M[[top, found]] = M[[found, top]]
+        for r in range(top + 1 if flaw == "below only" else 0, height):
+            if r != top and M[r, lead] == 1:
+                M[r] = {"adds": M[r] + M[top], "subtracts": M[r] - M[top]}.get(flaw, M[r] ^ M[top])
+        top, pivots = top + 1, pivots + 1
+    return M, pivots
+
+
+def _over_the_reals(matrix: np.ndarray) -> np.ndarray:
+    M, top = matrix.astype(float), 0
+    for lead in range(M.shape[1]):
+        below = top + np.flatnonzero(abs(M[top:, lead]) > 1e-9)
+        if len(below):
+            M[[top, below[0]]] = M[[below[0], top]]
+            pivot_row = M[top] / M[top, lead]
+            M -= np.outer(M[:, lead], pivot_row)
+            M[top] = pivot_row
+            top += 1
+    return M
+
+
+def _close(first: Any, second: Any) -> bool:
+    first, second = (np.array([np.asarray(each) for each in M], float) for M in (first, second))
+    return first.shape == second.shape and np.allclose(first, second)
+
+
+_MESSAGES = {
+    "real arithmetic": "This is ordinary arithmetic. Over GF(2), 1 + 1 = 0 and there are no "
+    "negative numbers or fractions: add rows with `^`.",
+    "no swap": "When the top unused row has a 0 in the column, a row below it may still have a 1. "
+    "Look for one, and swap it up.",
+    "stops": "Your code stops at a column with no pivot. That column is free, but the columns "
+    "after it may still have pivots.",
+    "diagonal": "After a free column your code moves down a row too. The pivots need not lie on "
+    "the diagonal: that row is still unused, and may lead the next column.",
+    "copied row": "Your swap loses a row. In numpy, `M[i], M[j] = M[j], M[i]` leaves two copies "
+    "of row j, because `M[i]` is a view of the array. Use `M[[i, j]] = M[[j, i]]`.",
+    "below only": "Your code clears the 1s below each pivot. Clear those above it too.",
+}
+_FLAWS = {
+    "adds": "real arithmetic",
+    "subtracts": "real arithmetic",
+    "no swap": "no swap",
+    "no swap, diagonal": "no swap",
+    "no swap, stops": "no swap",
+    "stops": "stops",
+    "diagonal": "diagonal",
+    "copied row": "copied row",
+}
+
+
+def _flawed_matrix(flaw: str, matrix: np.ndarray) -> np.ndarray:
+    return _flawed(flaw, matrix)[0]
+
+
+def _flawed_count(flaw: str, matrix: np.ndarray) -> int:
+    return _flawed(flaw, matrix)[1]
+
+
+def _flawed_rows_left(flaw: str, matrix: np.ndarray) -> int:
+    return int(_flawed_matrix(flaw, matrix).any(axis=1).sum())
+
+
+def _mistake(name: str, **sign: Any) -> Mistake:
+    return Mistake(name, _MESSAGES[name], **sign)
+
+
+def _out_of_order(matrix: np.ndarray, result: Any) -> bool:
+    return sorted(as_array(result).tolist(), reverse=True) == row_reduce(matrix).tolist()
+
+
+def _not_bits(_matrix: np.ndarray, result: Any) -> bool:
+    return not np.isin(np.asarray(result, dtype=float), (0, 1)).all()
+
+
+# Pictures
+
+
+def _draw_reduced(matrix: np.ndarray, result: Any) -> Scene:
+    """The learner's matrix. If it came from a board, the presses that it gives are played."""
+    reduced = np.rint(np.array([np.asarray(each) for each in result], float)).astype(int)
+    size = cell_size(matrix.shape, 200, 200, largest=34)
+    leaders = {r: int(np.flatnonzero(each)[0]) for r, each in enumerate(reduced) if each.any()}
+    picture = matrix_picture(reduced, size)
+    for leader in leaders.items():
+        picture += pivot_ring(leader, size)
+    picture = layout.row(titled("given", matrix_picture(matrix, size)), titled("returned", picture))
+    legend = [(PIVOT_LEGEND[0], "first entry of its row")]
+    game = grid_of(matrix[:, :-1])
+    if game is None or reduced.shape != matrix.shape or len(matrix) in leaders.values():
+        return Scene(picture, "The matrix that your function returned.", legend=legend)
+    x = np.zeros(len(matrix), dtype=int)
+    for r, lead in leaders.items():
+        x[lead] = reduced[r, -1] % 2
+    lights, cell = game.light_board(matrix[:, -1]), cell_size(game.shape, 200, 130)
+    played = presses_scene(game, lights, game.press_board(x), size=cell)
+    return replace(
+        played,
+        picture=layout.column(picture, played.picture, align="middle"),
+        caption=f"The presses read from your matrix. {played.caption}",
+        legend=[*legend, *played.legend],
+    )
+
+
+def _draw_rank(matrix: np.ndarray, rank: Any) -> Scene:
+    """The rank as a claim: that so many rows survive elimination."""
+    size = cell_size(matrix.shape, 200, 220, largest=34)
+    height, width = matrix.shape
+    reduced = matrix_picture(row_reduce(matrix), size)
+    reduced += band(0, 0, max(0, min(int(rank), height)), width, size, colours.ROUTE)
+    both = layout.row(titled("given", matrix_picture(matrix, size)), titled("reduced", reduced))
+    return Scene(
+        layout.column(both, text(f"rank {rank}", bold=True), align="middle"),
+        f"Your function says that {counted(int(rank), 'row')} will be left with a pivot.",
+        legend=[frame_legend("as many rows as the rank returned", colours.ROUTE)],
+    )
+
+
+_TWO_BY_FIVE = Game.grid(2, 5)
+
+
+def _cancels(presses: np.ndarray) -> bool | str:
+    if not presses.any():
+        return "Choose at least one button."
+    lit = int(_TWO_BY_FIVE.apply(0, presses).sum())
+    return lit == 0 or f"These presses leave {counted(lit, 'light')} changed."
+
+
+exercises = Exercises(
+    Prediction(
+        "row_sum",
+        "Add two rows",
+        answer=[1, 1, 0, 0, 0],
+        mistakes=[
+            Mistake("real arithmetic", "Over GF(2), 1 + 1 = 0.", when=lambda guess: 2 in guess),
+            Mistake("or", "That is OR. In XOR, two 1s give 0.", answer=[1, 1, 1, 1, 1]),
+            Mistake("b left", "The right-hand sides are added too.", answer=[1, 1, 0, 0, 1]),
+            Mistake("b left", "Give the entry of b too, as a fifth number.", answer=[1, 1, 0, 0]),
+        ],
+        hints=["Go entry by entry: equal entries give 0, and different ones give 1."],
+        reasoning="x₂ and x₃ are in both equations, so they cancel. What is left says x₀ + x₁ = 0: "
+        "press both of buttons 0 and 1, or neither.",
+    ),
+    Function(
+        "row_reduce",
+        "Eliminate",
+        worked=row_reduce,
+        cases=_matrices,
+        compare=_close,
+        demo=_system("110/001/011"),
+        draw=_draw_reduced,
+        mistakes=[
+            *(_mistake(name, like=partial(_flawed_matrix, flaw)) for flaw, name in _FLAWS.items()),
+            _mistake("below only", like=partial(_flawed_matrix, "below only")),
+            _mistake("real arithmetic", like=_over_the_reals),
+            _mistake("real arithmetic", when=_not_bits),
+            Mistake(
+                "no swap",
+                "These are the right rows in the wrong order. Swap each pivot's row up to the top "
+                "unused place.",
+                when=_out_of_order,
+            ),
+            Mistake(
+                "rows run out",
+                "There may be more columns than rows. Once every row has a pivot, there is no "
+                "top unused row to look at.",
+                raises=IndexError,
+            ),
+        ],
+        hints=[
+            "Loop over the columns. Keep a variable `top`, the first row that has no pivot yet.",
+            "List the rows from `top` down that have a 1 in this column. If there are none, go on "
+            "to the next column and leave `top` alone.",
+            "Swap the first of them with row `top`. Then do `M[row] ^= M[top]` for every other "
+            "row with a 1 in this column, and add 1 to `top`.",
+        ],
+        reasoning="The row and the column advance separately: the column on every pass, and `top` "
+        "only when a pivot is found. The pivot's row has 0 in every earlier column, so adding it "
+        "spoils none of the earlier work.",
+    ),
+    Construction(
+        "cancelling",
+        "Buttons that cancel",
+        read=lambda answer: _TWO_BY_FIVE.board(answer),
+        judge=_cancels,
+        example="10101/10101",
+        draw=lambda presses: presses_scene(_TWO_BY_FIVE, 0, presses),
+        hints=[
+            "Press both buttons of one column of the board. Which lights change?",
+            "Those two change the columns on either side, and leave their own as it was. Which "
+            "other column undoes that?",
+        ],
+        reasoning="Pressing both buttons of a column changes only the columns beside it. Column 0 "
+        "changes column 1, column 2 changes 1 and 3, and column 4 changes 3.",
+    ),
+    Prediction(
+        "solvable_boards",
+        "Count the solvable boards",
+        answer=2**7,
+        mistakes=[
+            Mistake("all", "That is every board. How many of the buttons double?", answer=2**10),
+            Mistake("rank", "That is the rank. Each pivot button doubles the count.", answer=7),
+            Mistake("free", "That counts the choices for the free buttons.", answer=2**3),
+            Mistake("squared", "That is 7². Doubling seven times gives more.", answer=49),
+        ],
+        hints=["Start from 1 board, all off. Which buttons double the count?"],
+        reasoning="Seven buttons double the count and three add nothing: 2 ** 7 = 128 of the 1,024 "
+        "boards, or one in eight.",
+    ),
+    Function(
+        "gf2_rank",
+        "Rank over GF(2)",
+        worked=gf2_rank,
+        cases=_matrices,
+        demo=np.array(Game.grid(2, 3).matrix),
+        draw=_draw_rank,
+        mistakes=[
+            Mistake(
+                "not reduced",
+                "In your code no row ever vanishes. Eliminate before you count, and add rows with "
+                "`^`, so that a row that is a sum of others becomes all 0.",
+                like=lambda matrix: int(matrix.any(axis=1).sum()),
+            ),
+            _mistake("real arithmetic", like=lambda matrix: np.linalg.matrix_rank(matrix)),
+            *(
+                _mistake(name, like=partial(count, flaw))
+                for count in (_flawed_count, _flawed_rows_left)
+                for flaw, name in _FLAWS.items()
+            ),
+        ],
+        hints=[
+            "Eliminate, and count each pivot as you find it.",
+            "A row that has had its pivot is never needed again, so there is no need to clear "
+            "above a pivot.",
+        ],
+        reasoning="For each column, one unused row with a 1 there becomes the pivot's row. It is "
+        "added to the other such rows and then dropped, which does the job of the swap.",
+    ),
+)
