@@ -111,6 +111,7 @@ def test_refuses_a_folder_that_cannot_be_a_course(lessons, tmp_path):
         ("$$\n\\begin{aligned} a &= b \\\\ c &= d \\end{aligned}\n$$", "mtr", "a=b"),
         ("\\begin{align*} a &= b \\\\ c &= d \\end{align*}", "mtr", "a=b"),
         ("| $x^2$ |\n|---|", "th msup", "x2"),
+        (r"$\begin{array}{cc|c}1 & 2 & 3\end{array}$", ".ruled", "2"),
         ("$x^$", "code.latex", "x^"),
         ("`$x$`", "code", "$x$"),
         (r"From \$5 to \$6.", "p", "From $5 to $6."),

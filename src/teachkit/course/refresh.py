@@ -57,11 +57,12 @@ def refreshed(path: Path) -> NotebookNode:
 
 def _wording(cell: NotebookNode) -> list[list[str]]:
     """The words of each output, without numbers and units of time."""
-    texts = [
-        output.get("text") or output.get("data", {}).get("text/plain", "")
-        for output in cell.get("outputs", [])
-    ]
-    return [re.sub(r"\d[\d.,]*( ?[nµμm]?s\b)?", " ", text).split() for text in texts]
+    wording = []
+    for output in cell.get("outputs", []):
+        data = output.get("data", {"text/plain": output.get("text", "")})
+        text = " ".join(data[kind] for kind in sorted(data) if kind.startswith("text/"))
+        wording.append(re.sub(r"\d[\d.,]*( ?[nµμm]?s\b)?", " ", text).split())
+    return wording
 
 
 def _keep_outputs(cell: NotebookNode, before: NotebookNode) -> None:

@@ -56,6 +56,12 @@ def mathml(latex: str, options: Mapping[str, Any]) -> str:
         math = convert_to_element(latex.replace("{aligned}", "{align*}"), display=display)
     except Exception:  # latex2mathml's errors have no common base.
         return f'<code class="latex">{escape(latex)}</code>'
+    # Chromium ignores the column lines that divide [A | b], so page.css draws them.
+    for table in math.iterfind(".//mtable[@columnlines]"):
+        for row in table:
+            for cell, line in zip(row[:-1], table.attrib["columnlines"].split(), strict=False):
+                if line == "solid":
+                    cell.set("class", "ruled")
     # Symbols are held as character references, which must not be escaped a second time.
     return tostring(math, encoding="unicode").replace("&amp;#x", "&#x")
 

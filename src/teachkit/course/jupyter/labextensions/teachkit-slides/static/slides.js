@@ -56,10 +56,12 @@
       listen("keydown", (event) => this.onKey(event));
       listen("resize", () => this.fit());
       listen("pointerdown", () => (this.dragging = true));
-      listen("pointerup", () => {
-        this.dragging = false;
-        requestAnimationFrame(() => this.shrinkToFit());
-      });
+      for (const name of ["pointerup", "pointercancel"]) {
+        listen(name, () => {
+          this.dragging = false;
+          requestAnimationFrame(() => this.shrinkToFit());
+        });
+      }
       listen("fullscreenchange", () => document.fullscreenElement || this.stop());
       document.documentElement.requestFullscreen?.().catch(() => {}); // A window will do.
 
@@ -151,9 +153,9 @@
       if (shiftKey && target.closest(".jp-InputArea")) {
         keys.Enter = () => this.app.commands.execute("notebook:run-cell");
       }
-      if (!target.closest(TAKES_TEXT)) {
-        Object.assign(keys, { Escape: () => this.stop(), b: blank, ".": blank });
-      }
+      if (!target.closest(TAKES_TEXT)) keys.Escape = () => this.stop();
+      // In a maze editor's picture, these two letters draw.
+      if (!target.closest(`${TAKES_TEXT}, .tk-stage`)) Object.assign(keys, { b: blank, ".": blank });
       if (!target.closest(TAKES_KEYS)) {
         Object.assign(keys, { ArrowRight: next, ArrowDown: next, " ": next });
         Object.assign(keys, { ArrowLeft: back, ArrowUp: back });
