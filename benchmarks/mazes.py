@@ -6,9 +6,11 @@ Both sides start from the maze's text, and their answers must agree. Times are p
 """
 
 import heapq
+import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 from collections import deque
@@ -251,19 +253,27 @@ def limit_rows() -> Iterator[Row]:
     note = f"peak {peak_megabytes(refused, text):.0f} MB"
     yield "collect gives up on 26 keys in an open room", None, seconds, "seconds, under 1 GB", note
 
-    def importing(module: str) -> float:
-        code = (
-            f"import time; t = time.thread_time(); import {module}; print(time.thread_time() - t)"
-        )
-        return min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
 
-    note = f"numpy alone takes {importing('numpy') * 1000:.0f} ms"
-    yield "import teachkit.maze", None, importing("teachkit.maze"), "little more than numpy", note
+def import_rows() -> Iterator[Row]:
+    code = """
+from time import thread_time
+began = thread_time()
+import numpy
+between = thread_time()
+import teachkit.maze
+print(thread_time() - began, between - began)
+"""
+    with tempfile.TemporaryDirectory() as cache:  # bytecode is kept, as after `pip install`
+        env = {**os.environ, "PYTHONPYCACHEPREFIX": cache, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [subprocess.check_output([sys.executable, "-c", code], env=env) for _ in range(5)]
+    seconds, numpy_seconds = min([float(word) for word in run.split()] for run in runs)
+    note = f"numpy is {numpy_seconds * 1000:.0f} ms of that"
+    yield "import teachkit.maze", None, seconds, "little more than numpy", note
 
 
 def rows() -> Iterator[Row]:
     """(job, baseline's seconds, our seconds, goal, note) for each job."""
-    for group in table_rows, escape_rows, collect_rows, growth_rows, limit_rows:
+    for group in table_rows, escape_rows, collect_rows, growth_rows, limit_rows, import_rows:
         yield from group()
 
 

@@ -49,6 +49,13 @@ def test_full_sizes_hold_all_their_keys():
     assert len(maze.keys) == len(maze.doors) == 26
 
 
+def test_a_crowded_maze_stays_quick_to_solve():
+    for size, robots in product(SIZES, (1, 4)):
+        maze = collect_maze(*size, keys=26, robots=robots, sealed=False, loops=1)
+        assert collect(maze, budget=1_000_000).steps >= len(maze.keys)
+        assert escape(escape_maze(*size, keys=26, loops=1), budget=1_000_000).steps > 0
+
+
 def test_no_loops_means_a_tree():
     for maze in escape_maze(12, 15, loops=0), collect_maze(12, 15, loops=0):
         floor = reach(maze).cells

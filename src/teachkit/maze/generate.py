@@ -15,6 +15,8 @@ Marks = dict[Cell, str]
 
 MOST_CELLS = 1_000_000
 ESCAPE_KEYS = 18  # a to r: the doors of s and t would be read as the start and a target
+FEW_KEYS = 12  # so few that a maze is quick to solve wherever they lie
+CHOICES = 6  # how many keys one walker can fetch next, roughly; each more multiplies the states
 
 
 def escape_maze(
@@ -63,12 +65,16 @@ def _escape_marks(tree: Tree, keys: int, dice: Dice) -> Marks:
     spare = dead_ends_first(tree, [cell for cell in tree if turning[cell] != cell], dice)
     marks = {way[0]: "S", way[-1]: "T"}
     keys = min(keys, len(way) - 2)
-    first = min(len(way) * 2 // 3, len(way) - 1 - keys)
+    first = min(len(way) * 2 // 3 if keys <= CHOICES else len(way) // 6, len(way) - 1 - keys)
     doors = sorted(dice.shuffled(range(first, len(way) - 1))[:keys])
     letters = iter(ascii_lowercase)
-    for door in doors:
-        spot = next((c for c in spare if c not in marks and depth[turning[c]] < doors[0]), None)
-        spot = spot or next((c for c in spare if c not in marks and depth[turning[c]] < door), None)
+    for number, door in enumerate(doors):
+        # The first few keys can be fetched in any order. Each of the rest is behind a door.
+        best = range(doors[0]) if number < CHOICES else range(doors[number - 3], door)
+        free = [cell for cell in spare if cell not in marks]
+        spot = next((cell for cell in free if depth[turning[cell]] in best), None)
+        if not spot and number < FEW_KEYS:
+            spot = next((cell for cell in free if depth[turning[cell]] < door), None)
         if spot:
             marks[spot] = next(letters)
             marks[way[door]] = marks[spot].upper()
@@ -105,9 +111,9 @@ def collect_maze(
     _check_count("robots", robots, 1, 4)
     dice = Dice(seed)
     rooms = _rooms(rows, columns, robots if sealed else 1)
-    # Roughly how many keys can be fetched next. Each one more multiplies the states, as does each
-    # robot in a shared room.
-    choices = max(7 - robots, 5 if sealed else 3)
+    choices = CHOICES if robots == 1 else CHOICES - 1
+    if robots > 1 and not sealed:  # each robot in a shared room multiplies the states too
+        choices = CHOICES - robots + (1 if keys <= FEW_KEYS else 0)
     while True:  # only a tiny maze can lack a place for a door between two keys
         trees = [dig(*room, (rows // 2, columns // 2), dice) for room in rooms]
         tree = {cell: parent for each in trees for cell, parent in each.items()}
@@ -147,6 +153,10 @@ def _key_spots(trees: list[Tree], starts: list[Cell], keys: int, dice: Dice) -> 
         free = dead_ends_first(tree, [cell for cell in tree if cell not in starts], dice)
         spare.append(free[: (len(free) + 1) // 2])  # leave space for doors
     spots = [cell for turn in zip_longest(*spare) for cell in turn if cell]
+    # Only a key in a dead end is sure to have room for a door of its own. Many keys without one
+    # could be fetched in any order, and the maze would be too slow to solve.
+    parents = {parent for tree in trees for parent in tree.values()}
+    spots = spots[:FEW_KEYS] + [cell for cell in spots[FEW_KEYS:] if cell not in parents]
     return dice.shuffled(spots[:keys])
 
 

@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.maze.masks import Keys, has_all, key_bit, mask_of
+from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 from teachkit.maze.reader import read_maze
 
 Cell = tuple[int, int]  # (row, column), from 0, from the top left
@@ -94,7 +94,7 @@ class Maze:
 
     def can_enter(self, cell: Cell, mask: Keys) -> bool:
         """False only for a door whose key is not in `mask`."""
-        return has_all(mask, self.door_at(cell))
+        return cell not in self.doors or has_key(mask, self[cell])
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells above, below, left and right that are on the grid and are not walls.

@@ -45,7 +45,7 @@ class Search(Generic[Place]):
 
     def queue_after(self, pops: int) -> list[Place]:
         """The queue, front first, once this many places have left it and added their neighbours."""
-        order = list(self.distance)
+        order: list[Place] = self.order
         done = {None, *order[:pops]}
         return [place for place in order[pops:] if self.parents[place] in done]
 

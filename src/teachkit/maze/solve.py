@@ -5,6 +5,7 @@ Every method is exact. The costs below, in rough nanoseconds, only decide which 
 
 from itertools import repeat
 from math import inf
+from string import ascii_lowercase
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,7 @@ from teachkit.maze.budget import Budget, Progress
 from teachkit.maze.fast.corridors import Corridors
 from teachkit.maze.fast.fields import Fields
 from teachkit.maze.fast.floors import Floors
-from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze.fast.grid import Grid, Spot
 from teachkit.maze.fast.hops import all_hops
 from teachkit.maze.fast.layers import Layers
 from teachkit.maze.fast.walker import arrivals, way_out
@@ -44,12 +45,13 @@ def escape(
         raise InputError("the maze has no target: put a T where the route should end")
     allowance = Budget(budget, progress)
     text = "".join(maze.rows)
-    useful = [key for key in "abcdefghijklmnopqruvwxyz" if key in text and key.upper() in text]
-    grid = Grid(maze, "".join(useful))
+    doors = text.replace("S", "").replace("T", "")
+    useful = [key for key in ascii_lowercase if key in text and key.upper() in doors]
+    grid = Grid(maze, "".join(useful))  # a key that opens nothing is plain floor
     costs = _costs(grid, grid.floors, budget)
     method = min(costs, key=costs.__getitem__)
     if costs[method] > 1e9 and reach(maze).cells.isdisjoint(maze.targets):
-        return None
+        return None  # a long search would only find out the same
     if method is Floors:
         goals = np.zeros(grid.size, bool)
         goals[grid.targets] = True
@@ -74,8 +76,8 @@ def distances(
     only_start(maze)
     allowance = Budget(budget, progress)
     text = "".join(maze.rows)
-    kinds = mask_of("".join(key for key in letters_of(-1) if key in text)).bit_length()
-    grid = Grid(maze, letters_of((1 << kinds) - 1))
+    kinds = mask_of("".join(key for key in ascii_lowercase if key in text)).bit_length()
+    grid = Grid(maze, ascii_lowercase[:kinds])
     grid.targets.clear()
     if grid.floors * grid.size > budget:
         raise TooLarge(
@@ -114,9 +116,8 @@ def collect(
         way = Floors(grid, allowance, goals).way()
         return None if way is None else _route(grid, [(0, way)])
     try:
-        network: Network = (Fields if costs[Fields] < costs[Corridors] else Corridors)(
-            grid, allowance
-        )
+        build = Fields if costs[Fields] < costs[Corridors] else Corridors
+        network = build(grid, allowance)
         legs = Layers(grid, all_hops(grid, network, allowance), allowance).solve()
     except TooLarge:
         if reach(maze).missing:  # no budget would have been enough
@@ -132,7 +133,7 @@ def _as_maze(maze: Maze) -> Maze:
 def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
     """What each method would take, if a network is searched this many times; inf if too large."""
     points, loops = len(grid.points()), grid.loops()
-    cells = np.count_nonzero(grid.open)
+    cells = int(np.count_nonzero(grid.open))
     flooding = cells * (30 if 20 * loops > cells else 500)  # a narrow frontier is a slow one
     costs: dict[type, float] = {
         Corridors: 250 * cells + 3000 * min(cells, 2 * loops + points) * (searches + 1),

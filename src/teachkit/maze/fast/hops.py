@@ -49,19 +49,23 @@ def _hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) 
     heap: list[tuple] = [(0, 0, source, 0, ())]
     while heap:
         length, doors, node, passes, before = heappop(heap)
-        arrivals = earlier.setdefault(node, [])
-        if arrivals and _beaten(doors, arrivals, allowance):
+        if node not in earlier:
+            earlier[node] = [doors]
+        elif _beaten(doors, earlier[node], allowance):
             continue
-        allowance.spend(HEAVY)
-        arrivals.append(doors)
+        else:
+            earlier[node].append(doors)
+            allowance.spend(HEAVY)
         trail = (node, before)
-        key = keys.get(node, 0)
-        if key and not key & (doors | passes | held):
-            hops.append(Hop(node, length, doors | passes, trail))
+        if node in keys:
+            if not keys[node] & (doors | passes | held):
+                hops.append(Hop(node, length, doors | passes, trail))
+            passes |= keys[node]
+        behind = before and before[0]
         for other, extra, door in exits[node]:
-            needed = doors | door & ~held
-            if other not in earlier or not _beaten(needed, earlier[other], allowance):
-                heappush(heap, (length + extra, needed, other, passes | key, trail))
+            if other != behind:
+                heappush(heap, (length + extra, doors | door, other, passes, trail))
+    allowance.spend(HEAVY * len(earlier))
     return hops
 
 

@@ -8,6 +8,8 @@ Each such layer is one array of integers, each laid out as
 A hop is then one addition, and sorting brings equal states together with the cheapest first.
 """
 
+from typing import Any
+
 import numpy as np
 
 from teachkit.maze.budget import HEAVY, Budget
@@ -15,6 +17,7 @@ from teachkit.maze.fast.grid import Grid, Spot
 from teachkit.maze.fast.hops import Hop
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
+NEVER = (-1, 0, 0, 0)  # fills an empty slot: it needs more keys than there are
 WORD = 63  # the bits of an int64; a wider state is held as a Python integer, which has no limit
 
 
@@ -45,37 +48,36 @@ class Layers:
         number = {node: n for n, node in enumerate(self.nodes)}
         self.slots = max(1, *map(len, self.hops.values()))
         self.allowance.spend(len(self.nodes) * self.slots * (self.robots + 1))
-        table = np.zeros((len(self.nodes), self.slots, 4), np.int64)
-        table[:, :, 0] = -1  # an empty slot is never open
-        for n, hops in enumerate(self.hops.values()):
-            rows = [
-                (h.needs, self.grid.keys[h.target], number[h.target] - n, h.length) for h in hops
-            ]
-            if rows:
-                table[n, : len(rows)] = rows
-        needs, key, moved, length = table.reshape(-1, 4).T.astype(self.dtype)
+        self.into: list[list[tuple[int, Hop]]] = [[] for _ in self.nodes]
+        numbers: list[int] = []
+        for source, hops in enumerate(self.hops.values()):
+            for hop in hops:
+                target = number[hop.target]
+                self.into[target].append((source, hop))
+                numbers += hop.needs, self.grid.keys[hop.target], target - source, hop.length
+            numbers += NEVER * (self.slots - len(hops))
+        needs, key, moved, length = np.array(numbers, self.dtype).reshape(-1, 4).T
         self.needs = needs.astype(np.int32).reshape(-1, self.slots)
         self.tested = (needs | key).astype(np.int32).reshape(-1, self.slots)
         self.changes = [(key << self.mask_shift) + (moved << s) + length for s in self.shifts]
 
-    def _position(self, states: np.ndarray, shift: int) -> np.ndarray:
+    def _position(self, states: Any, shift: int) -> Any:
         return (states >> shift) & ((1 << self.node_bits) - 1)
 
-    def expand(self, states: np.ndarray) -> tuple[np.ndarray, list[np.ndarray]]:
-        """Every state one hop on, and for each robot the indices of the states that led there."""
-        masks = (states >> self.mask_shift).astype(np.int32)[:, None]
-        children, parents = [], []
+    def expand(self, states: np.ndarray) -> np.ndarray:
+        """Every state that is one hop on from one of these."""
+        masks = (states >> self.mask_shift).astype(np.int32).repeat(self.slots)
+        children = []
         for shift, changes in zip(self.shifts, self.changes, strict=True):
             nodes = self._position(states, shift).astype(np.intp, copy=False)
-            tested = self.tested.take(nodes, axis=0)
+            tested = self.tested.take(nodes, axis=0).ravel()
             tested &= masks
-            opened = (tested == self.needs.take(nodes, axis=0)).ravel().nonzero()[0]
+            opened = (tested == self.needs.take(nodes, axis=0).ravel()).nonzero()[0]
             parent = opened // self.slots
-            hop = opened + (nodes.take(parent) - parent) * self.slots
+            hop = opened + ((nodes - np.arange(len(nodes))) * self.slots).take(parent)
             children.append(states.take(parent) + changes.take(hop))
-            parents.append(parent)
         found = np.concatenate(children)
-        return self._sort_robots(found) if self.shared else found, parents
+        return self._sort_robots(found) if self.shared else found
 
     def _sort_robots(self, states: np.ndarray) -> np.ndarray:
         """Put each state's positions in order, by a bubble sort on whole columns."""
@@ -102,7 +104,7 @@ class Layers:
         size = max(1, BATCH // self.slots)
         parts = []
         for begin in range(0, len(layer), size):
-            parts.append(self.cheapest(self.expand(layer[begin : begin + size])[0]))
+            parts.append(self.cheapest(self.expand(layer[begin : begin + size])))
             self.allowance.spend(len(parts[-1]) * (HEAVY if self.dtype is object else 1))
         return parts[0] if len(parts) == 1 else self.cheapest(np.concatenate(parts))
 
@@ -115,30 +117,35 @@ class Layers:
             if not len(layers[-1]):
                 return None
         last = layers.pop()
-        states = [int(last[np.argmin(last & ((1 << self.step_bits) - 1))])]
+        state = int(last[np.argmin(last & ((1 << self.step_bits) - 1))])
+        backwards = []
         for layer in reversed(layers):
-            states.append(self._parent(states[-1], layer))
-        return self._legs(states[::-1])
-
-    def _parent(self, state: int, layer: np.ndarray) -> int:
-        """A state of the layer before that leads to this one. It can hold no other keys."""
-        other_keys = ~state >> self.mask_shift << self.mask_shift
-        candidates = layer[layer & other_keys == 0]
-        children, parents = self.expand(candidates)
-        return int(candidates[np.concatenate(parents)[np.argmax(children == state)]])
-
-    def _legs(self, states: list[int]) -> list[tuple[int, Hop]]:
-        """Who took which hop between each state and the next."""
-        robots = list(self.grid.starts)
+            state, source, hop = self._step_back(state, layer)
+            backwards.append((source, hop))
+        robots = list(self.grid.starts)  # no two ever share a node: each hop is to a new key
         legs = []
-        for before, after in zip(states, states[1:], strict=False):
-            places = [self.nodes[after >> s & (1 << self.node_bits) - 1] for s in self.shifts]
-            (robot,) = (n for n, spot in enumerate(robots) if spot not in places)
-            (target,) = set(places).difference(robots)
-            mask = before >> self.mask_shift
-            hops = self.hops[robots[robot]]  # shortest first
-            legs.append(
-                (robot, next(h for h in hops if h.target == target and not h.needs & ~mask))
-            )
-            robots[robot] = target
+        for source, hop in reversed(backwards):
+            robot = robots.index(source)
+            robots[robot] = hop.target
+            legs.append((robot, hop))
         return legs
+
+    def _step_back(self, state: int, layer: np.ndarray) -> tuple[int, Spot, Hop]:
+        """Undo each hop that could have been the last, until that gives a state of this layer."""
+        mask, steps = state >> self.mask_shift, state & ((1 << self.step_bits) - 1)
+        places = [self._position(state, shift) for shift in self.shifts]
+        options = []
+        for robot, place in enumerate(places):
+            held = mask ^ self.grid.keys.get(self.nodes[place], 0)
+            for source, hop in self.into[place]:
+                if hop.needs & ~held or hop.length > steps:
+                    continue
+                before = [*places[:robot], source, *places[robot + 1 :]]
+                earlier = held
+                for node in sorted(before) if self.shared else before:
+                    earlier = earlier << self.node_bits | node
+                earlier = earlier << self.step_bits | steps - hop.length
+                options.append((earlier, self.nodes[source], hop))
+        wanted = np.array([option[0] for option in options], self.dtype)
+        found = layer.take(layer.searchsorted(wanted), mode="clip") == wanted
+        return options[found.argmax()]

@@ -51,7 +51,9 @@ def way_out(grid: Grid, network: Network, allowance: Budget) -> list[Spot] | Non
         if event.kind == "push":
             parents[event.node] = event.parent
             allowance.spend(HEAVY)
-        elif bound[event.node[0]] == 0:
+        elif bound[event.node[0]] > 0:
+            allowance.spend(2 * len(links[event.node[0]]))
+        else:
             points = [point for point, _ in path_to(event.node, parents)]
             return [spot for link in pairwise(points) for spot in network.between(*link)]
     return None
