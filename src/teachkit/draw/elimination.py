@@ -140,7 +140,7 @@ def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Sc
     marks = Picture()
     for number, taken in enumerate(done.steps, 1):
         place = game.buttons[taken.column]
-        marks += band(*place, 1, 1, cell, colours.LIT).during(number, number)
+        marks += band(place[0], place[1], 1, 1, cell, colours.LIT).during(number, number)
         if taken.kind == "pivot":
             marks += pivot_ring(place, cell).during(number)
         elif taken.kind == "free":
@@ -152,7 +152,7 @@ def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Sc
 
     if x is None:
         impossible = done.rank + np.flatnonzero(done.reduced[done.rank :, -1])
-        for number in impossible:
+        for number in impossible.tolist():
             picture += _row_band(number, done.unknowns, size, colours.BAD).during(last)
         result = f"Row {impossible[0]} says 0 = 1, so no presses solve this board."
         notes[last] = result
@@ -195,10 +195,8 @@ def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
         if step.row is None:
             marks.append(_free_mark(size, height * size).at(step.column * size, 0).during(now))
         else:
-            source, other = step.source, step.row
-            if step.kind != "add":
-                source, other = step.row, step.source
-            for marked, colour in (source, colours.PRESS), (other, colours.ROUTE):
+            pair = (step.source, step.row) if step.kind == "add" else (step.row, step.source)
+            for marked, colour in zip(pair, (colours.PRESS, colours.ROUTE), strict=True):
                 if marked is not None:
                     mark += _row_band(marked, done.unknowns, size, colour)
             if step.kind == "pivot":

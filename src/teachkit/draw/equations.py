@@ -260,7 +260,7 @@ def _algebra(
 def _tips(
     A: np.ndarray, x: np.ndarray, b: np.ndarray, buttons: list[list[Spot]], rows: list[list[Spot]]
 ) -> dict[Spot, str]:
-    tips = {}
+    tips: dict[Spot, str] = {}
     for number, spots in enumerate(buttons):
         lights = listed("light", np.flatnonzero(A[:, number]))
         words = f"Column {number}: button {number} changes {lights}. Click to press or release it."

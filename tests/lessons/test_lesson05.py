@@ -1,0 +1,51 @@
+"""What lesson 5 says without computing it on the page."""
+
+import numpy as np
+import pytest
+
+from teachkit.lights import Game
+from teachkit.lights.search import layer_counts, search
+
+
+def test_the_layers_have_the_same_sizes_from_any_start():
+    game = Game.grid(3, 3)
+    assert layer_counts(game, "100/000/011") == layer_counts(game, "110/001/011")
+
+
+def test_a_lone_corner_of_two_by_three_has_no_solution():
+    assert search(Game.grid(2, 3), "100/000").path is None
+
+
+def test_one_wrong_row_is_not_one_press_from_the_end():
+    game = Game.grid(3, 3)
+    left = game.apply("110/001/011", "100/000/001")
+    assert left.sum() == 1 and len(search(game, left).path) > 1
+
+
+def test_only_the_plus_rule_is_symmetric():
+    plus, lopsided = (Game.grid(3, 3, rule).matrix for rule in ("plus", "000/011/010"))
+    assert np.array_equal(plus, plus.T) and not np.array_equal(lopsided, lopsided.T)
+
+
+def test_the_traps_of_galois_that_the_lesson_only_names():
+    import galois
+
+    GF = galois.GF(2, compile="python-calculate")
+    A = GF([[1, 1], [0, 1]])
+    assert not isinstance(np.block([A, A]), GF)
+    assert np.linalg.pinv(A).min() < 0
+    for kind in bool, float:
+        with pytest.raises(TypeError):
+            GF(np.ones(2, dtype=kind))
+
+
+def test_homework_order_matters_when_only_lit_buttons_work():
+    game = Game.grid(2, 2)
+
+    def lit_only(board, *buttons):
+        for button in buttons:
+            board = game.press(board, button) if board[button] else board
+        return board.tolist()
+
+    start = game.board("10/00")
+    assert lit_only(start, (0, 0), (0, 1)) != lit_only(start, (0, 1), (0, 0))

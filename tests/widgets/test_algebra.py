@@ -1,0 +1,135 @@
+"""The widgets that lead from a board to A·x = b, and through elimination."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+
+from teachkit.draw import Spot
+from teachkit.lights import Game
+from teachkit.lights.elimination import eliminate
+from teachkit.widgets.board_space import BoardSearch, ReachableBoards
+from teachkit.widgets.elimination import ButtonSum, EliminationSteps, RowOperations
+from teachkit.widgets.equations import Equations, MatrixColumns
+from teachkit.widgets.play import Play
+
+EDITORS = [Play, BoardSearch, Equations, RowOperations, EliminationSteps]
+
+
+def click(widget, name, cell=None):
+    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
+
+
+def caption(widget):
+    return widget.player.shown.caption
+
+
+@pytest.mark.parametrize("kind", [*EDITORS, MatrixColumns, ReachableBoards, ButtonSum])
+def test_every_corner_of_the_sliders_draws_and_fits(kind):
+    widget = kind()
+    rows, columns = widget.controls["rows"], widget.controls["columns"]
+    for size in product((rows.min, rows.max), (columns.min, columns.max)):
+        rows.value, columns.value = size
+        picture = widget.player.shown.picture
+        assert not widget.error and picture.width <= 920 and picture.height <= 360
+        for control in widget.controls.values():
+            if hasattr(control, "click"):
+                control.click()
+                assert not widget.error
+
+
+@pytest.mark.parametrize("kind", EDITORS)
+def test_a_board_with_holes_can_be_pasted_and_clicked(kind):
+    widget = kind()
+    assert widget.act(lambda: widget.load("1_1/011")), widget.error
+    for cell in np.ndindex(2, 3):
+        click(widget, "board", cell)
+    assert len(widget.game.lights) == 5
+
+
+def test_the_search_says_what_it_reached():
+    assert caption(BoardSearch("010/111/010")).endswith("of the 512 boards. All off is in layer 1.")
+    assert caption(BoardSearch("100/000")).endswith(
+        "16 of the 64 boards. All off is not among them."
+    )
+
+
+def test_the_equations_hold_exactly_when_the_lights_go_out():
+    widget = Equations("010/111/010")
+    assert "4 of 9 rows: 5 lights still on" in caption(widget)
+    click(widget, "buttons", (1, 1))
+    assert "9 of 9 rows: all the lights are off" in caption(widget)
+    assert "x₀ + x₁ + x₃ = 0" in widget.player.shown.tips[Spot("board", (0, 0))]
+    click(widget, "b", (0, 0))
+    assert "8 of 9 rows" in caption(widget)
+    widget.controls["Solve"].click()
+    assert "9 of 9 rows" in caption(widget)
+
+
+def test_solve_says_when_there_is_no_x():
+    widget = Equations("100/000")
+    widget.controls["Solve"].click()
+    assert "no solution" in widget.error
+
+
+def follow_hints(widget):
+    while True:
+        widget.controls["Hint"].click()
+        words = widget.player.shown.note_at(0).rstrip(".").split(": ")
+        if len(words) == 1:
+            return
+        for row in filter(str.isdigit, words[1].split()):
+            click(widget, f"row {row}")
+
+
+@pytest.mark.parametrize(
+    "board, ending",
+    [
+        ("10/00", "Finished. Press buttons 0, 1 and 2."),
+        ("110/001", "Finished. With x₄ = x₅ = 0, press buttons 0, 1, 2 and 3."),
+        ("100/000", "Row 4 says 0 = 1, so no presses solve this board."),
+    ],
+)
+def test_the_hints_lead_to_the_reduced_form(board, ending):
+    widget = RowOperations(board)
+    follow_hints(widget)
+    assert caption(widget) == ending
+    b = widget.game.light_vector(board)
+    assert np.array_equal(widget.matrix, eliminate(widget.game.matrix, b).reduced)
+
+
+def test_row_operations_outlive_a_change_of_light_and_are_undone_in_order():
+    widget = RowOperations("10/00")
+    start = widget.matrix
+    click(widget, "row 0")
+    click(widget, "row 1")
+    click(widget, "board", (0, 1))
+    assert widget.matrix[1].tolist() == [0, 0, 1, 1, 0]
+    widget.controls["columns"].value = 3
+    assert np.array_equal(widget.matrix[:, :-1], Game.grid(2, 3).matrix)
+    for _ in range(2):
+        widget.controls["Undo"].click()
+    assert widget.matrix[1].tolist() == [0, 0, 1, 1, 1]
+    widget.controls["Undo"].click()
+    assert np.array_equal(widget.matrix, start)
+
+
+def test_the_timeline_names_each_step_and_ends_on_presses_that_work():
+    widget = EliminationSteps("10/00")
+    scene = widget.player.shown
+    assert scene.note_at(2) == "Add row 0 to row 1, to remove x₀. It now says x₂ + x₃ = 1."
+    assert scene.note_at(scene.steps).endswith("Press buttons 0, 1 and 2.")
+    assert not widget.game.apply("10/00", "11/10").any()
+
+
+def test_buttons_that_cancel_are_recognised():
+    widget = ButtonSum("100/100")
+    click(widget, "buttons", (0, 2))
+    assert "cancel" not in caption(widget)
+    click(widget, "buttons", (1, 2))
+    assert caption(widget).startswith("Buttons 0, 2, 3 and 5 cancel")
+
+
+@pytest.mark.parametrize("shape", list(product((1, 2), (1, 2, 3, 4))))
+def test_the_boards_made_number_two_to_the_rank(shape):
+    assert f"so {2 ** Game.grid(*shape).rank} of the" in caption(ReachableBoards(*shape))
