@@ -1,0 +1,63 @@
+"""What must hold of every exercise in the course, whatever a learner hands it."""
+
+import importlib
+import pkgutil
+
+import numpy as np
+import pytest
+
+import teachkit.exercises
+from teachkit.exercises import Function, Prediction
+
+LESSONS = [
+    module.name
+    for module in pkgutil.iter_modules(teachkit.exercises.__path__)
+    if module.name.startswith("lesson")
+]
+NONSENSE = [None, "<b>", -7.5, [[1], [2, 3]], {"a": None}, np.full((2, 2, 2), np.nan), object()]
+
+
+@pytest.fixture(
+    params=[
+        pytest.param(exercise, id=f"{lesson}.{exercise.name}")
+        for lesson in LESSONS
+        for exercise in importlib.import_module(f"teachkit.exercises.{lesson}").exercises
+    ]
+)
+def exercise(request):
+    return request.param
+
+
+def test_the_worked_solution_passes_in_an_empty_cell(exercise):
+    cell = {}
+    exec(exercise.source, cell)
+    is_function = isinstance(exercise, Function)
+    names = [function.__name__ for function in exercise._worked] if is_function else [exercise.name]
+    assert exercise.check(*(cell[name] for name in names)).passed
+
+
+@pytest.mark.filterwarnings("ignore::RuntimeWarning")
+def test_nonsense_fails_with_a_message(exercise):
+    for value in NONSENSE:
+        if isinstance(exercise, Function):
+            result = exercise.check(*[lambda *_, value=value: value] * len(exercise._worked))
+        else:
+            result = exercise.check(value)
+        assert result.status in ("wrong", "raised", "stopped") and result.message, value
+        assert result.scene is None or "<b>" not in result.scene.picture.svg
+
+
+def test_no_known_mistake_passes_or_hides_behind_another(exercise):
+    """A mistake may be listed in several forms. At least one must lead to its own message."""
+    listed, recognised = set(), set()
+    for mistake in exercise.mistakes:
+        if mistake.like:
+            result = exercise.check(*([mistake.like] if callable(mistake.like) else mistake.like))
+        elif isinstance(exercise, Prediction) and not mistake.when:
+            result = exercise.check(mistake.answer)
+        else:
+            continue
+        assert result.mistake, f"{mistake.name}: {result.message}"
+        listed.add(mistake.name)
+        recognised.add(result.mistake)
+    assert listed <= recognised
