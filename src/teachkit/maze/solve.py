@@ -25,6 +25,7 @@ from teachkit.maze.stuck import reach
 
 SEARCH_BUDGET = 30_000_000
 TABLE_BUDGET = 200_000_000
+LIGHT = 4  # this many entries in a table of floors take the memory of one state of a search
 
 
 def escape(
@@ -55,7 +56,8 @@ def escape(
     if method is Floors:
         goals = np.zeros(grid.size, bool)
         goals[grid.targets] = True
-        way = Floors(grid, allowance, np.broadcast_to(goals, (grid.floors, grid.size))).way()
+        every_floor = np.broadcast_to(goals, (grid.floors, grid.size))
+        way = Floors(grid, Budget(LIGHT * budget, progress), every_floor).way()
     else:
         way = way_out(grid, method(grid, allowance), allowance)
     return None if way is None else _route(grid, [(0, way)])
@@ -113,7 +115,7 @@ def collect(
     if method is Floors and len(grid.starts) == 1:
         goals = np.zeros((grid.floors, grid.size), bool)
         goals[-1] = True
-        way = Floors(grid, allowance, goals).way()
+        way = Floors(grid, Budget(LIGHT * budget, progress), goals).way()
         return None if way is None else _route(grid, [(0, way)])
     try:
         build = Fields if costs[Fields] < costs[Corridors] else Corridors
@@ -142,7 +144,7 @@ def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
     }
     if points * (grid.size + 20 * points) > budget:
         costs[Fields] = inf
-    if grid.floors * grid.size > 4 * budget:
+    if grid.floors * grid.size > LIGHT * budget:
         costs[Floors] = inf
     return costs
 
