@@ -16,11 +16,12 @@ CELLS = [
     new_code_cell(LAMPS, metadata=kind("skip")),
     new_markdown_cell("# Title", metadata=kind("slide")),
     new_markdown_cell("Long prose", metadata=kind("skip")),
-    new_code_cell("print(6 * 7)"),
+    new_code_cell("answer = 6"),
+    new_code_cell("print(answer * 7)"),
     new_markdown_cell("## Widget", metadata=kind("slide")),
     new_code_cell("Lamps()"),
     new_markdown_cell("## Question", metadata=kind("slide")),
-    new_markdown_cell("Answer", metadata=kind("fragment")),
+    new_markdown_cell("Reveal", metadata=kind("fragment")),
     new_markdown_cell("## Too much\n" + "line\n\n" * 80, metadata=kind("slide")),
 ]
 
@@ -46,8 +47,17 @@ def go(lesson, number):
 
 def test_one_key_runs_the_cells_and_leaves_out_what_is_skipped(lesson):
     text = go(lesson, 1)
-    assert "Title" in text and "print(6 * 7)" in text and "42" in text
+    assert "Title" in text and "answer = 6" in text and "42" in text
     assert "Long prose" not in text and "Explorer" not in text and "Widget" not in text
+
+
+def test_an_edit_runs_the_rest_of_the_slide_and_stays_on_it(lesson):
+    go(lesson, 1)
+    lesson.page.locator(".cm-line", has_text="answer = 6").click()
+    lesson.page.keyboard.type(".5")
+    lesson.page.keyboard.press("Shift+Enter")
+    expect(lesson.page.locator(".tk-on-slide .jp-OutputArea-output")).to_have_text("45.5")
+    assert lesson.slide_state()["number"] == 1
 
 
 def test_a_widget_shows_without_its_code_and_follows_the_mouse(lesson):
@@ -76,7 +86,7 @@ def test_the_clicker_works_after_touching_a_control_and_does_not_move_it(lesson,
 
 
 def test_a_fragment_waits_for_the_next_click(lesson):
-    answer = lesson.page.locator(".jp-Cell", has_text="Answer")
+    answer = lesson.page.locator(".jp-Cell", has_text="Reveal")
     go(lesson, 3)
     expect(answer).to_have_css("opacity", "0")
     lesson.page.keyboard.press("PageDown")

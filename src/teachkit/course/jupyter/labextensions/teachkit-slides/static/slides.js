@@ -150,9 +150,7 @@
       const back = () => this.go(this.number - 1);
       const blank = () => this.notebook.toggleClass("tk-blank");
       const keys = { PageDown: next, PageUp: back, F5: () => {} };
-      if (shiftKey && target.closest(".jp-InputArea")) {
-        keys.Enter = () => this.app.commands.execute("notebook:run-cell");
-      }
+      if (shiftKey && target.closest(".jp-InputArea")) keys.Enter = () => this.runRestOfSlide();
       if (!target.closest(TAKES_TEXT)) keys.Escape = () => this.stop();
       // In a maze editor's picture, these two letters draw.
       if (!target.closest(`${TAKES_TEXT}, .tk-stage`)) Object.assign(keys, { b: blank, ".": blank });
@@ -162,6 +160,14 @@
         Object.assign(keys, { Home: () => this.go(0), End: () => this.go(this.stops.length - 1) });
       }
       return keys[key];
+    }
+
+    /** Run the edited cell and those below it, so that an answer and its check take one key. */
+    runRestOfSlide() {
+      const { cells } = this.stops[this.number];
+      const rest = cells.slice(cells.indexOf(this.notebook.activeCell));
+      rest.forEach((cell) => this.notebook.select(cell));
+      this.app.commands.execute("notebook:run-cell");
     }
 
     makeBar() {
