@@ -208,9 +208,15 @@ def test_lab_leaves_jupyters_options_alone(run, monkeypatch, words, directory, o
 
 def test_export_passes_its_options_on(run, monkeypatch):
     calls = []
-    monkeypatch.setattr("teachkit.course.export.export", lambda *a, **k: calls.append((a, k)))
-    assert run("export", "site", "--answers", "--lessons", "mine")[0] == 0
-    assert calls == [((Path("site"),), {"answers": True, "lessons": Path("mine")})]
+
+    def export(directory, *, answers, lessons, progress):
+        calls.append((directory, answers, lessons))
+        progress(lessons / "a.ipynb")
+
+    monkeypatch.setattr("teachkit.course.export.export", export)
+    status, printed, _ = run("export", "site", "--answers", "--lessons", "mine")
+    assert status == 0 and printed.startswith("running a.ipynb\n")
+    assert calls == [(Path("site"), True, Path("mine"))]
 
 
 def test_refresh_says_which_notebooks_changed(run, monkeypatch):

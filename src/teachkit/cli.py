@@ -144,7 +144,12 @@ def _copy(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     from teachkit.course.export import export
 
-    export(arguments.directory, answers=arguments.answers, lessons=arguments.lessons)
+    export(
+        arguments.directory,
+        answers=arguments.answers,
+        lessons=arguments.lessons,
+        progress=lambda notebook: print(f"running {notebook.name}", flush=True),
+    )
     print(f"open {arguments.directory / 'index.html'}")
 
 
