@@ -118,7 +118,11 @@ def doubling_scene(game: Game) -> Scene:
     pads = frames(button_pad(game, cell, range(n)) for n in range(len(game.buttons) + 1))
     everything = picture.sized(across * pitch, down * pitch)
     return Scene(
-        row(titled("buttons allowed", pads), titled(f"all {len(boards)} boards", everything)),
+        row(
+            titled("buttons allowed", pads),
+            titled(f"all {len(boards)} boards", everything),
+            align="middle",
+        ),
         f"{useful} of the {counted(len(game.buttons), 'button')} "
         f"{'doubles' if useful == 1 else 'double'} the count, "
         f"so {len(made)} of the {len(boards)} boards can be made.",
@@ -128,6 +132,7 @@ def doubling_scene(game: Game) -> Scene:
             frame_legend("new with this button"),
         ],
         steps=len(game.buttons),
+        step=min(4, len(game.buttons)),
         step_name="buttons",
         notes=notes,
     )

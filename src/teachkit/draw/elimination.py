@@ -120,7 +120,8 @@ def _progress(matrix: np.ndarray) -> tuple[str, list[int]]:
             return f"Row {number} says 0 = 1, so no presses solve this board.", []
     alone = [number for number, first in leaders.items() if matrix[:, first].sum() == 1]
     if len(alone) < len(leaders):
-        return f"In {len(alone)} of {len(leaders)} rows, the first 1 is alone in its column.", []
+        goal = "Goal: the first unknown of each equation is in no other equation."
+        return f"{goal} So far: {len(alone)} of {len(leaders)}.", []
     presses = sorted(first for number, first in leaders.items() if matrix[number, -1])
     free = [unknown(n) for n in range(matrix.shape[1] - 1) if n not in leaders.values()]
     choice = f"With {' = '.join(free)} = 0, press" if free else "Press"
@@ -254,7 +255,8 @@ def sum_scene(game: Game, x: np.ndarray) -> Scene:
     else:
         caption = f"{names} cancel: every light changes an even number of times."
     pad = titled("buttons", button_pad(game, cell, chosen, name="buttons"))
-    middle = middle.at(max(0, 200 - middle.width / 2), 0).sized(400, middle.height)
+    # A fixed size, so that the buttons stay under the pointer as terms come and go.
+    middle = middle.at(200 - middle.width / 2, 155 - middle.height / 2).sized(400, 310)
     return Scene(
         row(pad, middle, text("=", 26), titled("times changed", total), gap=16, align="middle"),
         caption,

@@ -100,7 +100,7 @@ def orders_scene(game: Game, lights: Any, *orders: Sequence[Cell]) -> Scene:
     notes = {0: "The boards start alike."}
     for step in range(1, steps + 1):
         now = [str(each[step - 1]) if step <= len(each) else "nothing" for each in orders]
-        notes[step] = "; ".join(f"list {n} presses {b}" for n, b in enumerate(now, 1)) + "."
+        notes[step] = " ".join(f"List {n} presses {b}." for n, b in enumerate(now, 1))
     return Scene(
         row(*panels, gap=30),
         "The lists end on " + ("the same board." if len(ends) == 1 else "different boards."),

@@ -143,7 +143,7 @@ class ButtonSum(Explorer):
         self._rows = self.slider("rows", rows, 1, max(4, rows), then=self._resize)
         self._columns = self.slider("columns", columns, 1, max(5, columns), then=self._resize)
         self.button("Release all", lambda: self.x.fill(0))
-        self.start(315)
+        self.start(318)
 
     def clicked(self, spot: Spot) -> None:
         if spot.cell in self.game.buttons:

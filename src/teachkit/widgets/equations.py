@@ -40,6 +40,7 @@ class Equations(BoardEditor):
         self.scramble_button()
         self.button("Solve", self._solve)
         self.button("Release all", lambda: self.x.fill(0))
+        self.undo_button()
         self.board_text_box()
         self.start(350)
 
