@@ -7,7 +7,7 @@ from itertools import islice, pairwise
 
 from teachkit.draw import colours
 from teachkit.draw.dijkstra import Moment, card, clear_place, moments, pill
-from teachkit.draw.layout import column, row, titled
+from teachkit.draw.layout import column, paragraph, row, titled
 from teachkit.draw.mazes import (
     ROUTE_LEGEND,
     door_symbol,
@@ -164,13 +164,13 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
     curves = ring.curves(edges)
     labelled = edges if len(edges) <= _LABELLED_EDGES else edges[:own]
     places = ring.lengths({edge: curves[edge] for edge in labelled})
-    lit, lines, lengths, cards, tips = [], [], [], [], {}
+    lit, lines, picks, lengths, cards, tips = [], [], [], [], [], {}
     for number, edge in enumerate(edges):
         spot, points = f"edge {number}", curves[edge]
         colour, thickness = (colours.ACCENT, 3) if number < own else (colours.MUTED, 1.2)
         drawn = line(points, colour, thickness=thickness, dashed=edge.doors != 0)
         lines.append((drawn + line(points, thickness=12).faded(0)).spot(spot))
-        lines.append(line(points, colours.ROUTE, thickness=7).when(spot))
+        picks.append(line(points, colours.ROUTE, thickness=7).when(spot))
         lit.append(corridor(edge, size).when(spot))
         tips[spot] = _edge_words(maze, edge)
         if edge in places:
@@ -183,7 +183,7 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
     nodes = [ring.node(cell).spot(f"node {number}") for number, cell in enumerate(graph)]
     for number, cell in enumerate(graph):
         tips[f"node {number}"] = f"Click to list the edges from {_name(maze, cell)}."
-    network = overlay([*reversed(lines), *lengths, *nodes, ring.halo(source)])
+    network = overlay([*reversed(lines), *picks, *lengths, *nodes, ring.halo(source)])
     open_cells = sum(len(cells) - cells.count("#") for cells in maze.rows)
     caption = (
         f"{counted(open_cells, 'cell')} become {counted(len(graph), 'node')} "
@@ -305,13 +305,14 @@ def key_order(maze: Maze, route: Route) -> str:
 
 def compare_routes(maze: Maze, routes: dict[str, Route | None], caption: str = "") -> Scene:
     """Named routes through one maze, side by side on one timeline."""
-    size = cell_size(maze.shape, 820 / len(routes), 280, largest=60)
+    size = cell_size(maze.shape, 820 / len(routes), 280, largest=70)
     panels = []
     for name, route in routes.items():
         result = counted(route.steps, "step") if route else "no route"
         order = "order: " + " ".join(key_order(maze, route)) if route else ""
         board = replay(maze, route.moves if route else (), size)
-        panels.append(column(text(f"{name}: {result}", 18, bold=True), board, text(order), gap=6))
+        title = text(f"{name}: {result}", 18, bold=True)
+        panels.append(column(title, board, paragraph(order, max(board.width, 220)), gap=6))
     return Scene(
         row(*panels, gap=40),
         caption,

@@ -47,7 +47,7 @@ def heap_picture(heap: Sequence[int], marked: Collection[int] = ()) -> Picture:
         parts += [
             shapes.spot(f"index {index}"),
             ring.when(f"index {index}", f"index {(index - 1) // 2}"),
-            label(index, (x - 28, y - 14), 14, colours.MUTED, anchor="end"),
+            label(index, (x, y + 33), 14, colours.MUTED),
             label(index, (left + 22, top + 58), 15, colours.MUTED),
         ]
     return overlay(parts).sized(_WIDTH, top + 68)

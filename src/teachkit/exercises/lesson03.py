@@ -1,0 +1,490 @@
+"""The exercises of lesson 3: Dijkstra's algorithm, heaps and the compressed graph."""
+
+import heapq
+import random
+from collections import deque
+from collections.abc import Iterator
+from itertools import combinations, pairwise
+from typing import Any
+
+from teachkit.draw import Picture, Scene, colours, column, maze_picture, overlay, row, text
+from teachkit.draw.corridors import compare_routes, corridor, edge_card
+from teachkit.draw.dijkstra import graph_picture, path_length
+from teachkit.draw.shapes import cell_size
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    Route,
+    collect,
+    collect_maze,
+    dijkstra_on,
+    edges_from,
+    has_all,
+    key_dijkstra,
+    letters_of,
+    nearest_first,
+    one_edge_graph,
+)
+
+Roads = dict[str, dict[str, int]]
+Path = list[str]
+Way = tuple[str, int, Keys]  # (key, length, doors)
+
+# Dijkstra's algorithm
+
+
+def cheapest_path(graph: Roads, start: str, goal: str) -> Path | None:
+    """The nodes of a cheapest path from start to goal, or None if there is no path."""
+    settled = set()
+    heap = [(0, [start])]
+    while heap:
+        cost, path = heapq.heappop(heap)
+        node = path[-1]
+        if node == goal:
+            return path
+        if node in settled:
+            continue
+        settled.add(node)
+        for neighbour, length in graph[node].items():
+            heapq.heappush(heap, (cost + length, path + [neighbour]))
+    return None
+
+
+def _stops_on_push(graph: Roads, start: str, goal: str) -> Path | None:
+    paths: dict[str | None, Path] = {None: []}
+    for event in dijkstra_on(graph, start):
+        if event.kind == "push":
+            paths[event.node] = [*paths[event.parent], event.node]
+            if event.node == goal:
+                return paths[goal]
+    return None
+
+
+def _done_on_push(graph: Roads, start: str, goal: str) -> Path | None:
+    paths, heap = {start: [start]}, [(0, start)]
+    while heap:
+        cost, node = heapq.heappop(heap)
+        for neighbour, length in graph[node].items():
+            if neighbour not in paths:
+                paths[neighbour] = [*paths[node], neighbour]
+                heapq.heappush(heap, (cost + length, neighbour))
+    return paths.get(goal)
+
+
+def _walks_to_nearest(graph: Roads, start: str, goal: str) -> Path | None:
+    path = [start]
+    while path[-1] != goal:
+        options = [(length, node) for node, length in graph[path[-1]].items() if node not in path]
+        if not options:
+            return None
+        path.append(min(options)[1])
+    return path
+
+
+def _orders_by_last_edge(graph: Roads, start: str, goal: str) -> Path | None:
+    paths, heap = {}, [(0, [start])]
+    while heap:
+        _, path = heapq.heappop(heap)
+        if path[-1] not in paths:
+            paths[path[-1]] = path
+            for neighbour, length in graph[path[-1]].items():
+                heapq.heappush(heap, (length, [*path, neighbour]))
+    return paths.get(goal)
+
+
+def _paths_from(graph: Roads, path: Path) -> Iterator[Path]:
+    """Every way of going on from this path without visiting a node twice."""
+    yield path
+    for node in graph[path[-1]]:
+        if node not in path:
+            yield from _paths_from(graph, [*path, node])
+
+
+def _graph(nodes: str, lengths: dict[Any, int]) -> Roads:
+    graph: Roads = {node: {} for node in nodes}
+    for (one, other), length in lengths.items():
+        graph[one][other] = graph[other][one] = length
+    return graph
+
+
+def _graph_cases() -> Iterator[tuple[Roads, str, str]]:
+    """No two paths in a case cost the same, so each mistake has one way to go."""
+    yield _graph("AB", {"AB": 3}), "A", "B"
+    yield _graph("ABC", {"AB": 1, "AC": 5, "BC": 2}), "A", "C"
+    yield _graph("ABC", {"AB": 2, "AC": 4, "BC": 3}), "A", "C"
+    yield _graph("ABC", {"AB": 2}), "A", "C"
+    yield _graph("ABCD", {"AB": 1, "AC": 5, "BC": 2, "CD": 4}), "A", "D"
+    dice = random.Random(3)
+    for nodes in ["ABCD"] * 12 + ["ABCDE"] * 14 + ["ABCDEF"] * 14:
+        while True:
+            pairs = [pair for pair in combinations(nodes, 2) if pair != ("A", nodes[-1])]
+            pairs = sorted(dice.sample(pairs, len(nodes) + 1))
+            lengths = dice.sample(range(1, 30), len(pairs))
+            graph = _graph(nodes, dict(zip(pairs, lengths, strict=True)))
+            costs = [path_length(graph, path) for path in _paths_from(graph, ["A"])]
+            if len(set(costs)) == len(costs) > len(nodes):
+                break
+        yield graph, "A", nodes[-1]
+
+
+def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
+    graph, start, goal = case
+    best = cheapest_path(*case)
+    if best is None:
+        return path is None or f"No path leads to {goal}, so the result should be None."
+    if path is None:
+        return f"There is a path to {goal}."
+    if not isinstance(plain(path), tuple | str):
+        return "The result should be a list of nodes."
+    path = list(path)
+    if path[:1] != [start] or path[-1] != goal:
+        return f"The path should begin with {start} and end with {goal}."
+    for node, other in pairwise(path):
+        if other not in graph[node]:
+            return f"No edge joins {node} to {other}."
+    cost, least = path_length(graph, path), path_length(graph, best)
+    return cost == least or f"Your path costs {cost}. There is one that costs {least}."
+
+
+def _has_fewest_edges(case: tuple[Roads, str, str], path: Any) -> bool:
+    graph, start, goal = case
+    paths = [it for it in _paths_from(graph, [start]) if it[-1] == goal]
+    return list(path) in paths and len(path) == min(map(len, paths))
+
+
+def _draw_path(case: tuple[Roads, str, str], path: Any) -> Picture:
+    graph = case[0]
+    nodes = list(path) if isinstance(plain(path), tuple | str) else []
+    words = " ".join(map(str, nodes)) or "no path"
+    if nodes and all(other in graph.get(node, ()) for node, other in pairwise(nodes)):
+        words += f" costs {path_length(graph, nodes)}"
+    picture = graph_picture(graph, bold=pairwise(nodes), settled=nodes, width=400, height=250)
+    return column(picture, text(words, 18), gap=0, align="middle")
+
+
+# Mazes that break a shortcut
+
+
+def _one_edge_route(maze: Maze) -> Route | None:
+    return key_dijkstra(maze, graph=one_edge_graph(maze)).route
+
+
+def _beats(maze: Maze, name: str, shortcut: Route | None) -> bool | str:
+    best = collect(maze)
+    if len(maze.starts) != 1:
+        return "Use one robot."
+    if best is None:
+        return "Your maze cannot be solved at all, so every method agrees about it."
+    if shortcut is None or shortcut.steps > best.steps:
+        return True
+    return f"{name} gives {shortcut.steps} here, and so does the exact search."
+
+
+def _judge_nearest(maze: Maze) -> bool | str:
+    cells = maze.shape[0] * maze.shape[1]
+    if cells > 12:
+        return f"Your maze has {cells} cells, walls included. Do it in 12 or fewer."
+    return _beats(maze, "Nearest-first", nearest_first(maze))
+
+
+def _has_no_loop(maze: Maze) -> bool:
+    """A maze has no loop if taking away its dead ends, again and again, leaves nothing."""
+    height, width = maze.shape
+    cells = {(r, c) for r in range(height) for c in range(width) if maze[r, c] != "#"}
+    while ends := {cell for cell in cells if len(cells.intersection(maze.neighbours(cell))) < 2}:
+        cells -= ends
+    return not cells
+
+
+# The edges of the compressed graph
+
+
+def all_edges(maze: Maze, source: Cell) -> list[Way]:
+    """A (key, length, doors) for each way from source to a key that no other way beats."""
+    edges: list[Way] = []
+    seen = {(source, 0)}
+    queue = deque([(source, 0, 0)])
+    while queue:
+        cell, length, doors = queue.popleft()
+        if cell in maze.keys and cell != source:
+            earlier = [needed for key, _, needed in edges if key == maze[cell]]
+            if not any(has_all(doors, needed) for needed in earlier):
+                edges.append((maze[cell], length, doors))
+        for neighbour in maze.neighbours(cell):
+            more = doors | maze.door_at(neighbour)
+            if (neighbour, more) not in seen:
+                seen.add((neighbour, more))
+                queue.append((neighbour, length + 1, more))
+    return edges
+
+
+def _edge_cases() -> Iterator[tuple[Maze, Cell]]:
+    small = ["@.a", "a@.b", "@ab", "@B.a", "@B.C.a", "a#@b", "@B.a/....", "@B.a/.##./.C.."]
+    mazes = [Maze.parse(rows) for rows in small]
+    mazes += [collect_maze(5, 7, keys=3, loops=0.25, seed=seed) for seed in range(8)]
+    for maze in mazes:
+        for source in [*maze.starts, *list(maze.keys)[:1]]:
+            yield maze, source
+
+
+def _needed(case: tuple[Maze, Cell]) -> list[Way]:
+    return [(case[0][edge.target], edge.length, edge.doors) for edge in edges_from(*case)]
+
+
+def _claimed(case: tuple[Maze, Cell], edges: Any) -> list[Way]:
+    """The learner's edges, less any that lead back to the source: those do no harm."""
+    maze, source = case
+    return sorted((key, steps, doors) for key, steps, doors in plain(edges) if key != maze[source])
+
+
+def _can_be_walked(case: tuple[Maze, Cell], way: Way) -> bool:
+    return any(
+        key == way[0] and length <= way[1] and has_all(way[2], doors)
+        for key, length, doors in _needed(case)
+    )
+
+
+def _described(way: Way) -> str:
+    doors = ", ".join(letters_of(way[2]).upper()) or "none"
+    return f"to {way[0]} of length {way[1]} (doors: {doors})"
+
+
+def _judge_edges(case: tuple[Maze, Cell], edges: Any) -> bool | str:
+    try:
+        claimed = _claimed(case, edges)
+        impossible = [_described(way) for way in claimed if not _can_be_walked(case, way)]
+    except (TypeError, ValueError):
+        return "Each edge should be (key, length, doors): a letter, a number and a mask."
+    if impossible:
+        return f"There is no way {impossible[0]}."
+    missing = [way for way in _needed(case) if way not in claimed]
+    return not missing or f"The edge {_described(missing[0])} is missing."
+
+
+def _drops_doors(case: tuple[Maze, Cell], edges: Any) -> bool:
+    real = {(key, length) for key, length, _ in _needed(case)}
+    return any(way[:2] in real and not _can_be_walked(case, way) for way in _claimed(case, edges))
+
+
+def _keeps_one_edge(case: tuple[Maze, Cell], edges: Any) -> bool:
+    shortest = {key: length for key, length, _ in reversed(_needed(case))}
+    claimed = _claimed(case, edges)
+    honest = all(_can_be_walked(case, way) for way in claimed)
+    return honest and [way[:2] for way in claimed] == sorted(shortest.items())
+
+
+def _draw_edges(case: tuple[Maze, Cell], edges: Any) -> Scene:
+    """A step for each of the learner's edges, with its corridor if it has one."""
+    maze, size = case[0], cell_size(case[0].shape, 220, 260)
+    real = dict(zip(_needed(case), edges_from(*case), strict=True))
+    ways = sorted(_claimed(case, edges), key=lambda way: way not in real)[:8]
+    lit, cards = [], []
+    for step, way in enumerate(ways):
+        if way in real:
+            lit.append(corridor(real[way], size).during(step, step))
+        shown = edge_card(*way) + edge_card(*way, colours.HIGHLIGHT).during(step, step)
+        mark = text("" if _can_be_walked(case, way) else "✗", 18, colours.BAD)
+        cards.append(row(shown, mark, gap=4))
+    listed = column(*(cards or [text("no edges")]), gap=3)
+    picture = row(maze_picture(maze, size, under=overlay(lit)), listed, gap=10)
+    caption = f"Your edges from {maze[case[1]]}, one a step."
+    return Scene(picture, caption, steps=max(len(ways) - 1, 0), step_name="edge")
+
+
+_NEAREST = (
+    "Your code prefers the shortest next edge: that is nearest-first. A short edge can lead on "
+    "to a long one. Choose by the cost of the whole path from the start."
+)
+
+exercises = Exercises(
+    Prediction(
+        "cheapest_cost",
+        "The cheapest path from A to F",
+        answer=11,
+        mistakes=[
+            Mistake(
+                "fewest edges",
+                "That path has the fewest edges, which is what BFS would find. One with more "
+                "edges costs less.",
+                when=lambda guess: guess in (13, 18),
+            ),
+            Mistake("last edge", "Close. Look again at the ways from D to F.", answer=14),
+            Mistake("edges counted", "Add up the lengths of the edges.", when=lambda n: n <= 5),
+        ],
+        hints=["Find the cheapest way to B first. It is not the direct edge."],
+        reasoning="A C B D E F costs 2 + 3 + 2 + 1 + 3 = 11. It has the most edges of any path.",
+    ),
+    Prediction(
+        "after_push",
+        "Push by hand",
+        answer=[2, 5, 3, 9, 7, 8, 4],
+        mistakes=[
+            Mistake(
+                "sorted",
+                "That list is sorted. A push does less work: only the new entry and those above "
+                "it move.",
+                answer=[2, 3, 4, 5, 7, 8, 9],
+            ),
+            Mistake(
+                "no swap",
+                "That is the right place to begin, but 2 is smaller than its parent.",
+                answer=[3, 5, 4, 9, 7, 8, 2],
+            ),
+            Mistake("one swap", "2 has a new parent. Compare again.", answer=[3, 5, 2, 9, 7, 8, 4]),
+        ],
+        hints=["2 joins at index 6. The parent of index 6 is index (6 - 1) // 2."],
+        reasoning="2 joins at index 6, swaps with the 4 at index 2, then with the 3 at index 0.",
+    ),
+    Function(
+        "cheapest_path",
+        "Dijkstra's algorithm, with the path",
+        worked=cheapest_path,
+        cases=_graph_cases,
+        judge=_judge_path,
+        draw=_draw_path,
+        lines=200_000,
+        mistakes=[
+            Mistake(
+                "stops on push",
+                "Your code stops when the goal is pushed. That is the first path found to it, and "
+                "a cheaper one may still be on its way. When is a cost certain?",
+                like=_stops_on_push,
+            ),
+            Mistake(
+                "done on push",
+                "Your code marks a node as done when it is pushed, as BFS does. With lengths, a "
+                "later path to that node can be cheaper, and your code turns it away.",
+                like=_done_on_push,
+            ),
+            Mistake("nearest first", _NEAREST, like=_walks_to_nearest),
+            Mistake("nearest first", _NEAREST, like=_orders_by_last_edge),
+            Mistake(
+                "fewest edges",
+                "Your paths have the fewest edges, as if the entries left in order of arrival. "
+                "They must leave in order of cost.",
+                when=_has_fewest_edges,
+            ),
+            Mistake(
+                "backwards",
+                "Following parents gives the path from the goal to the start. Turn it round.",
+                when=lambda case, path: _judge_path(case, list(path)[::-1]) is True,
+            ),
+            Mistake(
+                "never settles",
+                "Edges go both ways, so a node that is never settled is pushed again and again.",
+                endless=True,
+            ),
+        ],
+        hints=[
+            "An entry can hold the whole path: start the heap as `[(0, [start])]`.",
+            "Pop an entry. If its path ends at the goal, return it. If it ends at a node that is "
+            "settled, skip it.",
+            "Otherwise settle that node, and push `(cost + length, path + [neighbour])` for each "
+            "of its edges.",
+        ],
+        reasoning="Entries leave in order of cost, so the first path to leave that ends at a node "
+        "is a cheapest path to it. Both the goal test and the settling therefore wait for the pop.",
+    ),
+    Construction(
+        "nearest_loses",
+        "A maze where nearest-first loses",
+        read=Maze.parse,
+        judge=_judge_nearest,
+        example="a.@b.c",
+        draw=lambda maze: compare_routes(
+            maze, {"nearest": nearest_first(maze), "exact": collect(maze)}, "Your maze, both ways."
+        ),
+        mistakes=[
+            Mistake(
+                "one key",
+                "With a single key there is no choice to get wrong.",
+                when=lambda maze: maze.all_keys.bit_count() < 2,
+            )
+        ],
+        hints=[
+            "One row and three keys are enough. You need no doors.",
+            "In a row, the robot should go to the nearer end first. Put the nearest key on the "
+            "way to the farther end.",
+        ],
+        reasoning="The nearest key drew the robot away from one that it had to come back for. What "
+        "a key costs depends on where it leaves you, and nearest-first never looks that far.",
+    ),
+    Construction(
+        "one_edge_fails",
+        "Test the claim that one edge a pair is enough",
+        read=Maze.parse,
+        judge=lambda maze: _beats(maze, "One edge a pair", _one_edge_route(maze)),
+        example="@Aa\n...",
+        draw=lambda maze: compare_routes(
+            maze,
+            {"one edge": _one_edge_route(maze), "exact": collect(maze)},
+            "Your maze, both ways.",
+        ),
+        mistakes=[
+            Mistake(
+                "no loop",
+                "Your maze has no loop, so there is only one way between any two cells. The claim "
+                "is true of every such maze.",
+                when=_has_no_loop,
+            ),
+            Mistake(
+                "no door",
+                "Without doors, the shortest way between two cells is always the best.",
+                when=lambda maze: not maze.doors,
+            ),
+        ],
+        hints=[
+            "When would a robot choose the longer of two ways to the same key?",
+            "Put a door on the short way to a key, and leave a longer way round it.",
+        ],
+        reasoning="The claim is false. The one-edge graph keeps the short way through the door and "
+        "forgets the long way round, which is the way that the robot needs.",
+    ),
+    Function(
+        "all_edges",
+        "The edges from a key",
+        worked=all_edges,
+        cases=_edge_cases,
+        judge=_judge_edges,
+        draw=_draw_edges,
+        demo=(Maze.parse("@B.a/.##./.C../.##./b..."), (0, 0)),
+        lines=300_000,
+        mistakes=[
+            Mistake(
+                "doors not carried",
+                "An edge lacks a door that lies on its way. Each walk must hand on all the doors "
+                "that it has been through, not only the latest.",
+                when=_drops_doors,
+            ),
+            Mistake(
+                "one edge a pair",
+                "Your code keeps only the shortest way to each key. A longer way that avoids a "
+                "door matters too, so a cell may need a second visit.",
+                when=_keeps_one_edge,
+            ),
+            Mistake(
+                "stops at doors",
+                "Your code treats doors as walls. This search holds no keys: it walks through "
+                "every door and notes it, for the later search to decide.",
+                when=lambda case, edges: (
+                    _claimed(case, edges) == sorted(way for way in _needed(case) if not way[2])
+                ),
+            ),
+            Mistake(
+                "never ends",
+                "A walk can go to and fro for ever. Remember which (cell, doors) you have seen.",
+                endless=True,
+            ),
+        ],
+        hints=[
+            "It is the search of lesson 2, with doors passed in the place of keys held.",
+            "Queue `(cell, length, doors)`, and keep a set of the `(cell, doors)` pairs seen.",
+            "A step on to `neighbour` makes the doors `doors | maze.door_at(neighbour)`. Report an "
+            "edge each time a key's cell leaves the queue.",
+        ],
+        reasoning="BFS over (cell, doors) finds the shortest way for each set of doors. Ways come "
+        "out shortest first, so one is beaten if an earlier edge to that key needs no other doors.",
+    ),
+)

@@ -1,0 +1,402 @@
+"""The exercises of lesson 4: the state of several robots, and how to keep it small."""
+
+import random
+from collections.abc import Callable, Hashable, Iterator
+from functools import cache
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from teachkit.draw import Picture, bars, colours, column, maze_picture, overlay, row, text
+from teachkit.draw.mazes import robot_symbol
+from teachkit.draw.shapes import cell_size, centre_of
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    collect,
+    collect_maze,
+    compress,
+    dijkstra,
+    has_key,
+    key_dijkstra,
+)
+from teachkit.maze.robots import corridors, next_teams
+
+Positions = tuple[Cell, ...]
+
+# Packing
+
+
+def pack_places(places: tuple[int, ...], size: int) -> int:
+    """One integer that holds these places, each of which is from 0 to size - 1."""
+    bits = (size - 1).bit_length()
+    packed = 0
+    for place in places:
+        packed = (packed << bits) | place
+    return packed
+
+
+def unpack_places(packed: int, count: int, size: int) -> tuple[int, ...]:
+    """The `count` places that pack_places was given, in the same order."""
+    bits = (size - 1).bit_length()
+    places = []
+    for _ in range(count):
+        places.append(packed & ((1 << bits) - 1))
+        packed = packed >> bits
+    return tuple(reversed(places))
+
+
+class _Places(NamedTuple):
+    places: tuple[int, ...]
+    size: int
+
+
+def _packing_cases() -> Iterator[_Places]:
+    dice = random.Random(4)
+    for size in 2, 3, 4, 5, 8, 9, 16, 17, 30, 33, 300, 81 * 81:
+        yield _Places((size - 1, 0), size)
+        yield _Places((1, size - 1), size)
+        for count in 3, 4:
+            yield _Places(tuple(dice.randrange(size) for _ in range(count)), size)
+
+
+def _round_trip(case: _Places, pack: Callable, unpack: Callable) -> dict[str, Any]:
+    packed = pack(case.places, case.size)
+    return {"packed": packed, "unpacked": unpack(packed, len(case.places), case.size)}
+
+
+def _judge_packing(case: _Places, result: dict[str, Any]) -> bool | str:
+    packed, room = plain(result["packed"]), len(case.places) * case.size.bit_length()
+    if not isinstance(packed, int) or packed < 0:
+        return "`pack_places` should return one integer, 0 or more."
+    if plain(result["unpacked"]) != case.places:
+        return "Unpacking does not give back the places that were packed."
+    return packed.bit_length() <= room or f"That takes {packed.bit_length()} bits; {room} will do."
+
+
+def _overlaps(case: _Places, result: dict[str, Any]) -> bool:
+    """Was it packed in fields that are too narrow for its largest place?"""
+    for bits in range(max(case.places).bit_length()):
+        for places in case.places, case.places[::-1]:
+            added = merged = cut = 0
+            for place in places:
+                added, merged = (added << bits) + place, (merged << bits) | place
+                cut = (cut << bits) | (place % 2**bits)
+            if result["packed"] in (added, merged, cut):
+                return True
+    return False
+
+
+def _fields_too_narrow(case: _Places, result: dict[str, Any]) -> bool:
+    """Did it come back wrong because its largest place was cut short?"""
+    unpacked = plain(result["unpacked"])
+    return unpacked != case.places and _overlaps(case, result) and max(unpacked) < max(case.places)
+
+
+def _draw_packing(case: _Places, result: dict[str, Any]) -> Picture:
+    def robots(places: Any) -> Picture:
+        shown = []
+        for robot, place in enumerate(list(places)[:4]):
+            right = case.places[robot : robot + 1] == (place,)
+            words = text(
+                place if right else f"{place} ✗", 18, colours.INK if right else colours.BAD
+            )
+            shown.append(row(robot_symbol(robot, (13, 13), 26), words, gap=4, align="middle"))
+        return row(*shown, gap=14)
+
+    packed = result["packed"]
+    digits = f"{packed:b}" if isinstance(plain(packed), int) else str(packed)
+    bits = text(digits, min(20, 680 / len(digits)), mono=True)
+    steps = [text("↓ pack", colour=colours.MUTED), bits, text("↓ unpack", colour=colours.MUTED)]
+    return column(robots(case.places), *steps, robots(result["unpacked"]), gap=6)
+
+
+# One name for all the states that differ only in who is where
+
+
+def canonical(positions: Positions, mask: Keys) -> Hashable:
+    """The same value for two states exactly when they differ only in which robot is where."""
+    return tuple(sorted(positions)), mask
+
+
+class _Pair(NamedTuple):
+    first: tuple[Positions, Keys]
+    second: tuple[Positions, Keys]
+
+
+def _pairs() -> Iterator[_Pair]:
+    p, q, r, s = (0, 0), (1, 2), (0, 2), (1, 0)
+    teams = [(p, q), (q, p), (p, r), (r, s), (s, r), (p, q, r), (r, p, q), (p, p, q), (p, q, q)]
+    teams += [(q, p, p), (p, q, r, s), (s, r, q, p), (p, p, q, q), (p, q, q, q), (q, p, q, p)]
+    yield _Pair(((p, q), 0), ((p, q), 1))
+    for first, second in combinations(teams, 2):
+        if len(first) == len(second):
+            yield _Pair((first, 1), (second, 1))
+    yield _Pair(((p, q, r, s), 5), ((s, p, r, q), 5))
+
+
+def _judge_pair(case: _Pair, names: list[Any]) -> bool | str:
+    try:
+        merged = len(set(names)) == 1
+    except TypeError:
+        return "The search keeps these in a dictionary, so they must not be or hold lists or sets."
+    if None in names:
+        return "`canonical` returned None. Is a `return` missing?"
+    if canonical(*case.first) == canonical(*case.second):
+        return merged or "These states differ only in who is where, but your results differ."
+    return not merged or "These are different states, but your results are equal."
+
+
+def _robots_on(maze: Any, positions: Positions, size: float, held: Keys = 0) -> Picture:
+    picture = maze_picture(maze, size, held=held)
+    robots = []
+    for robot, cell in enumerate(positions):
+        (x, y), sharing = centre_of(cell, size), positions.count(cell)
+        aside = (positions[:robot].count(cell) - (sharing - 1) / 2) * size / 3.5
+        robots.append(robot_symbol(robot, (x + aside, y), size * (0.9 if sharing == 1 else 0.5)))
+    return (picture + overlay(robots)).sized(picture.width, picture.height)
+
+
+def _draw_pair(case: _Pair, names: list[Any]) -> Picture:
+    boards = [
+        column(_robots_on(["...", "..."], positions, 56), text(f"mask {mask:03b}"), gap=4)
+        for positions, mask in case
+    ]
+    verdict = "one state" if names[0] == names[1] else "two states"
+    return column(row(*boards), text(verdict, 18, bold=True), align="middle")
+
+
+# When sorting saves nothing
+
+
+@cache
+def _reachable(maze: Maze, sort: bool) -> int:
+    """Every state of the compressed search, so that the count does not depend on ties."""
+    ways = corridors(maze, compress(maze), stop_at_keys=False)
+    events = dijkstra((maze.starts, 0), lambda team: next_teams(maze, team, ways, sort))
+    return sum(event.kind == "pop" for event in events)
+
+
+def _judge_sorting(maze: Maze) -> bool | str:
+    if len(maze.starts) < 2 or not 3 <= len(maze.keys) <= 6:
+        return "For a fair test, use at least two robots, and from three to six keys."
+    if collect(maze) is None:
+        return "For a fair test, the robots must be able to collect every key."
+    if not all(compress(maze)[start] for start in maze.starts):
+        return "For a fair test, every robot must have a way to some key."
+    plain_count, sorted_count = _reachable(maze, False), _reachable(maze, True)
+    return plain_count == sorted_count or (
+        f"Here sorting does help: {plain_count:,} states can be reached, and it merges them into "
+        f"{sorted_count:,}."
+    )
+
+
+def _draw_sorting(maze: Maze) -> Picture:
+    picture = maze_picture(maze, cell_size(maze.shape, 600, 240))
+    if len(maze.keys) > 6:
+        return picture
+    counts = {"unsorted": _reachable(maze, False), "sorted": _reachable(maze, True)}
+    return column(picture, text("states that can be reached"), bars(counts, width=420))
+
+
+# A bound for A*
+
+
+def steps_at_least(maze: Maze, positions: Positions, mask: Keys) -> int:
+    """A number of steps that the robots are sure to need, to fetch the keys not in mask."""
+    bound = 0
+    for (key_row, key_column), letter in maze.keys.items():
+        if not has_key(mask, letter):
+            gaps = [abs(key_row - r) + abs(key_column - c) for r, c in positions]
+            bound = max(bound, min(gaps))
+    return bound
+
+
+def _gaps(maze: Maze, positions: Positions, mask: Keys) -> list[int]:
+    others = [maze.all_keys & ~maze.key_at(cell) | mask for cell in maze.keys]
+    return [steps_at_least(maze, positions, held) for held in others]
+
+
+@cache
+def _steps_left(maze: Maze, positions: Positions, mask: Keys) -> int:
+    ways = corridors(maze, compress(maze), stop_at_keys=True)
+    events = dijkstra((positions, mask), lambda team: next_teams(maze, team, ways, sort=True))
+    return next(it.cost for it in events if it.kind == "pop" and it.node[1] == maze.all_keys)
+
+
+def _bound_cases() -> Iterator[tuple[Maze, Positions, Keys]]:
+    """The states along the best route through each maze."""
+    mazes = [Maze.parse(rows) for rows in ("@.a", "a./.@", "@.ab", "a.@.b", "@...a@", "@.a#b.@")]
+    mazes += [collect_maze(5, 7, keys=3, robots=2 + seed % 3, seed=seed) for seed in range(6)]
+    for maze in mazes:
+        positions, mask = list(maze.starts), 0
+        yield maze, maze.starts, 0
+        for robot, edge in key_dijkstra(maze, stop_at_keys=True).legs:
+            positions[robot], mask = edge.target, mask | maze.key_at(edge.target)
+            yield maze, tuple(positions), mask
+
+
+def _judge_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> bool | str:
+    left, least = _steps_left(*case), steps_at_least(*case)
+    if bound > left:
+        return f"The robots can finish in {left}, so {bound} is too high. A* could miss that route."
+    return bool(bound >= least) or f"That is safe, but weak: one key alone needs {least}."
+
+
+def _draw_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> Picture:
+    maze, positions, mask = case
+    board = _robots_on(maze, positions, cell_size(maze.shape, 400, 200), mask)
+    counts = {"bound": int(bound), "steps really left": _steps_left(*case)}
+    return column(board, bars(counts, width=360, marked=["bound"]))
+
+
+exercises = Exercises(
+    Prediction(
+        "total_steps",
+        "Two robots, two rooms",
+        answer=10,
+        mistakes=[
+            Mistake(
+                "each room alone",
+                "That is the total if the left robot fetches a first. But door B is shut until "
+                "the right robot has b. What does the right robot need before that?",
+                answer=9,
+            ),
+            Mistake("one robot", "Add the right robot's steps too.", answer=8),
+        ],
+        hints=["Only one key can be fetched first. Which?"],
+        reasoning="The order is forced. The left robot fetches c (3 steps), which lets the right "
+        "robot fetch b (2), which lets the left robot walk all the way back to a (5).",
+    ),
+    Function(
+        "packing",
+        "Pack and unpack",
+        worked=[pack_places, unpack_places],
+        cases=_packing_cases,
+        run=_round_trip,
+        judge=_judge_packing,
+        draw=_draw_packing,
+        demo=_Places((5, 0, 29, 17), 30),
+        mistakes=[
+            Mistake(
+                "reversed",
+                "The places come back in reverse. The last one packed is the first one out.",
+                when=lambda case, result: plain(result["unpacked"]) == case.places[::-1],
+            ),
+            Mistake(
+                "too few bits",
+                "A place has too few bits, so a large one spills into its neighbour. How many "
+                "bits does the largest place, `size - 1`, need?",
+                when=_fields_too_narrow,
+            ),
+            Mistake(
+                "fixed width",
+                "Your fields have a width that does not follow `size`. They waste bits on a small "
+                "maze, and a fixed width has too few bits for a large one.",
+                when=lambda case, result: (
+                    plain(result["unpacked"]) == case.places or _fields_too_narrow(case, result)
+                ),
+            ),
+        ],
+        hints=[
+            "`(size - 1).bit_length()` is the number of bits that the largest place needs.",
+            "To pack, shift what you have left by that many bits, and `|` the next place in.",
+            "`packed & ((1 << bits) - 1)` is the last place, and `packed >> bits` is the rest.",
+        ],
+        reasoning="The places are the digits of one number in base 2 to the power `bits`. Digits "
+        "come off the low end, last first, so the list is turned round at the end.",
+    ),
+    Function(
+        "canonical",
+        "One name for each situation",
+        worked=canonical,
+        cases=_pairs,
+        run=lambda case, name: [name(*case.first), name(*case.second)],
+        judge=_judge_pair,
+        draw=_draw_pair,
+        mistakes=[
+            Mistake(
+                "set",
+                "A set forgets how many robots stand on a cell, so it loses robots that share one.",
+                when=lambda case, names: (
+                    set(case.first[0]) == set(case.second[0])
+                    and case.first[1] == case.second[1]
+                    and names[0] == names[1]
+                    and len(set(case.first[0])) < len(case.first[0])
+                ),
+            ),
+            Mistake(
+                "order kept",
+                "Your result still depends on which robot is where.",
+                when=lambda case, names: (
+                    canonical(*case.first) == canonical(*case.second) and len(set(names)) == 2
+                ),
+            ),
+            Mistake(
+                "mask dropped",
+                "The keys held are still part of the state.",
+                when=lambda case, names: case.first[1] != case.second[1] and len(set(names)) == 1,
+            ),
+        ],
+        hints=[
+            "Put the positions in an order that does not depend on the robots' numbers.",
+            "`sorted` gives a list, and a list cannot be a key of a dictionary.",
+        ],
+        reasoning="Sorting gives every ordering of the same positions the same form, and keeps "
+        "repeats. A tuple of it, with the mask, can be a key of a dictionary.",
+    ),
+    Construction(
+        "sorting_saves_nothing",
+        "Test the claim that sorting always saves states",
+        read=Maze.parse,
+        judge=_judge_sorting,
+        example="a@b#@c",
+        draw=_draw_sorting,
+        hints=[
+            "Sorting merges two states in which the robots have changed places.",
+            "Make it impossible for any robot to stand where another could.",
+        ],
+        reasoning="The claim is false. Sorting merges states in which robots have changed places, "
+        "and in your maze they never can. It costs time there, and saves nothing.",
+    ),
+    Function(
+        "steps_at_least",
+        "A bound of your own",
+        worked=steps_at_least,
+        cases=_bound_cases,
+        judge=_judge_bound,
+        draw=_draw_bound,
+        demo=(Maze.parse("a.#.b/.@#@./..#Ac"), ((1, 1), (1, 3)), 0),
+        mistakes=[
+            Mistake(
+                "sum",
+                "Adding the distances counts shared steps twice: the walk to one key may pass "
+                "another.",
+                like=lambda *state: sum(_gaps(*state)),
+            ),
+            Mistake(
+                "held keys",
+                "Your code counts keys that are already in `mask`. Nobody needs to fetch those.",
+                like=lambda maze, positions, mask: steps_at_least(maze, positions, 0),
+            ),
+            Mistake(
+                "one robot",
+                "Your code measures from the first robot only. Another may be nearer to the key.",
+                like=lambda maze, positions, mask: steps_at_least(maze, positions[:1], mask),
+            ),
+            Mistake(
+                "no keys left",
+                "When every key is held there may be nothing to take the `max` of. The bound is "
+                "then 0.",
+                raises=ValueError,
+            ),
+        ],
+        hints=[
+            "From (r, c) to (row, column) takes at least `abs(row - r) + abs(column - c)` steps.",
+            "For each missing key, take the `min` over the robots. Then take the `max` over keys.",
+        ],
+        reasoning="Some robot must reach each missing key, and walls and doors only make that "
+        "longer. So the largest of these distances is still no more than the steps left.",
+    ),
+)

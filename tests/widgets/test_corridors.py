@@ -1,0 +1,62 @@
+import pytest
+
+from teachkit.draw import Spot
+from teachkit.maze import collect_maze
+from teachkit.widgets.corridors import Corridors, KeySearch, Shortcuts
+
+each_widget = pytest.mark.parametrize("kind", [Corridors, KeySearch, Shortcuts])
+
+
+@each_widget
+def test_every_slider_goes_to_both_ends(kind):
+    widget = kind()
+    for end in "max", "min":
+        for name in "keys", "size", "seed", "walls":
+            slider = widget.controls[name]
+            slider.value = getattr(slider, end)
+            assert not widget.error
+            assert len(widget.maze.keys) >= 2
+            assert widget.player.shown.picture.width <= 920
+
+
+@each_widget
+@pytest.mark.parametrize("text", ["@Aa", "@#a", "a@.a", "Sa", "@Aa/..."])
+def test_odd_mazes_are_drawn(kind, text):
+    widget = kind()
+    assert widget.act(lambda: widget.load(text))
+
+
+@each_widget
+def test_a_maze_with_no_key_is_refused_and_the_old_one_kept(kind):
+    widget = kind("a@b")
+    widget.act(lambda: widget.load("S.T"))
+    assert "no key" in widget.error and str(widget.maze) == "a@b"
+
+
+def test_both_ways_round_a_door_are_edges():
+    assert list(Corridors("@Aa/...").player.shown.tips.values())[:2] == [
+        "From the start to a: 2 steps. Doors: A.",
+        "From the start to a: 4 steps. Doors: none.",
+    ]
+
+
+def test_clicking_a_node_or_an_edge_lists_its_edges():
+    widget = Corridors("a.@b.c")
+    widget.act(lambda: widget.clicked(Spot("node 3")))
+    assert widget.player.shown.tips["edge 1"].startswith("From c to a: 5 steps")
+    widget.act(lambda: widget.clicked(Spot("edge 2")))
+    assert widget.source == (0, 2)
+
+
+def test_a_large_graph_says_what_is_left_out():
+    assert "Too many to draw" in Corridors(collect_maze(21, keys=26)).player.shown.caption
+
+
+def test_the_search_ends_on_the_answer():
+    scene = KeySearch("a.@b.c").player.shown
+    assert "7 steps" in scene.caption and scene.note_at(scene.steps).endswith("Stop.")
+
+
+def test_shortcuts_are_judged():
+    caption = Shortcuts("a.@b.c").player.shown.caption
+    assert caption == "Here nearest-first is wrong, and one edge a pair is right."
