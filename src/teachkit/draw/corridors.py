@@ -84,7 +84,7 @@ class _Ring:
         """Eleven points along each edge. Edges that join the same pair bow apart."""
         between = Counter(frozenset((edge.source, edge.target)) for edge in edges)
         drawn: Counter[frozenset[Cell]] = Counter()
-        curves = {}
+        curves: dict[Edge, list[Point]] = {}
         for edge in edges:
             pair = frozenset((edge.source, edge.target))
             bow = (drawn[pair] - (between[pair] - 1) / 2) * min(34, 100 / between[pair])
@@ -304,8 +304,9 @@ def key_order(maze: Maze, route: Route) -> str:
 
 
 def compare_routes(maze: Maze, routes: dict[str, Route | None], caption: str = "") -> Scene:
-    """Named routes through one maze, side by side on one timeline."""
+    """Named routes through one maze, side by side, opening as the shortest of them finishes."""
     size = cell_size(maze.shape, 820 / len(routes), 280, largest=70)
+    lengths = [route.steps for route in routes.values() if route]
     panels = []
     for name, route in routes.items():
         result = counted(route.steps, "step") if route else "no route"
@@ -317,5 +318,6 @@ def compare_routes(maze: Maze, routes: dict[str, Route | None], caption: str = "
         row(*panels, gap=40),
         caption,
         legend=[*maze_legend(maze), ROUTE_LEGEND],
-        steps=max((route.steps for route in routes.values() if route), default=0),
+        steps=max(lengths, default=0),
+        step=min(lengths, default=0),
     )

@@ -5,14 +5,16 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import colours
-from teachkit.draw.boards import board_picture
+from teachkit.draw.boards import LIGHTS_LEGEND, PARITY_LEGEND, board_picture
+from teachkit.draw.layout import column, row, titled
 from teachkit.draw.picture import Picture, overlay
-from teachkit.draw.presses import changed_by, framed
-from teachkit.draw.shapes import Spot, centre_of, label, spot_grid
+from teachkit.draw.presses import changed_by, frame_legend, framed
+from teachkit.draw.scene import Scene
+from teachkit.draw.shapes import Spot, box, cell_size, centre_of, label, spot_grid, swatch, text
 from teachkit.draw.words import counted
 from teachkit.lights import Game
 
-__all__ = ["parity_picture"]
+__all__ = ["hunt_scene", "parity_picture", "parity_scene"]
 
 _MOST_PREVIEWS = 144  # buttons
 
@@ -79,3 +81,65 @@ def press_tips(game: Game, pattern: Any, name: str) -> dict[Any, str]:
             change = f"add {effect} to the total, which is {effect % game.states} mod {game.states}"
         tips[Spot(name, button)] = f"Pressing {button} would {change}."
     return tips
+
+
+def parity_scene(game: Game, board: Any) -> Scene:
+    """A two-state board under each pattern of a basis of the left null space."""
+    patterns = [game.light_board(y) for y in game.left_null_space]
+    size = cell_size(game.shape, 860 / max(len(patterns), 1) - 24, 250, largest=56)
+    counts = [int((pattern * game.board(board)).sum()) for pattern in patterns]
+    panels = [
+        column(
+            parity_picture(game, board, pattern, size),
+            text(f"{count} on: {odd_or_even(count)}", bold=count % 2 == 1),
+            gap=5,
+            align="middle",
+        )
+        for pattern, count in zip(patterns, counts, strict=True)
+    ]
+    caption = "Every count is even, so the board can be solved."
+    if any(count % 2 for count in counts):
+        caption = "A count is odd, so the board cannot be solved."
+    return Scene(row(*panels), caption, legend=[*LIGHTS_LEGEND, PARITY_LEGEND])
+
+
+def hunt_scene(game: Game, board: Any, marks: np.ndarray) -> Scene:
+    """A board, a set of marked lights, and how many of those each button changes."""
+    size = cell_size(game.shape, 280, 260, largest=92)
+    counts = game.light_vector(marks) @ game.matrix
+    cells = []
+    for (down, across), count in zip(game.buttons, counts.tolist(), strict=True):
+        fill, ink = (colours.BAD, colours.WHITE) if count % 2 else (colours.FLOOR, colours.DARK)
+        tile = box(0.9 * size, 0.9 * size, fill, stroke=colours.MUTED, thickness=1, corner=size / 8)
+        cells.append(tile.at((across + 0.05) * size, (down + 0.05) * size))
+        middle = centre_of((down, across), size)
+        cells.append(label(count, middle, 0.45 * size, ink, bold=count % 2 == 1))
+    marked = parity_picture(game, board, marks, size, name="marks")
+    buttons = overlay(cells) + spot_grid("marks", game.shape, size)
+    return Scene(
+        row(
+            titled("the board", board_picture(board, size, game=game, name="board")),
+            titled("your marks", marked),
+            titled("marks that each button changes", buttons),
+            gap=28,
+        ),
+        _hunt_caption(int((counts % 2).sum()), marks, int((marks * game.board(board)).sum())),
+        legend=[
+            *LIGHTS_LEGEND,
+            (PARITY_LEGEND[0], "marked"),
+            frame_legend("would change"),
+            (swatch(colours.BAD), "odd"),
+        ],
+        tips=press_tips(game, marks, "marks"),
+        notes={0: "Click in the middle to mark a light, or on the left to change the board."},
+    )
+
+
+def _hunt_caption(odd_buttons: int, marks: np.ndarray, lit: int) -> str:
+    if not marks.any():
+        return "No lights are marked yet."
+    if odd_buttons:
+        return f"No proof yet: {counted(odd_buttons, 'button')} would change an odd number."
+    if lit % 2 == 0:
+        return f"A parity pattern, but its count of {lit} on is even: this one forbids nothing."
+    return f"A proof: the count of {lit} on is odd, and every press keeps it odd."

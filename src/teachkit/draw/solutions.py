@@ -28,7 +28,7 @@ from teachkit.lights import Answer, Game
 __all__ = ["side_by_side_scene", "solutions_scene"]
 
 HEIGHT = 356
-FEW = 27  # solutions that are all drawn
+FEW = 16  # solutions that are all drawn
 MOST_PATTERNS = 32  # quiet patterns that are drawn
 
 _LEFT, _RIGHT = 236, 636  # widths
@@ -68,7 +68,7 @@ def solutions_scene(
     else:
         switches = list(first_amounts(game, answer) if amounts is None else amounts)
         top = _one_of_many(game, answer, switches)
-        legend.append(frame_legend("added", colours.ACCENT))
+        legend.append(frame_legend("added to elimination's solution", colours.ROUTE))
 
     left = column(titled("the board", lights), *_facts(game, target), gap=4, align="middle")
     left = left.at((_LEFT - left.width) / 2, 0).sized(_LEFT, HEIGHT)
@@ -109,7 +109,10 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
 
 def pattern_picture(game: Game, presses: Any, size: float) -> Picture:
     """Board-shaped presses on a dark board."""
-    return board_picture(np.where(game.is_light, 0, -1), size, presses=presses)
+    dark = np.where(game.is_light, 0, -1)
+    if game.states == 2 and size < 12:  # filled cells read better than specks
+        return board_picture(dark, 4, presses=presses).scaled(size / 4)
+    return board_picture(dark, size, presses=presses)
 
 
 def first_amounts(game: Game, answer: Answer) -> list[int]:
@@ -161,9 +164,14 @@ def fit(count: int, shape: Sequence[int], width: float, height: float) -> tuple[
     options = []
     for across in range(1, count + 1):
         down = math.ceil(count / across)
-        room = width / across - 10, height / down - _NAME - 8
-        options.append((cell_size(shape, *room, largest=56), across))
+        room = width / across - gap_between(count), height / down - _NAME - 8
+        options.append((cell_size(shape, *room, largest=76), across))
     return max(options)
+
+
+def gap_between(count: int) -> float:
+    """The space between boards in a set of this many."""
+    return 22 if count <= 4 else 9
 
 
 def named_pattern(
@@ -217,7 +225,9 @@ def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: 
     heading = "The only solution" if answer.count == 1 else f"All {answer.count} solutions"
     if size * game.shape[1] <= 92:
         heading += ", with the number of presses"
-    return column(text(heading, bold=True), tiles(pictures, across, 9).at(4, 0), gap=8)
+    pictures = [each.sized(max(each.width, 28), each.height) for each in pictures]
+    gallery = tiles(pictures, across, gap_between(answer.count))
+    return column(text(heading, bold=True), gallery.at(4, 0), gap=8)
 
 
 def _previews(answer: Answer, size: float) -> Picture:
@@ -297,21 +307,27 @@ def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
         heading = f"Quiet patterns: the first {count} of a basis of {game.nullity:,}"
     height = HEIGHT - _TOP - 28
     named = count <= 12
-    size, across = _fit_strip(count, game.shape, height, named=named)
+    size, across = _fit_strip(max(count, 3), game.shape, height, named=named)
     pictures = []
     for number, pattern in enumerate(game.null_space[:count]):
         amount = switches[number] if switches else 0
         name = f"{'+' * bool(amount)}{_times(amount)}q{number + 1}" if named else ""
-        frame = colours.ACCENT if amount else None
+        frame = colours.ROUTE if amount else None
         picture = named_pattern(game, game.press_board(pattern), size, name, frame)
         pictures.append(picture.spot(f"pattern {number}") if switches else picture)
-    return column(text(heading, bold=True), tiles(pictures, across, 9).at(4, 0), gap=6)
+    if (game.states, game.nullity) == (2, 2):
+        both = game.press_board(game.null_space.sum(axis=0) % 2)
+        heading = "Quiet patterns: a basis, and the sum of the two"
+        pictures.append(named_pattern(game, both, size, "q1 + q2"))
+    gap = gap_between(count)
+    pictures = [each.sized(max(each.width, 34 * named), each.height) for each in pictures]
+    return column(text(heading, bold=True), tiles(pictures, across, gap).at(4, 0), gap=6)
 
 
 def _fit_strip(
     count: int, shape: Sequence[int], height: float, *, named: bool
 ) -> tuple[float, int]:
     if named:
-        return cell_size(shape, _RIGHT / count - 10, height - _NAME), count
+        return cell_size(shape, _RIGHT / count - gap_between(count), height - _NAME), count
     across = math.ceil(count / 2)
     return cell_size(shape, _RIGHT / across - 10, height / 2 - 5), across

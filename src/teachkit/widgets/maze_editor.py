@@ -29,13 +29,20 @@ class MazeEditor(MazeExplorer):
     """A maze to paint by mouse or keyboard. `.maze` is the maze as it stands.
 
     `keys` and `robots` set the sliders of the generator. With no keys in it, the palette holds
-    only walls, S and T. `budget` is the number of states at which a search gives up.
+    only walls, S and T. `budget` is the number of states at which a search gives up. The timeline
+    first opens at `step`, or at its end.
     """
 
     room = (790, 340)  # the width and height that the maze may fill
 
     def __init__(
-        self, maze: Any = None, *, keys: int = 0, robots: int = 0, budget: int = 300_000
+        self,
+        maze: Any = None,
+        *,
+        keys: int = 0,
+        robots: int = 0,
+        budget: int = 300_000,
+        step: int | None = None,
     ) -> None:
         super().__init__(maze)
         self.budget = budget
@@ -51,7 +58,9 @@ class MazeEditor(MazeExplorer):
         self.button("Undo", self.undo)
         self.button("Clear", self.clear)
         self.maze_box()
+        self._opening = step
         self.start(350)
+        self._opening = None
 
     def make_controls(self, keys: int, robots: int) -> None:
         """The generator's sliders. A subclass may make others."""
@@ -82,6 +91,8 @@ class MazeEditor(MazeExplorer):
             except TooLarge as error:
                 caption = "This maze is too hard to search here. Your edits are kept."
                 scene = self._unsolved(size, caption, f"Why: {error}.")
+        if self._opening is not None:
+            scene = replace(scene, step=min(self._opening, scene.steps))
         picture = scene.picture + spot_grid("maze", self.maze.shape, size)
         tips = {f"tool {tool}": f"{_advice(tool)} {_HELP}" for tool in self._tools()}
         return replace(scene, picture=row(self._palette(), picture), tips={**scene.tips, **tips})

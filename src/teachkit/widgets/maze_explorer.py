@@ -70,10 +70,14 @@ class MazeExplorer(Explorer):
 
     def set_maze(self, maze: Maze, *, undoable: bool = True) -> None:
         """Replace the maze. Unless `undoable`, this is part of the change before it."""
-        if undoable and maze != self.maze:
-            self._earlier.append(self.maze)
-        self.maze = maze
-        self.maze_changed()
+        before, self.maze = self.maze, maze
+        try:
+            self.maze_changed()
+        except BaseException:  # a search gave up or was stopped, so the old picture stays
+            self.maze = before
+            raise
+        if undoable and maze != before:
+            self._earlier.append(before)
 
     def undo(self) -> None:
         """Go back to the maze before the last change."""

@@ -38,14 +38,6 @@ class MazeWalk(MazeExplorer):
         self.maze_changed()
         self.start(min(340, 72 * self.maze.shape[0] + 10))
 
-    def set_maze(self, maze: Maze, *, undoable: bool = True) -> None:
-        before = self.maze
-        try:
-            super().set_maze(maze, undoable=False)
-        except BaseException:  # the search gave up or was stopped: keep the walk in hand
-            self.maze = before
-            raise
-
     def maze_changed(self) -> None:
         solve = escape if self.maze.targets else collect
         self.best = solve(self.maze, progress=self.progress)

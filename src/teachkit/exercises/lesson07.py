@@ -1,0 +1,445 @@
+"""The exercises of lesson 7: span, the null space, every solution, and proofs that there is none."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+import numpy as np
+
+from teachkit.draw import (
+    Picture,
+    Scene,
+    board_picture,
+    column,
+    matrix_picture,
+    row,
+    text,
+    tiles,
+    titled,
+)
+from teachkit.draw.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
+from teachkit.draw.parity import parity_picture
+from teachkit.draw.presses import presses_scene
+from teachkit.draw.shapes import cell_size
+from teachkit.draw.solutions import solutions_scene
+from teachkit.errors import InputError
+from teachkit.exercises import (
+    Construction,
+    Exercises,
+    Function,
+    Mistake,
+    Prediction,
+    as_array,
+    plain,
+    same_items,
+)
+from teachkit.exercises._systems import grid_of
+from teachkit.lights import Game
+from teachkit.lights.elimination import eliminate, null_space, solve
+
+System = tuple[np.ndarray, np.ndarray]
+
+_FOUR = Game.grid(4, 4)
+_MOST_DRAWN = 16
+
+
+def quiet_basis(A: np.ndarray) -> list[np.ndarray]:
+    """A basis of the null space of A."""
+    done = eliminate(A)
+    basis = []
+    for free in done.free:
+        pattern = np.zeros(A.shape[1], dtype=int)
+        pattern[free] = 1
+        for at, pivot in enumerate(done.pivots):
+            pattern[pivot] = done.reduced[at, free]
+        basis.append(pattern)
+    return basis
+
+
+def all_solutions(A: np.ndarray, b: np.ndarray) -> list[np.ndarray]:
+    """Every x with Ax = b."""
+    first = solve(A, b)
+    if first is None:
+        return []
+    solutions = [first]
+    for pattern in null_space(A):
+        solutions = solutions + [x ^ pattern for x in solutions]
+    return solutions
+
+
+def is_solvable(A: np.ndarray, b: np.ndarray) -> bool:
+    """Does Ax = b have a solution?"""
+    return all(y @ b % 2 == 0 for y in null_space(A.T))
+
+
+# Cases. Boards come first, since they can be drawn; then matrices that no plus rule gives.
+
+
+def _matrices() -> Iterator[np.ndarray]:
+    for shape in (1, 2), (1, 3), (2, 2), (1, 5), (2, 3), (3, 2), (3, 3), (2, 5), (4, 4), (5, 5):
+        yield Game.grid(*shape).matrix.copy()
+    chance = np.random.default_rng(7)
+    for shape in (2, 2), (3, 3), (4, 4), (2, 3), (3, 2), (3, 5), (5, 3), (5, 5), (4, 6):
+        for _ in range(3):
+            yield chance.integers(0, 2, shape)
+
+
+def _systems() -> Iterator[System]:
+    chance = np.random.default_rng(8)
+    for A in _matrices():
+        if len(A) > 16:
+            continue
+        yield A, A @ chance.integers(0, 2, A.shape[1]) % 2
+        yield A, A[:, 0].copy()
+        for _ in range(2):
+            yield A, chance.integers(0, 2, len(A))
+
+
+def _vectors(result: Any, length: int) -> np.ndarray:
+    """A result as one vector in each row."""
+    items = plain(result)
+    if not isinstance(items, tuple | frozenset):
+        raise InputError("Expected a list of vectors. If there are none, return an empty list.")
+    return np.array([as_array(item, (length,)) for item in items], dtype=int).reshape(-1, length)
+
+
+def _rank(vectors: np.ndarray) -> int:
+    return eliminate(vectors).rank if len(vectors) else 0
+
+
+def _judge_basis(A: np.ndarray, result: Any) -> bool | str:
+    basis = _vectors(result, A.shape[1])
+    if not np.isin(basis, (0, 1)).all():
+        return "Every entry must be 0 or 1."
+    for pattern in basis:
+        if (A @ pattern % 2).any():
+            return f"{pattern} is not quiet: it changes the lights {A @ pattern % 2}."
+    if _rank(basis) < len(basis):
+        return "These patterns are quiet, but they are not independent."
+    nullity = A.shape[1] - _rank(A)
+    return len(basis) == nullity or f"The nullity is {nullity}, but you have {len(basis)}."
+
+
+def _judge_solutions(case: System, result: Any) -> bool | str:
+    A, b = case
+    found = _vectors(result, A.shape[1])
+    if not np.isin(found, (0, 1)).all():
+        return "Every entry must be 0 or 1."
+    for x in found:
+        if not np.array_equal(A @ x % 2, b):
+            return f"{x} is not a solution."
+    if len(set(map(tuple, found))) < len(found):
+        return "Some solution is listed twice."
+    count = Game.from_matrix(A).solve(b).count
+    return len(found) == count or f"There are {count} solutions, but you have {len(found)}."
+
+
+# Mistakes
+
+
+def _without_free_button(A: np.ndarray) -> list[np.ndarray]:
+    free = eliminate(A).free
+    return [np.where(np.isin(range(len(q)), free), 0, q) for q in quiet_basis(A)]
+
+
+def _free_button_alone(A: np.ndarray) -> list[np.ndarray]:
+    return [np.eye(A.shape[1], dtype=int)[free] for free in eliminate(A).free]
+
+
+def _row_for_pivot(A: np.ndarray) -> list[np.ndarray]:
+    done = eliminate(A)
+    basis = _free_button_alone(A)
+    for pattern, free in zip(basis, done.free, strict=True):
+        pattern[: done.rank] = done.reduced[: done.rank, free]
+    return basis
+
+
+def _all_quiet_but_dependent(A: np.ndarray, result: Any) -> bool:
+    patterns = _vectors(result, A.shape[1])
+    return not (A @ patterns.T % 2).any() and _rank(patterns) < len(patterns)
+
+
+def _one_pattern_at_a_time(case: System, result: Any) -> bool:
+    A, b = case
+    first = solve(A, b)
+    if first is None:
+        return not len(result)
+    singles = {tuple(first ^ pattern) for pattern in null_space(A)}
+    return set(map(tuple, _vectors(result, A.shape[1]))) | {tuple(first)} == singles | {
+        tuple(first)
+    }
+
+
+def _only_quiet(case: System, result: Any) -> bool:
+    A = case[0]
+    return not (A @ _vectors(result, A.shape[1]).T % 2).any()
+
+
+def _uncancelled(case: System, result: Any) -> bool:
+    return bool(_vectors(result, case[0].shape[1]).max() > 1)
+
+
+def _tested_by(patterns_of: Callable[[np.ndarray], np.ndarray]) -> Callable[..., bool]:
+    return lambda A, b: all(y @ b % 2 == 0 for y in patterns_of(A))
+
+
+def _full_rank(A: np.ndarray, b: np.ndarray) -> bool:
+    return eliminate(A).rank == len(A)
+
+
+def _no_free_column(A: np.ndarray, b: np.ndarray) -> bool:
+    return not eliminate(A).free
+
+
+def _count_must_be_zero(A: np.ndarray, b: np.ndarray) -> bool:
+    return all(y @ b == 0 for y in null_space(A.T))
+
+
+# Pictures
+
+
+def _draw_presses(A: np.ndarray, b: np.ndarray, result: Any) -> Scene:
+    """Each set of presses, over the lights that it leaves on."""
+    vectors = _vectors(result, A.shape[1])[:_MOST_DRAWN]
+    game = grid_of(A)
+    if not len(vectors):
+        return Scene(text("an empty list"), "There are none.")
+    if game is None:
+        matrices = (
+            titled("A", matrix_picture(A, 26)),
+            titled("vectors", matrix_picture(vectors, 20)),
+        )
+        return Scene(row(*matrices), "One vector in each row.")
+    side = 190 if len(vectors) <= 4 else 90
+    size = cell_size(game.shape, side, side)
+    boards = [
+        board_picture(game.light_board((b + A @ x) % 2), size, presses=x.reshape(game.shape))
+        for x in vectors
+    ]
+    return Scene(
+        tiles(boards, 2 if len(boards) <= 4 else 4),
+        "Each set of presses, over the lights that it leaves on.",
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND],
+    )
+
+
+def _draw_verdict(case: System, result: Any) -> Scene:
+    """The claim above the evidence: presses that clear the board, or a parity pattern."""
+    A, b = case
+    claim = text("solvable" if result else "not solvable", 18, bold=True)
+    game = grid_of(A)
+    if game is None:
+        system = row(
+            titled("A", matrix_picture(A, 26)), titled("b", matrix_picture(b[:, None], 26))
+        )
+        return Scene(column(claim, system), "Your verdict on this system.")
+    board = game.light_board(b)
+    answer, size = game.solve(board), cell_size(game.shape, 200, 200, largest=56)
+    evidence: Picture = board_picture(board, size)
+    if result and answer.solvable:
+        evidence = presses_scene(game, board, answer.best, size=size).picture
+    elif not result and not answer.solvable:
+        evidence = parity_picture(game, board, answer.witness, size)
+    return Scene(
+        column(claim, evidence),
+        "Your verdict on this board, with the evidence for it.",
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, PARITY_LEGEND],
+        steps=answer.minimum or 0 if result else 0,
+        step_name="press",
+    )
+
+
+def _judge_unsolvable(board: np.ndarray) -> bool | str:
+    if _FOUR.solve(board).solvable:
+        return "This board can be solved. Its solutions are drawn below."
+    lit = int(board.sum())
+    return lit % 2 == 0 or f"It cannot be solved, but the number of lights on, {lit}, is odd."
+
+
+exercises = Exercises(
+    Prediction(
+        "span_size",
+        "The size of a span",
+        answer=8,
+        mistakes=[
+            Mistake(
+                "dependent",
+                "Four vectors can be summed in 16 ways, but are all of those sums different?",
+                answer=16,
+            ),
+            Mistake("vectors", "The span holds the sums of the vectors too.", answer=4),
+            Mistake(
+                "no zero",
+                "The sum of none of them, 0000, belongs to the span.",
+                when=lambda guess: guess in (7, 15),
+            ),
+        ],
+        hints=["Add the first two.", "Only a vector that is not yet in the span doubles it."],
+        reasoning="1100 + 0110 = 1010, so the third vector adds nothing. The other three are "
+        "independent, and have 2 × 2 × 2 = 8 different sums.",
+    ),
+    Function(
+        "quiet_basis",
+        "A basis of the null space",
+        worked=quiet_basis,
+        cases=_matrices,
+        compare=same_items,
+        judge=_judge_basis,
+        draw=lambda A, result: _draw_presses(A, np.zeros(len(A), dtype=int), result),
+        demo=_FOUR.matrix,
+        mistakes=[
+            Mistake(
+                "no free button",
+                "These pivot buttons copy what the free button does. To cancel, the free button "
+                "itself has to be pressed as well.",
+                like=_without_free_button,
+            ),
+            Mistake(
+                "free button alone",
+                "A free button on its own still changes lights. Its column of the reduced matrix "
+                "says which pivot buttons undo that.",
+                like=_free_button_alone,
+            ),
+            Mistake(
+                "row for pivot",
+                "A 1 in row i points to the button whose pivot is in row i. After a free column, "
+                "that is no longer button i.",
+                like=_row_for_pivot,
+            ),
+            Mistake(
+                "whole span",
+                "A basis holds no pattern that is a sum of others, and never 0. You need one "
+                "pattern for each free column, not all their sums.",
+                when=_all_quiet_but_dependent,
+            ),
+        ],
+        hints=[
+            "Make one pattern for each column in `done.free`. Start it as `A.shape[1]` zeros.",
+            "Row i of `done.reduced` says: button `done.pivots[i]`, plus the free buttons with a "
+            "1 in this row, makes 0. Only one free button is pressed.",
+        ],
+        reasoning="With one free variable at 1 and the others at 0, each row of the reduced matrix "
+        "says that its pivot's unknown equals the row's entry in that free column.",
+    ),
+    Function(
+        "all_solutions",
+        "Every solution",
+        worked=all_solutions,
+        cases=_systems,
+        compare=same_items,
+        judge=_judge_solutions,
+        draw=lambda case, result: _draw_presses(*case, result),
+        demo=(_FOUR.matrix, np.ones(16, dtype=int)),
+        mistakes=[
+            Mistake(
+                "whole numbers",
+                "An entry above 1 is a button pressed twice. In GF(2) those presses cancel.",
+                when=_uncancelled,
+            ),
+            Mistake(
+                "basis alone",
+                "You add the basis patterns one at a time. A sum of several is quiet too, and so "
+                "is the sum of none, and each gives another solution.",
+                when=_one_pattern_at_a_time,
+            ),
+            Mistake(
+                "quiet patterns",
+                "These are quiet patterns: they solve Ax = 0. Each has to be added to a solution.",
+                when=_only_quiet,
+            ),
+            Mistake(
+                "no solution",
+                "`solve` returns None when there is no solution. Test for that before you use it.",
+                raises=TypeError,
+            ),
+            Mistake(
+                "no solution",
+                "`solve` returns None when there is no solution. Test for that before you use it.",
+                raises=AttributeError,
+            ),
+        ],
+        hints=[
+            "Start with a list that holds the one solution from `solve`.",
+            "Each basis pattern should double the list: every solution so far, with and without it.",
+        ],
+        reasoning="After k patterns the list holds the first solution plus every sum of those k. "
+        "The patterns are independent, so nothing is listed twice.",
+    ),
+    Prediction(
+        "ranks",
+        "Test two claims",
+        answer=(Game.grid(3, 3).rank, Game.grid(5, 5).rank),
+        mistakes=[
+            Mistake(
+                "claims",
+                "That repeats a claim. Compute both ranks, and believe what you get.",
+                when=lambda guess: guess[0] == 7 or guess[1] == 25,
+            )
+        ],
+        hints=[
+            "The matrix is `Game.grid(3, 3).matrix`. Give your answer as a pair, such as `(4, 12)`.",
+            "Use `eliminate(A).rank`, and check it with `np.linalg.matrix_rank(GF(A))`.",
+        ],
+        reasoning="Both claims are false, and they are the wrong way round. 3×3 has a pivot for "
+        "every light, and 5×5 is two short.",
+    ),
+    Construction(
+        "unsolvable",
+        "An unsolvable 4×4 board",
+        read=_FOUR.board,
+        judge=_judge_unsolvable,
+        example="1100/0000/0000/0000",
+        draw=lambda board: solutions_scene(_FOUR, board),
+        hints=[
+            "On 4×4 every quiet pattern is a parity pattern. One is 0110/1001/1001/0110.",
+            "Turn on one light under the pattern, and one that is not under it.",
+        ],
+        reasoning="An odd number of lights are on under some parity pattern, and no press can make "
+        "that number even. The total number of lights that are on decides nothing.",
+    ),
+    Function(
+        "is_solvable",
+        "Solvable or not, without solving",
+        worked=is_solvable,
+        cases=_systems,
+        draw=_draw_verdict,
+        demo=(_FOUR.matrix, _FOUR.light_vector("1001/0110/0100/0011")),
+        mistakes=[
+            Mistake(
+                "full rank",
+                "You test whether every board can be solved. With a lower rank some boards still "
+                "can, so the answer must depend on b.",
+                like=_full_rank,
+            ),
+            Mistake(
+                "full rank",
+                "You test whether there are quiet patterns. Even when there are, some boards can "
+                "be solved, so the answer must depend on b.",
+                like=_no_free_column,
+            ),
+            Mistake(
+                "no transpose",
+                "You test b against quiet patterns, which are sets of buttons. Parity patterns are "
+                "sets of lights, and this matrix is not symmetric.",
+                like=_tested_by(null_space),
+            ),
+            Mistake(
+                "one pattern",
+                "One even count is not enough. The board must pass the test of every pattern in "
+                "the basis.",
+                like=_tested_by(lambda A: null_space(A.T)[:1]),
+            ),
+            Mistake(
+                "count for parity",
+                "With numpy's integers, `y @ b` counts the marked lights that are on. That count "
+                "need not be 0. It has to be even.",
+                like=_count_must_be_zero,
+            ),
+        ],
+        hints=[
+            "The parity patterns are the null space of one particular matrix.",
+            "For each y in `null_space(A.T)`, look at `y @ b % 2`. One odd count settles it.",
+        ],
+        reasoning="An odd count under any parity pattern is a proof of impossibility. If the counts "
+        "are even for a basis, they are even for all its sums, so elimination cannot reach 0 = 1.",
+    ),
+)

@@ -1,0 +1,374 @@
+"""The exercises of lesson 8: the fewest presses, and chasing the lights."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from teachkit.draw import Scene, board_picture, column, text
+from teachkit.draw.chasing import chase_scene, digits
+from teachkit.draw.presses import presses_scene
+from teachkit.errors import InputError
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
+from teachkit.lights import Game
+from teachkit.lights.chasing import chase, chase_matrix, press_row
+from teachkit.lights.elimination import solve
+
+Choice = tuple[Any, list[Any]]  # one solution and a basis of the quiet patterns, in galois arrays
+
+_FIVE = Game.grid(5, 5)
+_LAST_ROW_LIT = "000/000/100"
+
+
+def fewest_presses(x: Any, basis: list[Any]) -> tuple[Any, int]:
+    """The shortest solution, and its number of presses."""
+    solutions = [x]
+    for pattern in basis:
+        solutions = solutions + [solution + pattern for solution in solutions]
+    best = min(solutions, key=np.count_nonzero)
+    return best, int(np.count_nonzero(best))
+
+
+def chase_down(lights: np.ndarray) -> np.ndarray:
+    """The presses of one pass, with none in row 0."""
+    board = lights.copy()
+    rows, columns = board.shape
+    presses = np.zeros_like(board)
+    for row in range(1, rows):
+        for place in range(columns):
+            if board[row - 1, place] == 1:
+                presses[row, place] = 1
+                for down, across in (0, 0), (-1, 0), (1, 0), (0, -1), (0, 1):
+                    if row + down < rows and 0 <= place + across < columns:
+                        board[row + down, place + across] ^= 1
+    return presses
+
+
+def two_passes(lights: np.ndarray) -> np.ndarray | None:
+    """Presses that clear the board, or None if there are none."""
+    leftover = chase(lights).leftover
+    first_row = solve(chase_matrix(*lights.shape), leftover)
+    if first_row is None:
+        return None
+    return chase(lights, first_row).presses
+
+
+# The fewest presses
+
+
+def _choices() -> Iterator[Choice]:
+    import galois
+
+    GF = galois.GF(2, compile="python-calculate")
+    chance = np.random.default_rng(8)
+    for shape in (1, 2), (2, 2), (1, 5), (2, 3), (3, 2), (3, 3), (2, 5), (4, 4), (5, 5):
+        game = Game.grid(*shape)
+        basis = [GF(game.press_board(pattern)) for pattern in game.null_space]
+        for x in np.ones(shape, dtype=int), *chance.integers(0, 2, (4, *shape)):
+            yield GF(x), basis
+
+
+def _board_of(x: Any) -> tuple[Game, np.ndarray]:
+    """The game, and the board that these presses clear."""
+    game = Game.grid(*x.shape)
+    return game, game.apply(0, as_array(x))
+
+
+def _pair(case: Choice, result: Any) -> tuple[np.ndarray, int]:
+    if not isinstance(result, tuple | list) or len(result) != 2 or np.ndim(result[1]) != 0:
+        raise InputError("Expected a pair: the presses, and then their number.")
+    return as_array(result[0], case[0].shape), int(result[1])
+
+
+def _judge_fewest(case: Choice, result: Any) -> bool | str:
+    presses, count = _pair(case, result)
+    game, board = _board_of(case[0])
+    if game.apply(board, presses).any():
+        return "These presses do not clear the board that x clears."
+    if count != presses.sum():
+        return f"You give the number as {count}, but these are {presses.sum()} presses."
+    fewest = game.solve(board).minimum
+    return count == fewest or f"That is {count} presses, and it can be done in {fewest}."
+
+
+def _gives_parity(case: Choice, result: Any) -> bool:
+    presses, count = _pair(case, result)
+    return bool(count == presses.sum() % 2 != presses.sum())
+
+
+def _keeps_first(case: Choice, result: Any) -> bool:
+    presses, count = _pair(case, result)
+    return np.array_equal(presses, as_array(case[0])) and count == presses.sum()
+
+
+def _tries_basis_alone(case: Choice, result: Any) -> bool:
+    x, basis = case
+    lengths = [np.count_nonzero(each) for each in (x, *(x + pattern for pattern in basis))]
+    return bool(_pair(case, result)[1] == min(lengths))
+
+
+def _keeps_what_helps(case: Choice, result: Any) -> bool:
+    x, basis = case
+    for pattern in basis:
+        x = min(x, x + pattern, key=np.count_nonzero)
+    return bool(_pair(case, result)[1] == np.count_nonzero(x))
+
+
+def _draw_fewest(case: Choice, result: Any) -> Scene:
+    return presses_scene(*_board_of(case[0]), _pair(case, result)[0])
+
+
+# Chasing
+
+
+def _boards() -> Iterator[np.ndarray]:
+    chance = np.random.default_rng(9)
+    for shape in (2, 1), (2, 2), (3, 1), (2, 3), (3, 2), (3, 3), (3, 5), (4, 4), (6, 4), (5, 5):
+        game = Game.grid(*shape)
+        corner = game.board(0)
+        corner[0, 0] = 1
+        yield corner
+        yield from chance.integers(0, 2, (2, *shape))
+        yield from (game.scramble(seed) for seed in (1, 2))
+
+
+def _same_presses(result: Any, other: Any) -> bool:
+    if result is None or other is None:
+        return result is other
+    return np.array_equal(as_array(result).ravel(), as_array(other).ravel())
+
+
+def _presses_same_row(lights: np.ndarray, result: Any) -> bool:
+    """Row 0 has presses, and the first is on the first light there; or, likewise, further down."""
+    presses = as_array(result, lights.shape)
+    return bool(presses.any()) and np.flatnonzero(presses)[0] == np.flatnonzero(lights)[0]
+
+
+def _reads_start(lights: np.ndarray) -> np.ndarray:
+    return np.vstack([np.zeros_like(lights[0]), lights[:-1]])
+
+
+def _wraps(lights: np.ndarray) -> np.ndarray:
+    board, presses = lights.copy(), np.zeros_like(lights)
+    for row in range(1, len(board)):
+        presses[row] = board[row - 1]
+        press_row(board, row, presses[row])
+        board[row, -1] ^= presses[row, 0]
+    return presses
+
+
+def _draw_played(lights: np.ndarray, result: Any) -> Scene:
+    if result is None:
+        picture = column(board_picture(lights, 44), text("no solution", bold=True))
+        return Scene(picture, "This board is said to have no solution.")
+    return presses_scene(Game.grid(*lights.shape), lights, as_array(result, lights.shape))
+
+
+def _judge_clearing(lights: np.ndarray, result: Any) -> bool | str:
+    game = Game.grid(*lights.shape)
+    if result is None:
+        return not game.solve(lights).solvable or "This board can be solved."
+    left = game.apply(lights, as_array(result, lights.shape))
+    return not left.any() or "These presses leave lights on."
+
+
+def _one_pass_or_none(lights: np.ndarray) -> np.ndarray | None:
+    done = chase(lights)
+    return done.presses if done.solved else None
+
+
+def _second_pass_alone(lights: np.ndarray) -> np.ndarray | None:
+    presses = two_passes(lights)
+    return None if presses is None else presses ^ chase(lights).presses
+
+
+def _ignores_none(lights: np.ndarray) -> np.ndarray:
+    presses = two_passes(lights)
+    return chase(lights).presses if presses is None else presses
+
+
+def _judge_counterexample(board: np.ndarray) -> bool | str:
+    if chase(board).solved:
+        return "One pass clears this board, so the claim says nothing about it."
+    return _FIVE.solve(board).solvable or "This board has no solution, so it agrees with the claim."
+
+
+def _judge_top_row(first_row: np.ndarray) -> bool | str:
+    done = chase(_LAST_ROW_LIT, first_row)
+    return done.solved or f"That leaves {digits(done.leftover)}."
+
+
+exercises = Exercises(
+    Function(
+        "fewest_presses",
+        "The shortest solution",
+        worked=fewest_presses,
+        cases=_choices,
+        judge=_judge_fewest,
+        draw=_draw_fewest,
+        mistakes=[
+            Mistake(
+                "field sum",
+                "The sum of a galois array is worked out in GF(2), so it says only whether the "
+                "number of presses is odd. Count the entries that are not 0.",
+                when=_gives_parity,
+            ),
+            Mistake(
+                "first solution",
+                "You return the solution that you were given, which need not be the shortest. If "
+                "you did compare the others, print the lengths that you compared.",
+                when=_keeps_first,
+            ),
+            Mistake(
+                "basis alone",
+                "You try each basis pattern on its own. The shortest solution may need several.",
+                when=_tries_basis_alone,
+            ),
+            Mistake(
+                "greedy",
+                "You keep a pattern only if it helps at once. Two that each make things worse can "
+                "make them better together.",
+                when=_keeps_what_helps,
+            ),
+            Mistake(
+                "mixed types",
+                "galois will not add an ordinary number to a field array, and Python's `sum` starts "
+                "from the number 0. Add only field arrays, and count in another way.",
+                raises=TypeError,
+            ),
+        ],
+        hints=[
+            "List every solution: each basis pattern doubles the list.",
+            "`np.count_nonzero(solution)` counts presses, for galois arrays too.",
+        ],
+        reasoning="Every solution is x plus a sum of basis patterns, so the shortest of those is "
+        "the shortest of all. `key=` tells `min` what to compare.",
+    ),
+    Prediction(
+        "mean_presses",
+        "Test the claim of 7 or 8 presses",
+        answer=10,
+        compare=lambda guess, answer: round(guess) == answer,
+        mistakes=[
+            Mistake(
+                "claim",
+                "That is what the claim says. Measure it.",
+                when=lambda guess: 7 <= guess <= 8,
+            ),
+            Mistake(
+                "first solution",
+                "That is about the length of elimination's solution. Use the shortest.",
+                when=lambda guess: 11 <= guess <= 13,
+            ),
+        ],
+        hints=[
+            "`five.solve(five.scramble(seed)).minimum` measures one board.",
+            "Add that up for the seeds in `range(500)`, and divide by 500.",
+        ],
+        reasoning="Any large sample gives a mean close to 10. The exact figure follows.",
+    ),
+    Function(
+        "chase_down",
+        "One pass",
+        worked=chase_down,
+        cases=_boards,
+        compare=_same_presses,
+        draw=_draw_played,
+        mistakes=[
+            Mistake(
+                "starting board",
+                "You press below the lights that were on at the start. Each row of presses changes "
+                "its own row and the next, so read the board as it is by then.",
+                like=_reads_start,
+            ),
+            Mistake(
+                "wraps",
+                "A press in column 0 is changing the last column: index -1 wraps round.",
+                like=_wraps,
+            ),
+            Mistake(
+                "same row",
+                "You press the lit light itself. That changes its neighbours in the same row, and "
+                "the row above, which was finished. Which button reaches only that one light of "
+                "its row?",
+                when=_presses_same_row,
+            ),
+            Mistake(
+                "edge",
+                "There is no row below the last, and no column beyond the last.",
+                raises=IndexError,
+            ),
+        ],
+        hints=[
+            "Keep two arrays: a copy of the lights, which changes, and the presses.",
+            "For each row from 1 on, press wherever the row above is lit now.",
+        ],
+        reasoning="A press in row r changes exactly one light of row r − 1, and none higher. So each "
+        "row can be put out from below without disturbing the rows that are finished.",
+    ),
+    Construction(
+        "counterexample",
+        "Test the claim about a lit last row",
+        read=_FIVE.board,
+        judge=_judge_counterexample,
+        example="11000/10000/00000/00000/00000",
+        draw=lambda board: chase_scene(chase(board)),
+        hints=[
+            "A board that you make by pressing buttons on a dark board can always be solved.",
+            "Which buttons does a pass never press?",
+        ],
+        reasoning="This board can be solved, and yet one pass leaves the last row lit. A pass never "
+        "presses row 0, and every solution of this board does.",
+    ),
+    Construction(
+        "top_row",
+        "One line of a table",
+        read=lambda answer: Game.grid(1, 3).board(answer)[0],
+        judge=_judge_top_row,
+        example="110",
+        draw=lambda first_row: chase_scene(chase(_LAST_ROW_LIT, first_row)),
+        mistakes=[
+            Mistake(
+                "copies leftover",
+                "The first row is not a copy of the leftover. Add up what each top button leaves.",
+                when=lambda first_row: digits(first_row) == "100",
+            )
+        ],
+        hints=["Find some of 011, 111 and 110 whose XOR is 100.", "Two of them are enough."],
+        reasoning="011 + 111 = 100, so top buttons 0 and 1 together add 100 to the leftover, and "
+        "100 + 100 = 000.",
+    ),
+    Function(
+        "two_passes",
+        "Solve any rectangle by chasing",
+        worked=two_passes,
+        cases=_boards,
+        compare=_same_presses,
+        judge=_judge_clearing,
+        draw=_draw_played,
+        mistakes=[
+            Mistake(
+                "gives up",
+                "You give up when one pass leaves lights on. Another first row may clear them.",
+                like=_one_pass_or_none,
+            ),
+            Mistake(
+                "second pass alone",
+                "These presses clear the leftover, but not the board that you were given. Chase "
+                "that board, or add the presses of the two passes.",
+                like=_second_pass_alone,
+            ),
+            Mistake(
+                "no solution",
+                "When no first row gives the leftover, `solve` returns None, and so should you.",
+                like=_ignores_none,
+            ),
+        ],
+        hints=[
+            "The first pass is only there to tell you r.",
+            "Solve Mt = r, and chase the original board again, starting with t.",
+        ],
+        reasoning="Starting with t leaves Mt + r, which is 0 exactly when Mt = r. Every solution is "
+        "a pass with some first row, so if no t works there is no solution.",
+    ),
+)

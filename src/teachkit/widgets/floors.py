@@ -1,0 +1,155 @@
+"""Visited masks: the search over (row, column, mask), with one floor for each set of keys."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from teachkit.draw import Scene, Spot
+from teachkit.draw.floors import (
+    FLOORS_LEGEND,
+    HEIGHT,
+    WIDTH,
+    arrivals_in_words,
+    building,
+    drop_notes,
+    flood_scene,
+    floor_tips,
+    layout_of,
+    stopped,
+)
+from teachkit.draw.words import counted
+from teachkit.errors import InputError
+from teachkit.maze import Maze, escape_maze, key_bfs, visited_by_cell
+from teachkit.maze.flood import Flood, flood_of
+from teachkit.widgets.maze_explorer import MazeExplorer
+
+__all__ = ["Floors", "YourFloors"]
+
+_LARGEST_WIDE = 25
+
+
+def _wide(size: int, walls: int, keys: int, seed: int) -> Maze:
+    return escape_maze(size, 2 * size + 1, keys=keys, loops=1 - walls / 10, seed=seed)
+
+
+def _square(size: int, walls: int, keys: int, seed: int) -> Maze:
+    return escape_maze(size, keys=keys, loops=1 - walls / 10, seed=seed)
+
+
+def _for_one_walker(source: Any) -> Maze:
+    maze = Maze.parse(source)
+    if len(maze.starts) > 1:
+        raise InputError("floors show the states of one walker; keep one @, or use the editor")
+    return maze
+
+
+class Floors(MazeExplorer):
+    """Every floor of a maze, beside the wave that ignores masks. `.flood` is what is drawn.
+
+    `size`, `walls`, `keys` and `seed` set the sliders; a `size` over 25 makes square mazes of up
+    to 200×200. The timeline first opens at `step`, or at its end, with floor `opened` large.
+    """
+
+    def __init__(
+        self,
+        maze: Any = None,
+        *,
+        size: int = 5,
+        walls: int = 8,
+        keys: int = 2,
+        seed: int = 0,
+        step: int | None = None,
+        opened: int | None = None,
+    ) -> None:
+        super().__init__(maze)
+        large = size > _LARGEST_WIDE
+        self.generator(
+            _square if large else _wide,
+            size=(size, 20, 200) if large else (size, 5, _LARGEST_WIDE),
+            walls=(walls, 0, 10),
+            keys=(keys, 0, 6),
+            seed=(seed, 0, max(seed, 50)),
+        )
+        for slider in self.controls.values():
+            slider.continuous_update = not large
+        self._past_target = self.switch("flood past T")
+        self.maze_box()
+        self.maze_changed()
+        self.opened = opened if opened in self._whole.floors else None
+        self._opening, self._keep_step = step, False
+        self.start(HEIGHT + 8)
+        self._opening = None
+
+    def read(self, source: Any) -> Maze:
+        return _for_one_walker(source)
+
+    def maze_changed(self) -> None:
+        self._whole, self._by_cell = flood_of(self.maze, self.progress), visited_by_cell(self.maze)
+        self.opened = None
+
+    def clicked(self, spot: Spot) -> None:
+        """A floor's title opens it large, or closes it again."""
+        if spot.name.startswith("floor "):
+            mask = int(spot.name.removeprefix("floor "))
+            self.opened = None if mask == self.opened else mask
+        self._keep_step = True
+
+    def tip(self, spot: Spot) -> str:
+        return arrivals_in_words(self.flood, spot.cell) if spot.cell else ""
+
+    def scene(self) -> Scene:
+        self.flood = self._whole if self._past_target.value else stopped(self._whole)
+        scene = flood_scene(self.flood, self._by_cell, opened=self.opened, step=self._opening)
+        tips = dict(scene.tips)
+        for mask in self.flood.floors:
+            action = "close it" if mask == self.opened else "open it large"
+            tips[f"floor {mask}"] += f" Click to {action}."
+        keep_step, self._keep_step = self._keep_step, False
+        return replace(scene, tips=tips, keep_step=keep_step)
+
+
+class YourFloors(MazeExplorer):
+    """Floors filled by the reader's own search, right or wrong, within the exercise's limits."""
+
+    def __init__(self, exercise: Any, search: Callable[[Maze], Any], *, seed: int = 0) -> None:
+        super().__init__()
+        self._exercise, self._search = exercise, search
+        spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (seed, 0, 50)}
+        self.generator(_wide, **spans)
+        self.maze_box()
+        self.start(HEIGHT + 8)
+
+    def read(self, source: Any) -> Maze:
+        maze = _for_one_walker(source)
+        if maze.shape[0] * maze.shape[1] << maze.all_keys.bit_length() > 5_000:
+            raise InputError("your code is watched as it runs, so keep n·m·2ᵏ under 5,000")
+        return maze
+
+    def scene(self) -> Scene:
+        outcome = self._exercise.attempt(self._search, case=self.maze)
+        right = key_bfs(self.maze, flood=True).distance
+        table = outcome.value if isinstance(outcome.value, Mapping) else {}
+        try:
+            flood = Flood.from_table(self.maze, table)
+        except (TypeError, ValueError, IndexError, OverflowError):
+            table, flood = {}, Flood.from_table(self.maze, {})
+        if outcome.problem:
+            caption = outcome.problem
+        elif outcome.value is None:
+            caption = "The floors are empty until your function returns its table."
+        elif not table:
+            caption = "Your function should return a dictionary from (row, column, mask) to steps."
+        else:
+            agreed = sum(table.get(state) == steps for state, steps in right.items())
+            caption = (
+                f"Your search reaches {counted(len(table), 'state')}. "
+                f"It has the right steps for {agreed:,} of the {len(right):,} that can be reached."
+            )
+        return Scene(
+            building(flood, layout_of(flood, WIDTH, HEIGHT)),
+            caption,
+            legend=FLOORS_LEGEND,
+            steps=flood.last_step,
+            notes=drop_notes(flood),
+            tips=floor_tips(flood),
+        )
