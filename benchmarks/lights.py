@@ -1,11 +1,9 @@
-"""Lights Out beside galois. Run alone with `python benchmarks/lights.py`.
+"""Lights Out beside galois.
 
 Each time is the least processor time of a few runs. Every run starts from a new game, so it
 includes building the matrix. galois is warmed up first, and is handed its matrix ready-made.
 """
 
-import time
-import tracemalloc
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import product
@@ -14,28 +12,9 @@ from typing import Any
 import galois
 import numpy as np
 
+from benchmarks.measure import Row, peak_megabytes, timed
 from teachkit.lights import RULES, Game, nullity
 from teachkit.lights.fibonacci import fibonacci
-
-Row = tuple[str, float | None, float, str, str]  # job, baseline seconds, our seconds, goal, note
-
-
-def timed(job: Callable[[], Any], runs: int = 5) -> tuple[float, Any]:
-    """The least time that the job took, and its result."""
-    times = []
-    for _ in range(runs):
-        start = time.process_time()
-        result = job()
-        times.append(time.process_time() - start)
-    return min(times), result
-
-
-def peak_megabytes(job: Callable[[], Any]) -> float:
-    tracemalloc.start()
-    job()
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return peak / 1e6
 
 
 def rank_and_null_space(side: int, rule: str) -> tuple[int, np.ndarray]:
@@ -54,7 +33,7 @@ def nullity_atlas() -> dict[tuple[int, int], int]:
 
 def growth(job: str, usual: Callable[[], Any], large: Callable[[], Any], factor: int) -> Row:
     """How time and memory grow when the job grows by `factor`."""
-    (before, _), (after, _) = timed(usual), timed(large, 3)
+    (before, _), (after, _) = timed(usual), timed(large, runs=3)
     memory_before, memory_after = peak_megabytes(usual), peak_megabytes(large)
     note = (
         f"time {after / before:.1f}×, memory {memory_after / memory_before:.1f}× "
@@ -68,7 +47,7 @@ def rows() -> Iterator[Row]:
     baselines = {}
     for rule in RULES:
         A = galois.GF2(Game.grid(30, 30, rule).matrix)
-        baselines[rule], reduced = timed(A.row_reduce, 2)
+        baselines[rule], reduced = timed(A.row_reduce, runs=2)
         seconds, (rank, null_space) = timed(partial(rank_and_null_space, 30, rule))
         assert rank == np.asarray(reduced).any(axis=1).sum() == A.shape[1] - len(null_space)
         assert not (np.asarray(reduced) @ null_space.T % 2).any()
@@ -97,9 +76,3 @@ def rows() -> Iterator[Row]:
     yield growth("solve, plus: 316×316 to 1000×1000 (10× the cells)", usual, large, 10)
     usual, large = (partial(rank_and_null_space, side, "ring") for side in (30, 95))
     yield growth("null space, ring: 30×30 to 95×95 (100× the matrix)", usual, large, 100)
-
-
-if __name__ == "__main__":
-    for job, baseline, seconds, goal, note in rows():
-        versus = f"{baseline * 1000:7.1f} ms {baseline / seconds:6.1f}×" if baseline else ""
-        print(f"{job:52} {seconds * 1000:7.1f} ms {versus:19} {goal:19} {note}")

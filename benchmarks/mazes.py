@@ -1,7 +1,5 @@
 """The maze solvers beside the programs that people usually write.
 
-    python benchmarks/mazes.py
-
 Both sides start from the maze's text, and their answers must agree. Times are processor times.
 """
 
@@ -11,8 +9,6 @@ import random
 import subprocess
 import sys
 import tempfile
-import time
-import tracemalloc
 from collections import deque
 from collections.abc import Callable, Iterator
 from statistics import geometric_mean
@@ -21,10 +17,9 @@ from typing import Any
 
 import numpy as np
 
+from benchmarks.measure import Row, peak_megabytes, timed
 from teachkit.errors import TooLarge
 from teachkit.maze import Maze, collect, collect_maze, distances, escape
-
-Row = tuple[str, float | None, float, str, str]
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -146,28 +141,12 @@ def keys_in_corridors(maze: Maze, seed: int) -> Maze:
     return maze
 
 
-def timed(job: Callable[..., Any], *arguments: Any, runs: int = 1) -> tuple[float, Any]:
-    """The best time of some runs, and the result."""
-    times = []
-    for _ in range(runs):
-        began = time.process_time()
-        result = job(*arguments)
-        times.append(time.process_time() - began)
-    return min(times), result
-
-
 def ours(solver: Callable[[Maze], Any], text: str, runs: int = 5) -> tuple[float, Any]:
     return timed(lambda: solver(Maze.parse(text)), runs=runs)
 
 
-def peak_megabytes(solver: Callable[[Maze], Any], text: str) -> float:
-    """The most memory that Python and numpy hold at once while solving."""
-    tracemalloc.start()
-    try:
-        solver(Maze.parse(text))
-        return tracemalloc.get_traced_memory()[1] / 1e6
-    finally:
-        tracemalloc.stop()
+def megabytes(solver: Callable[[Maze], Any], text: str) -> float:
+    return peak_megabytes(lambda: solver(Maze.parse(text)))
 
 
 def table_rows() -> Iterator[Row]:
@@ -176,10 +155,10 @@ def table_rows() -> Iterator[Row]:
         "a quarter walls, six doors": (room(200, "abcdefABCDEF", 0.25, walled_in=True), "50×"),
     }
     for name, (text, goal) in jobs.items():
-        baseline, (steps, visited) = timed(usual_escape, text)
+        baseline, (steps, visited) = timed(usual_escape, text, runs=1)
         seconds, table = ours(distances, text)
         assert steps == -1 and np.array_equal(np.array(visited), table.transpose(1, 2, 0) >= 0)
-        note = f"{(table >= 0).sum():,} states; peak {peak_megabytes(distances, text):.0f} MB"
+        note = f"{(table >= 0).sum():,} states; peak {megabytes(distances, text):.0f} MB"
         yield f"distances, 200×200, {name}", baseline, seconds, f"{goal}, under 100 MB", note
 
 
@@ -205,7 +184,7 @@ def collect_rows() -> Iterator[Row]:
         for seed in range(6):
             maze = collect_maze(81, keys=26, robots=robots, loops=0, seed=seed)
             text = str(keys_in_corridors(maze, seed) if seed % 2 else maze)
-            baseline, steps = timed(usual_collect, text)
+            baseline, steps = timed(usual_collect, text, runs=1)
             seconds, route = ours(collect, text)
             assert route.steps == steps
             pairs.append((baseline, seconds))
@@ -234,8 +213,8 @@ def growth_rows() -> Iterator[Row]:
     for solver, make, usual, large in jobs:
         small_text, large_text = make(usual), make(large)
         small, seconds = ours(solver, small_text)[0], ours(solver, large_text, runs=3)[0]
-        memory = peak_megabytes(solver, large_text)
-        growth = memory / peak_megabytes(solver, small_text)
+        memory = megabytes(solver, large_text)
+        growth = memory / megabytes(solver, small_text)
         note = f"{seconds / small:.1f}× the time, {growth:.1f}× the memory ({memory:.0f} MB)"
         yield f"{solver.__name__}, {large}×{large}: 10× the cells", None, seconds, "about 10×", note
 
@@ -250,7 +229,7 @@ def limit_rows() -> Iterator[Row]:
 
     text = room(81, ascii_lowercase).replace("S", "@").replace("T", ".")
     seconds, _ = ours(refused, text, runs=1)
-    note = f"peak {peak_megabytes(refused, text):.0f} MB"
+    note = f"peak {megabytes(refused, text):.0f} MB"
     yield "collect gives up on 26 keys in an open room", None, seconds, "seconds, under 1 GB", note
 
 
@@ -275,11 +254,3 @@ def rows() -> Iterator[Row]:
     """(job, baseline's seconds, our seconds, goal, note) for each job."""
     for group in table_rows, escape_rows, collect_rows, growth_rows, limit_rows, import_rows:
         yield from group()
-
-
-if __name__ == "__main__":
-    for job, baseline, seconds, goal, note in rows():
-        against = (
-            f" against {baseline * 1000:,.0f} ms, {baseline / seconds:.0f}×" if baseline else ""
-        )
-        print(f"{job}: {seconds * 1000:,.1f} ms{against} (goal: {goal}); {note}", flush=True)

@@ -1,0 +1,1 @@
+"""Each module's `rows()` measures some jobs beside their baselines. Run them with `make bench`."""

@@ -1,0 +1,168 @@
+"""From an input to the frame that shows its result, in a real JupyterLab in Chromium.
+
+Each time is a median, taken inside the page, so it leaves out the cost of driving the browser.
+"""
+
+import gc
+import time
+import tracemalloc
+from collections.abc import Iterator
+from statistics import median
+
+from ipywidgets.widgets import widget as registry
+from playwright.sync_api import Locator, expect
+
+from benchmarks.measure import Row
+from teachkit.widgets.floors import Floors
+from tests.browser.lab import Lab, Widget, running_lab
+
+MOVES = 21
+
+# What most courses ship. It only redraws: the search is done beforehand.
+BASELINE = """
+import matplotlib.pyplot as plt
+from ipywidgets import interact
+from teachkit.maze import distances, escape_maze
+
+table = distances(escape_maze(20, keys=3))
+
+@interact(step=(0, int(table.max())))
+def show(step=0):
+    figure, axes = plt.subplots(2, 4, figsize=(9, 4.5))
+    for mask, (floor, panel) in enumerate(zip(table, axes.flat)):
+        panel.imshow((floor >= 0) & (floor <= step), vmin=0, vmax=1)
+        panel.set_title(f"{mask:03b}, step {step}")
+        panel.axis("off")
+    plt.show()
+"""
+
+IMPORTS = """
+from teachkit.maze import escape_maze
+from teachkit.widgets.corridors import Corridors
+from teachkit.widgets.floors import Floors
+from teachkit.widgets.maze_editor import MazeEditor
+from teachkit.widgets.play import Play
+from teachkit.widgets.solutions import SolutionSets
+"""
+
+# job, the cell, and what is moved: the timeline, a slider's label, or a grid to click
+JOBS = [
+    ("scrub eight 20×20 floors", "Floors(escape_maze(20, keys=3))", "timeline"),
+    ("scrub 64 floors of 200×200", "Floors(size=200, keys=6)", "timeline"),
+    ("seed slider, the floors of lesson 2", "Floors()", "seed"),
+    ("seed slider, eight floors of 9×19", "Floors(size=9, keys=3)", "seed"),
+    ("seed slider, maze and graph of lesson 3", "Corridors()", "seed"),
+    ("rows slider, solution sets", "SolutionSets()", "rows"),
+    ("click, maze editor", "MazeEditor(keys=2)", "#maze"),
+    ("click, Lights Out", "Play()", "#board"),
+    ("click, solution sets", "SolutionSets()", "#board"),
+]
+
+# Starts a clock at the next input, and stops it just after the frame with the new picture.
+STOPWATCH = """(root) => {
+    const picture = () => root.querySelector("img")?.src ?? [
+        root.querySelector(".tk-player")?.dataset.version,
+        root.querySelector(".tk-player")?.dataset.step,
+    ].join();
+    const before = picture();
+    let began;
+    for (const type of ["keydown", "pointerdown"]) {
+        addEventListener(type, () => (began ??= performance.now()), { capture: true, once: true });
+    }
+    window.stopwatch = new Promise((resolve) => {
+        const watcher = new MutationObserver(async () => {
+            if (picture() === before || picture() === ",") return;
+            watcher.disconnect();
+            await root.querySelector("img")?.decode();
+            requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - began)));
+        });
+        watcher.observe(root, { subtree: true, childList: true, attributes: true });
+    });
+}"""
+
+
+def latency(root: Locator, control: Locator, *, click: bool = False) -> float:
+    """Step a control forward twice and back once, again and again; or click across a grid."""
+    root.scroll_into_view_if_needed()
+    times = []
+    for move in range(MOVES):
+        root.page.wait_for_timeout(100)
+        root.evaluate(STOPWATCH)
+        if click:
+            box = control.bounding_box()
+            across = (move % 3 + 1.3) / 5
+            root.page.mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
+        else:
+            control.press("ArrowLeft" if move % 3 == 2 else "ArrowRight")
+        times.append(root.page.evaluate("stopwatch") / 1000)
+    return median(times)
+
+
+def our_latency(widget: Widget, moved: str) -> float:
+    if moved == "timeline":
+        widget.set_step(widget.steps // 2)
+        return latency(widget.root, widget.root.locator(".tk-scrub"))
+    if moved.startswith("#"):
+        grid = widget.root.locator(f"[data-grid={moved[1:]}]").first
+        return latency(widget.root, grid, click=True)
+    return latency(widget.root, widget.handle(moved))
+
+
+def fast_drag(lab: Lab) -> Row:
+    """Sweep a slider to its end and let go. Does the picture get there, and how soon?"""
+    lesson = lab.open([IMPORTS, "Floors(size=9, keys=3)", "Floors(size=9, keys=3, seed=50)"])
+    dragged, expected = lesson.widgets()
+    handle = dragged.handle("seed")
+    handle.hover()
+    box = handle.bounding_box()
+    lesson.page.mouse.down()
+    lesson.page.mouse.move(box["x"] + 110, box["y"], steps=50)
+    lesson.page.mouse.up()
+    began = time.perf_counter()
+    lesson.page.wait_for_function(
+        "() => new Set([...document.querySelectorAll('.tk-caption')].map(c => c.textContent)).size < 2"
+    )
+    seconds = time.perf_counter() - began
+    drawn = dragged.player.get_attribute("data-version")
+    lesson.page.wait_for_timeout(1500)
+    expect(dragged.player).to_have_attribute("data-version", drawn)
+    assert dragged.picture() == expected.picture()
+    lesson.close()
+    note = f"from letting go to the last picture; {int(drawn) - 1} scenes for 50 notches"
+    return "a fast drag", None, seconds, "no backlog", note
+
+
+def leaks() -> Row:
+    floors = Floors()
+
+    def slide() -> tuple[int, int]:
+        for move in range(200):
+            floors.controls["seed"].value = move % 50 + 1
+        gc.collect()
+        return len(registry._instances), tracemalloc.get_traced_memory()[0]
+
+    began = time.perf_counter()
+    slide()
+    seconds = time.perf_counter() - began
+    tracemalloc.start()
+    (widgets, memory), (widgets_after, memory_after) = slide(), slide()
+    tracemalloc.stop()
+    note = f"{widgets_after - widgets} more widgets, {(memory_after - memory) / 1000:+.0f} kB"
+    return "200 slider moves, in Python alone", None, seconds, "no leak", note
+
+
+def rows() -> Iterator[Row]:
+    with running_lab() as lab:
+        lesson = lab.open([BASELINE], viewport=(1280, 900))
+        root = lesson.page.locator(".widget-interact")
+        root.locator("img").wait_for()
+        baseline = latency(root, root.locator(".noUi-handle"))
+        lesson.close()
+        for job, cell, moved in JOBS:
+            lesson = lab.open([IMPORTS, cell], viewport=(1280, 900))
+            seconds = our_latency(lesson.widget(), moved)
+            assert lesson.problems() == []
+            lesson.close()
+            yield job, baseline, seconds, "7×" if moved == "timeline" else "3×", ""
+        yield fast_drag(lab)
+    yield leaks()

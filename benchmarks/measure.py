@@ -1,0 +1,28 @@
+"""What the benchmarks share: a result's shape, a stopwatch and a memory gauge."""
+
+import time
+import tracemalloc
+from collections.abc import Callable
+from typing import Any
+
+Row = tuple[str, float | None, float, str, str]  # job, baseline's seconds, ours, goal, note
+
+
+def timed(job: Callable[..., Any], *arguments: Any, runs: int = 5) -> tuple[float, Any]:
+    """The least processor time of some runs, and the result."""
+    times = []
+    for _ in range(runs):
+        began = time.process_time()
+        result = job(*arguments)
+        times.append(time.process_time() - began)
+    return min(times), result
+
+
+def peak_megabytes(job: Callable[[], Any]) -> float:
+    """The most memory that Python and numpy hold at once during the job."""
+    tracemalloc.start()
+    try:
+        job()
+        return tracemalloc.get_traced_memory()[1] / 1e6
+    finally:
+        tracemalloc.stop()
