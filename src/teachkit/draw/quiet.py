@@ -21,10 +21,10 @@ __all__ = ["basis_scene", "patterns_scene", "span_scene"]
 
 
 def patterns_scene(game: Game, patterns: Mapping[str, Any], caption: str = "") -> Scene:
-    """Named sets of presses, each a vector or board-shaped, side by side."""
+    """Named vectors of presses, side by side."""
     size = cell_size(game.shape, 880 / len(patterns) - 24, 220, largest=56)
     pictures = [
-        named_pattern(game, game.press_board(game.press_vector(presses)), size, name)
+        named_pattern(game, game.press_board(presses), size, name)
         for name, presses in patterns.items()
     ]
     return Scene(row(*pictures), caption, legend=[PRESS_LEGEND])
