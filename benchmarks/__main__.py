@@ -19,9 +19,8 @@ def main(groups: list[str]) -> None:
     if not set(groups) <= set(GROUPS):
         sys.exit(f"choose from: {', '.join(GROUPS)}")
     packages = ", ".join(f"{name} {version(name)}" for name in ["numpy", "galois", "jupyterlab"])
-    print(
-        f"{os.cpu_count()} cores, {platform.machine()}, Python {platform.python_version()}, {packages}"
-    )
+    machine = f"{os.cpu_count()} cores, {platform.machine()}"
+    print(f"{machine}, Python {platform.python_version()}, {packages}")
     for group in groups:
         print(f"\n## {group}\n\n| job | baseline | teachkit | speed-up | goal | note |")
         print("|---|--:|--:|--:|---|---|")

@@ -111,7 +111,7 @@ def our_latency(widget: Widget, moved: str) -> float:
 def fast_drag(lab: Lab) -> Row:
     """Sweep a slider to its end and let go. Does the picture get there, and how soon?"""
     lesson = lab.open([IMPORTS, "Floors(size=9, keys=3)", "Floors(size=9, keys=3, seed=50)"])
-    dragged, expected = lesson.widgets()
+    dragged = lesson.widget()
     handle = dragged.handle("seed")
     handle.hover()
     box = handle.bounding_box()
@@ -120,13 +120,15 @@ def fast_drag(lab: Lab) -> Row:
     lesson.page.mouse.up()
     began = time.perf_counter()
     lesson.page.wait_for_function(
-        "() => new Set([...document.querySelectorAll('.tk-caption')].map(c => c.textContent)).size < 2"
+        """() => {
+            const [dragged, expected] = document.querySelectorAll(".tk-frame");
+            return dragged.innerHTML === expected.innerHTML;
+        }"""
     )
     seconds = time.perf_counter() - began
     drawn = dragged.player.get_attribute("data-version")
     lesson.page.wait_for_timeout(1500)
     expect(dragged.player).to_have_attribute("data-version", drawn)
-    assert dragged.picture() == expected.picture()
     lesson.close()
     note = f"from letting go to the last picture; {int(drawn) - 1} scenes for 50 notches"
     return "a fast drag", None, seconds, "no backlog", note

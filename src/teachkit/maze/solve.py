@@ -3,7 +3,6 @@
 Every method is exact. The costs below, in rough nanoseconds, only decide which is quickest.
 """
 
-from itertools import repeat
 from math import inf
 from string import ascii_lowercase
 
@@ -20,7 +19,7 @@ from teachkit.maze.fast.hops import all_hops
 from teachkit.maze.fast.layers import Layers
 from teachkit.maze.fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
-from teachkit.maze.model import Maze, Move, Route, only_start
+from teachkit.maze.model import Maze, Route, only_start
 from teachkit.maze.stuck import reach
 
 SEARCH_BUDGET = 30_000_000
@@ -150,7 +149,9 @@ def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
 
 
 def _route(grid: Grid, legs: list[tuple[int, list[Spot]]]) -> Route:
-    moves: list[Move] = []
+    robots: list[int] = []
+    way: list[Spot] = []
     for robot, spots in legs:
-        moves += zip(repeat(robot), grid.cells(spots))
-    return Route(tuple(moves))
+        robots += [robot] * len(spots)
+        way += spots
+    return Route(tuple(zip(robots, grid.cells(way), strict=True)))

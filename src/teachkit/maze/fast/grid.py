@@ -1,6 +1,6 @@
 """The maze as one flat array, so that a cell is a number and a step is an addition."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Protocol
 
 import numpy as np
@@ -58,10 +58,10 @@ class Grid:
         down = np.count_nonzero(self.open[self.width :] & self.open[: -self.width])
         return max(0, int(across + down - np.count_nonzero(self.open)) + 1)
 
-    def cells(self, spots: Iterable[Spot]) -> list[Cell]:
+    def cells(self, spots: list[Spot]) -> Iterator[Cell]:
         """The (row, column) of each spot."""
-        width = self.width
-        return [divmod(spot - width, width) for spot in spots]
+        rows, columns = np.divmod(np.array(spots, np.intp) - self.width, self.width)
+        return zip(rows.tolist(), columns.tolist(), strict=True)
 
     def unflatten(self, flat: np.ndarray) -> np.ndarray:
         """View a stack of flat arrays as [layer, row, column], without the added walls."""

@@ -34,7 +34,35 @@ def all_hops(grid: Grid, network: Network, allowance: Budget) -> dict[Spot, list
         node: [(other, length, grid.doors.get(other, 0)) for other, length in links.items()]
         for node, links in network.links.items()
     }
-    return {node: _hops(node, exits, grid.keys, allowance) for node in [*grid.starts, *grid.keys]}
+    search = _hops if _has_loop(network.links) else _tree_hops
+    return {node: search(node, exits, grid.keys, allowance) for node in [*grid.starts, *grid.keys]}
+
+
+def _has_loop(links: dict[Spot, dict[Spot, int]]) -> bool:
+    """Strip off the nodes with one link, again and again. Only loops are left."""
+    left = {node: len(others) for node, others in links.items()}
+    ends = [node for node in links if left[node] <= 1]
+    for node in ends:
+        for other in links[node]:
+            left[other] -= 1
+            if left[other] == 1:
+                ends.append(other)
+    return len(ends) < len(links)
+
+
+def _tree_hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) -> list[Hop]:
+    """With no loops there is one way to each node, so the order of the search does not matter."""
+    hops = []
+    walks: list[tuple] = [(source, None, 0, keys.get(source, 0), (source, ()))]
+    for node, behind, length, needs, trail in walks:
+        for other, extra, door in exits[node]:
+            if other != behind:
+                key, onward = keys.get(other, 0), (other, trail)
+                if key and not key & needs:
+                    hops.append(Hop(other, length + extra, needs, onward))
+                walks.append((other, node, length + extra, needs | door | key, onward))
+    allowance.spend(HEAVY * len(walks))
+    return hops
 
 
 def _hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) -> list[Hop]:

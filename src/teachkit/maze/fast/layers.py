@@ -22,7 +22,7 @@ WORD = 63  # the bits of an int64; a wider state is held as a Python integer, wh
 
 
 class Layers:
-    """The layout of a state, and the hops as tables indexed by [node, slot]."""
+    """The layout of a state, and the hops as tables with a row for each (robot, node)."""
 
     def __init__(self, grid: Grid, hops: dict[Spot, list[Hop]], allowance: Budget) -> None:
         self.grid, self.hops, self.allowance = grid, hops, allowance
@@ -47,36 +47,40 @@ class Layers:
         """A hop is open if `mask & tested == needs`: all that it needs is held, but not its key."""
         number = {node: n for n, node in enumerate(self.nodes)}
         self.slots = max(1, *map(len, self.hops.values()))
-        self.allowance.spend(len(self.nodes) * self.slots * (self.robots + 1))
-        self.into: list[list[tuple[int, Hop]]] = [[] for _ in self.nodes]
+        self.allowance.spend(3 * self.robots * len(self.nodes) * self.slots)
         numbers: list[int] = []
-        for source, hops in enumerate(self.hops.values()):
-            for hop in hops:
-                target = number[hop.target]
-                self.into[target].append((source, hop))
-                numbers += hop.needs, self.grid.keys[hop.target], target - source, hop.length
+        for hops in self.hops.values():
+            for target, length, needs, _ in hops:
+                numbers += needs, self.grid.keys[target], number[target], length
             numbers += NEVER * (self.slots - len(hops))
-        needs, key, moved, length = np.array(numbers, self.dtype).reshape(-1, 4).T
+        table = np.array(numbers).reshape(1, -1, self.slots, 4).repeat(self.robots, axis=0)
+        needs, key, target, length = np.moveaxis(table, -1, 0)
+        robot, source, _ = np.indices(needs.shape, sparse=True)
+        self.first_rows = np.arange(self.robots) * len(self.nodes)
         self.needs = needs.astype(np.int32).reshape(-1, self.slots)
         self.tested = (needs | key).astype(np.int32).reshape(-1, self.slots)
-        self.changes = [(key << self.mask_shift) + (moved << s) + length for s in self.shifts]
+        self.next_row = (self.first_rows[robot] + target).ravel()
+        self.lengths = length.ravel()
+        moved = (target - source) << np.array(self.shifts, self.dtype)[robot]
+        self.changes = ((key.astype(self.dtype) << self.mask_shift) + moved + length).ravel()
 
-    def _position(self, states: Any, shift: int) -> Any:
+    def _position(self, states: Any, shift: Any) -> Any:
         return (states >> shift) & ((1 << self.node_bits) - 1)
+
+    def _rows(self, states: np.ndarray) -> np.ndarray:
+        """The row of the tables for each [robot, state]."""
+        nodes = self._position(states, np.array(self.shifts, self.dtype)[:, None])
+        return nodes.astype(np.intp, copy=False) + self.first_rows[:, None]
 
     def expand(self, states: np.ndarray) -> np.ndarray:
         """Every state that is one hop on from one of these."""
-        masks = (states >> self.mask_shift).astype(np.int32).repeat(self.slots)
-        children = []
-        for shift, changes in zip(self.shifts, self.changes, strict=True):
-            nodes = self._position(states, shift).astype(np.intp, copy=False)
-            tested = self.tested.take(nodes, axis=0).ravel()
-            tested &= masks
-            opened = (tested == self.needs.take(nodes, axis=0).ravel()).nonzero()[0]
-            parent = opened // self.slots
-            hop = opened + ((nodes - np.arange(len(nodes))) * self.slots).take(parent)
-            children.append(states.take(parent) + changes.take(hop))
-        found = np.concatenate(children)
+        rows = self._rows(states).ravel()
+        tested = self.tested.take(rows, axis=0).reshape(self.robots, -1)
+        tested &= (states >> self.mask_shift).astype(np.int32).repeat(self.slots)
+        opened = (tested.ravel() == self.needs.take(rows, axis=0).ravel()).nonzero()[0]
+        mover = opened // self.slots
+        hop = opened + (rows.take(mover) - mover) * self.slots
+        found = states.take(mover, mode="wrap") + self.changes.take(hop)
         return self._sort_robots(found) if self.shared else found
 
     def _sort_robots(self, states: np.ndarray) -> np.ndarray:
@@ -101,7 +105,7 @@ class Layers:
 
     def next_layer(self, layer: np.ndarray) -> np.ndarray:
         """The states that hold one key more."""
-        size = max(1, BATCH // self.slots)
+        size = max(1, BATCH // (self.robots * self.slots))
         parts = []
         for begin in range(0, len(layer), size):
             parts.append(self.cheapest(self.expand(layer[begin : begin + size])))
@@ -117,7 +121,7 @@ class Layers:
             if not len(layers[-1]):
                 return None
         last = layers.pop()
-        state = int(last[np.argmin(last & ((1 << self.step_bits) - 1))])
+        state = last[[np.argmin(last & ((1 << self.step_bits) - 1))]]
         backwards = []
         for layer in reversed(layers):
             state, source, hop = self._step_back(state, layer)
@@ -130,22 +134,15 @@ class Layers:
             legs.append((robot, hop))
         return legs
 
-    def _step_back(self, state: int, layer: np.ndarray) -> tuple[int, Spot, Hop]:
+    def _step_back(self, state: np.ndarray, layer: np.ndarray) -> tuple[np.ndarray, Spot, Hop]:
         """Undo each hop that could have been the last, until that gives a state of this layer."""
-        mask, steps = state >> self.mask_shift, state & ((1 << self.step_bits) - 1)
-        places = [self._position(state, shift) for shift in self.shifts]
-        options = []
-        for robot, place in enumerate(places):
-            held = mask ^ self.grid.keys.get(self.nodes[place], 0)
-            for source, hop in self.into[place]:
-                if hop.needs & ~held or hop.length > steps:
-                    continue
-                before = [*places[:robot], source, *places[robot + 1 :]]
-                earlier = held
-                for node in sorted(before) if self.shared else before:
-                    earlier = earlier << self.node_bits | node
-                earlier = earlier << self.step_bits | steps - hop.length
-                options.append((earlier, self.nodes[source], hop))
-        wanted = np.array([option[0] for option in options], self.dtype)
-        found = layer.take(layer.searchsorted(wanted), mode="clip") == wanted
-        return options[found.argmax()]
+        mask, steps = state[0] >> self.mask_shift, state[0] & ((1 << self.step_bits) - 1)
+        hops = (self.next_row.reshape(self.robots, -1) == self._rows(state)).ravel().nonzero()[0]
+        hops = hops[(self.needs.take(hops) & ~mask == 0) & (self.lengths.take(hops) <= steps)]
+        earlier = state - self.changes.take(hops)
+        if self.shared:
+            earlier = self._sort_robots(earlier)
+        found = (layer.take(layer.searchsorted(earlier), mode="clip") == earlier).argmax()
+        row, slot = divmod(int(hops[found]), self.slots)
+        source = self.nodes[row % len(self.nodes)]
+        return earlier[[found]], source, self.hops[source][slot]
