@@ -1,0 +1,125 @@
+"""Step 2: split each line into cells, and check them."""
+
+import re
+
+from teachkit.errors import InputError, TooLarge
+from teachkit.text.form import ABRIDGED, Form, Row, at
+
+_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
+QUOTED = re.compile(r""" "([^"]*)" | '([^']*)' | `([^`]*)` """, re.VERBOSE)
+
+
+def split_rows(items: list[Row], form: Form) -> list[Row]:
+    form.check_size(len(items))
+    if len(items) > form.max_rows:
+        raise TooLarge(f"the {form.noun} has more than {form.max_rows:,} rows: use a smaller one")
+    lines = [item for item in items if isinstance(item, str)]
+    separator = _separator(lines, form)
+    rows: list[Row] = []
+    valid: set[str] = set()
+    for r, row in enumerate(items):
+        if isinstance(row, str):
+            row = _cells(row, separator, r, form)
+        rows.append(row)
+        form.check_size(len(items) * len(rows[0]))
+        if not valid.issuperset(row):
+            _check_cells(row, r, valid, form, spaced=separator.startswith(" "))
+        if len(row) != len(rows[0]):
+            raise _ragged(r, len(row), len(rows[0]), items[r], form)
+    if len(lines) == len(items):
+        _check_margins(lines, form)
+    return rows
+
+
+def trim(line: str) -> str:
+    """Remove indentation and trailing separators."""
+    return line.strip().rstrip(",; \t")
+
+
+def unquote(token: str) -> str:
+    return token[1:-1] if QUOTED.fullmatch(token) else token
+
+
+def _separator(lines: list[str], form: Form) -> str:
+    """Return what stands between the cells of the first line, or '' if nothing does."""
+    first = unquote(trim(lines[0])) if lines else ""
+    for separator in ",;\t":
+        if separator in first:
+            return separator
+    gap = re.search(" +", first)
+    if not gap:
+        return ""
+    if len(gap[0]) > 1 and not any("." in line or "0" in line for line in lines):
+        raise at(0, gap.start(), f"these spaces may be cells or a gap: {form.advice}")
+    return gap[0]
+
+
+def _cells(line: str, separator: str, r: int, form: Form) -> Row:
+    line = unquote(trim(line))
+    if not separator:
+        return line
+    if compact := compact_cells(line, separator):
+        return compact
+    cells = line.split(separator, maxsplit=form.limit)
+    form.check_size(len(cells))
+    cleaned: dict[str, str] = {}
+    for cell in dict.fromkeys(cells):  # each different one, from the left
+        cleaned[cell] = unquote(cell.strip())
+        if cause := _separator_fault(cell, cleaned[cell], separator, form):
+            raise at(r, cells.index(cell), cause)
+    if len(cells) == 1 and len(line) > 1:
+        cause = f"mixed separators: row 0 has {_SEPARATORS[separator[0]]}, but this row has none"
+        raise at(r, 0, f"{cause}; separate all cells or none")
+    return list(map(cleaned.__getitem__, cells))
+
+
+def compact_cells(line: str, separator: str) -> str | None:
+    """The quick, common case: cells of one character, with exactly `separator` between them."""
+    cells = line[:: len(separator) + 1]
+    tidy = not re.search(r"""[\s,;"']""", cells) and separator.join(cells) == line
+    return cells if tidy else None
+
+
+def _separator_fault(cell: str, cleaned: str, separator: str, form: Form) -> str | None:
+    if separator[0] == " " and (not cell or " " in cell):
+        return f"the gaps between cells are uneven, and a space is not a cell: {form.advice}"
+    if other := re.search("[,;\t ]", cleaned.strip()):
+        names = f"{_SEPARATORS[separator[0]]} and {_SEPARATORS[other[0]]}"
+        return f"mixed separators, {names}: use one kind throughout"
+    return None
+
+
+def _check_cells(row: Row, r: int, valid: set[str], form: Form, *, spaced: bool) -> None:
+    """Refuse the first token that is not a cell, and remember in `valid` those that are."""
+    for token in dict.fromkeys(row):
+        if token in valid or (cause := form.fault(token)) is None:
+            valid.add(token)
+            continue
+        if token == "...":
+            cause = ABRIDGED
+        elif token == "/":
+            cause = "'/' divides rows only in a single line of text: here, use one or the other"
+        elif token == " ":
+            cause = f"a space is not a cell: {form.advice}, and separate all cells or none"
+        elif token in _SEPARATORS:
+            cause = f"mixed separators: this row has {_SEPARATORS[token]}, but row 0 has none"
+        elif not token.strip():
+            cause = f"the cell is empty: {form.advice}"
+        elif spaced and len(token) > 1:
+            cause += f"; spaces only separate cells, so {form.advice}"
+        raise at(r, row.index(token), cause)
+
+
+def _check_margins(lines: list[str], form: Form) -> None:
+    """Refuse lines that line up only if the blanks at their ends are cells."""
+    if len({(len(line), len(line.strip())) for line in lines}) == 1:
+        margins = [len(line) - len(line.lstrip()) for line in lines]
+        if max(margins) > min(margins):
+            raise at(margins.index(max(margins)), 0, f"a space is not a cell: {form.advice}")
+
+
+def _ragged(r: int, length: int, width: int, item: Row, form: Form) -> InputError:
+    cause = f"ragged rows: the length of this one is {length}, but that of row 0 is {width}"
+    if isinstance(item, str) and item != item.strip():
+        cause += f"; blanks at either end are not cells, so {form.advice}"
+    return at(r, min(length, width), cause)
