@@ -1,12 +1,20 @@
 """The parts of a breadth-first search: coordinates, the queue, parents, and life without them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from teachkit.draw import colours
 from teachkit.draw.layout import column, row
-from teachkit.draw.mazes import ROUTE_LEGEND, maze_legend, maze_picture, trail
+from teachkit.draw.mazes import (
+    ROUTE_LEGEND,
+    WAVE_LEGEND,
+    maze_legend,
+    maze_picture,
+    symbols,
+    trail,
+)
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
+from teachkit.draw.searches import flooded, times_of
 from teachkit.draw.shapes import (
     Spot,
     arrow,
@@ -24,7 +32,14 @@ from teachkit.draw.words import counted
 from teachkit.maze import Cell, Maze, grid_bfs, path_to
 from teachkit.maze.turns import Turn, copies_in_queue, take_turns
 
-__all__ = ["cells_scene", "copies_scene", "parents_scene", "turns_scene"]
+__all__ = [
+    "cells_scene",
+    "copies_scene",
+    "flood_scene",
+    "neighbours_picture",
+    "parents_scene",
+    "turns_scene",
+]
 
 QUEUE_LEGEND = ((swatch(colours.FRONT), "waiting"), (swatch(colours.SEEN), "done"))
 _LEAVING = (box(18, 18, stroke=colours.ROUTE, thickness=3, corner=2), "has just left")
@@ -82,6 +97,30 @@ def cells_scene(maze: Maze) -> Scene:
         tips=tips,
         pointing=Spot("maze", max(cells, key=lambda cell: len(maze.neighbours(cell)))),
     )
+
+
+def neighbours_picture(grid: Sequence[str], cell: Cell, others: Collection[Cell]) -> Picture:
+    """Arrows from a cell to others, with a margin for any that lie just off the grid."""
+    size, shape = 40, (len(grid), len(grid[0]))
+    picture = maze_picture(grid, size, under=shade([cell], size, colours.HIGHLIGHT))
+    picture += overlay(outline(other, size, colours.ROUTE) for other in others)
+    picture += _arrows(cell, others, size)
+    whole = numbered_edges(picture, shape, size).at(size - 22, size - 20)
+    return whole.sized((shape[1] + 2) * size, (shape[0] + 2) * size)
+
+
+def flood_scene(maze: Maze, distance: Mapping[Cell, int], size: float) -> Scene:
+    """The wave that these distances describe, right or wrong. Wrong numbers are framed."""
+    right = grid_bfs(maze, flood=True).distance
+    shown = {cell: distance[cell] for cell in _every_cell(maze) if cell in distance}
+    wrong = [cell for cell, steps in shown.items() if steps != right.get(cell)]
+    picture = flooded(maze, times_of(maze.shape, shown), size) + symbols(maze, size)
+    picture += overlay(outline(cell, size, colours.BAD).during(shown[cell]) for cell in wrong)
+    legend = [*maze_legend(maze), *WAVE_LEGEND]
+    if wrong:
+        legend.append((box(18, 18, stroke=colours.BAD, thickness=3, corner=2), "wrong number"))
+    caption = f"Your wave covers {counted(len(shown), 'cell')}. Press ▶ to watch it spread."
+    return Scene(picture, caption, legend=legend, steps=max(shown.values(), default=0))
 
 
 def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> Scene:

@@ -9,7 +9,7 @@ from teachkit.draw.queues import QUEUE_LEGEND, marked, numbered_edges, queue_str
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
-from teachkit.maze import Maze, State, key_bfs, next_states
+from teachkit.maze import Maze, State, next_states, path_to
 from teachkit.maze.flood import masks_of
 from teachkit.maze.model import only_start
 from teachkit.widgets.maze_explorer import MazeExplorer, random_escape
@@ -80,6 +80,7 @@ class BeTheQueue(MazeExplorer):
     def maze_changed(self) -> None:
         start = (*only_start(self.maze), 0)
         self.distance, self.queue = {start: 0}, [start]
+        self._parents: dict[State, State | None] = {start: None}
         self.goal: State | None = None
         self.slips = 0
         self._remark = "Only S is waiting. Click it."
@@ -136,6 +137,7 @@ class BeTheQueue(MazeExplorer):
             return f"{told} It is the target."
         joined = [new for new in next_states(self.maze, state) if new not in self.distance]
         self.distance |= dict.fromkeys(joined, self.distance[state] + 1)
+        self._parents |= dict.fromkeys(joined, state)
         self.queue += joined
         return f"{told} Joining: {', '.join(map(self._name, joined)) or 'nothing'}."
 
@@ -163,18 +165,12 @@ class BeTheQueue(MazeExplorer):
                 words = "?" if waiting and not self._open.value else steps
                 under.append(marked(state[:2], words, size, waiting=waiting))
         if self.goal:
-            under.append(self._route_on(mask, size))
+            under.append(_leg_on(mask, path_to(self.goal, self._parents), size))
         grid = maze_picture(self.maze, size, under=overlay(under), held=mask, name=f"floor {mask}")
         grid = numbered_edges(grid, self.maze.shape, size)
         if not self.maze.keys:
             return grid
         return column(floor_title(mask, self.maze), grid, gap=4, align="middle")
-
-    def _route_on(self, mask: int, size: float) -> Picture:
-        path = key_bfs(self.maze).path
-        on_floor = [step for step, state in enumerate(path) if state[2] == mask]
-        leg = path[on_floor[0] : on_floor[-1] + 2] if on_floor else []
-        return trail([state[:2] for state in leg], size).faded(0.6)
 
     def _caption(self) -> str:
         slips = counted(self.slips, "wrong pick")
@@ -184,3 +180,10 @@ class BeTheQueue(MazeExplorer):
             return f"The queue is empty, so there is no route. You made {slips}."
         thing = "state" if self.maze.keys else "cell"
         return f"Click the {thing} that should leave the queue next. So far: {slips}."
+
+
+def _leg_on(mask: int, path: list[State], size: float) -> Picture:
+    """The part of a path that lies on one floor, with the step that leaves it."""
+    on_floor = [step for step, state in enumerate(path) if state[2] == mask]
+    leg = path[on_floor[0] : on_floor[-1] + 2] if on_floor else []
+    return trail([state[:2] for state in leg], size).faded(0.6)

@@ -1,0 +1,457 @@
+"""The exercises of lesson 1: neighbours, layers and breadth-first search."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import Any
+
+from teachkit.draw import Picture, Scene, column, maze_picture, text
+from teachkit.draw.mazes import replay
+from teachkit.draw.queues import flood_scene, neighbours_picture, turns_scene
+from teachkit.draw.shapes import cell_size
+from teachkit.draw.words import counted
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.maze import Cell, Maze, escape_maze, grid_bfs
+from teachkit.maze.turns import take_turns
+
+Grid = list[str]
+
+# The neighbours of a cell
+
+
+def neighbours(grid: Grid, cell: Cell) -> list[Cell]:
+    """The cells above, below, left and right of this one that are on the grid and not walls."""
+    row, column = cell
+    found = []
+    for r, c in [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]:
+        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] != "#":
+            found.append((r, c))
+    return found
+
+
+def _neighbour_cases() -> Iterator[tuple[Grid, Cell]]:
+    """Middles come first, then near edges, then far ones, so that mistakes show one at a time."""
+    yield ["...", "...", "..."], (1, 1)
+    yield [".#.", "...", "..."], (1, 1)
+    yield ["...", "...", "..."], (0, 0)
+    yield ["...", "#..", "..."], (0, 1)
+    for grid in ["...", "...", "..."], ["....", ".#.."], ["S.", "#.", ".T", ".#"], ["."]:
+        for row, line in enumerate(grid):
+            yield from ((grid, (row, at)) for at, symbol in enumerate(line) if symbol != "#")
+
+
+def _cells(result: Any) -> list[Cell] | None:
+    """The result as a list of (row, column), if that is what it holds."""
+    cells = plain(result)
+    if isinstance(cells, tuple | frozenset) and all(map(_is_cell, cells)):
+        return list(cells)
+    return None
+
+
+def _is_cell(cell: Any) -> bool:
+    return isinstance(cell, tuple) and [type(at) for at in cell] == [int, int]
+
+
+def _judge_neighbours(case: tuple[Grid, Cell], result: Any) -> bool | str:
+    cells, right = _cells(result), neighbours(*case)
+    if cells is None:
+        return "The result should be a list of cells, each a pair (row, column)."
+    if extra := _extra(case, result):
+        return f"{extra[0]} is not a neighbour of {case[1]}."
+    if missing := [cell for cell in right if cell not in cells]:
+        return f"{missing[0]} is missing."
+    return len(cells) == len(right) or "Give each neighbour once."
+
+
+def _extra(case: tuple[Grid, Cell], result: Any) -> list[Cell]:
+    return sorted(set(_cells(result) or ()) - set(neighbours(*case)))
+
+
+def _has_extra(test: Callable[[Grid, Cell, Cell], bool]) -> Callable[[Any, Any], bool]:
+    """The sign of a result with a false neighbour for which `test(grid, cell, other)` holds."""
+    return lambda case, result: any(test(*case, other) for other in _extra(case, result))
+
+
+def _swapped(place: str) -> Callable[[Grid, Cell], list[Cell]]:
+    """`neighbours`, with rows and columns exchanged in the places named."""
+
+    def mistaken(grid: Grid, cell: Cell) -> list[Cell]:
+        def pair(name: str, first: int, second: int) -> Cell:
+            return (second, first) if name in place else (first, second)
+
+        row, column = pair("cell", *cell)
+        height, width = pair("size", len(grid), len(grid[0]))
+        found = []
+        for r, c in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
+            down, across = pair("look-up", r, c)
+            if 0 <= r < height and 0 <= c < width and grid[down][across] != "#":
+                found.append(pair("result", r, c))
+        return found
+
+    return mistaken
+
+
+# Breadth-first search
+
+
+def flood(maze: Maze) -> dict[Cell, int]:
+    """A dictionary from each cell that can be reached to its fewest steps from S."""
+    start = maze.starts[0]
+    distance = {start: 0}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        for neighbour in maze.neighbours(cell):
+            if neighbour not in distance:
+                distance[neighbour] = distance[cell] + 1
+                queue.append(neighbour)
+    return distance
+
+
+def shortest_route(maze: Maze) -> list[Cell] | None:
+    """The cells of a shortest route from S to T, both included, or None if there is none."""
+    start = maze.starts[0]
+    parents = {}
+    queue = deque([start])
+    while queue:
+        cell = queue.popleft()
+        if maze[cell] == "T":
+            route = [cell]
+            while cell != start:
+                cell = parents[cell]
+                route.append(cell)
+            route.reverse()
+            return route
+        for neighbour in maze.neighbours(cell):
+            if neighbour != start and neighbour not in parents:
+                parents[neighbour] = cell
+                queue.append(neighbour)
+    return None
+
+
+def _mazes() -> Iterator[Maze]:
+    """A ring is tried in four ways, so a stack goes the long way round whichever way it turns."""
+    small = ["ST", "S.T", "S.#T", "T.S..", "S./.T", "S#/#T", "ST./..."]
+    rings = ["S../.#./T..", "S.T/.#./...", "..T/.#./..S", ".../.#./T.S"]
+    yield from map(Maze.parse, [*small, *rings, "S..#./.#.#./...#T", "..../.S../..../...T"])
+    for seed in range(12):
+        yield escape_maze(5 + seed // 6 * 2, 9, keys=0, loops=0.4, seed=seed)
+
+
+def _judge_flood(maze: Maze, result: Any) -> bool | str:
+    distance, right = plain(result), flood(maze)
+    if not isinstance(distance, dict) or not all(map(_is_cell, distance)):
+        return "The result should be a dictionary from cells, (row, column), to numbers of steps."
+    for cell, steps in right.items():
+        if cell not in distance:
+            return f"{cell} can be reached, but it is not in your dictionary."
+        if distance[cell] != steps:
+            return f"{cell} is {counted(steps, 'step')} from S. You have {distance[cell]!r}."
+    extra = [cell for cell in distance if cell not in right]
+    return not extra or f"{extra[0]} cannot be reached, so leave it out."
+
+
+def _excess(maze: Maze, distance: Any) -> list[int]:
+    """By how much each number is too large, starting with that of S."""
+    return [distance[cell] - steps for cell, steps in flood(maze).items()]
+
+
+def _takes_detours(maze: Maze, distance: Any) -> bool:
+    """On a grid, every detour adds an even number of steps."""
+    excess = _excess(maze, distance)
+    return excess[0] == 0 < max(excess) and all(extra >= 0 and extra % 2 == 0 for extra in excess)
+
+
+def _counts_turns(maze: Maze, distance: Any) -> bool:
+    """Each cell has the turn at which it left the queue, or the one at which it joined."""
+    search = grid_bfs(maze, flood=True)
+    turn = {cell: number for number, cell in enumerate(search.order)}
+    joined = {cell: turn[parent] + 1 if parent else 0 for cell, parent in search.parents.items()}
+    return plain(distance) in (turn, joined)
+
+
+def _stops_at_target(maze: Maze, distance: Any) -> bool:
+    right = flood(maze)
+    nearer = {cell for cell in right if right[cell] < right[maze.targets[0]]}
+    return distance.items() < right.items() and nearer <= set(distance)
+
+
+def _judge_route(maze: Maze, result: Any) -> bool | str:
+    best, route = shortest_route(maze), _cells(result)
+    if best is None:
+        return result is None or "No route leads to T, so the result should be None."
+    if result is None:
+        return "There is a route to T."
+    if not route:
+        return "The result should be a list of cells, each a pair (row, column)."
+    if (route[0], route[-1]) != (best[0], best[-1]):
+        return f"The route should begin at S, {best[0]}, and end at T, {best[-1]}."
+    for cell, other in pairwise(route):
+        if other not in maze.neighbours(cell):
+            return f"You cannot go from {cell} to {other} in one step."
+    steps, fewest = len(route) - 1, len(best) - 1
+    return steps == fewest or f"Your route has {steps} steps. The shortest has {fewest}."
+
+
+def _is_walk(maze: Maze, cells: Any) -> bool:
+    """Do these cells lead from S to T a step at a time?"""
+    route = _cells(cells) or []
+    ends = route[:1] + route[-1:] == [maze.starts[0], maze.targets[0]]
+    return ends and all(other in maze.neighbours(cell) for cell, other in pairwise(route))
+
+
+def _assumes_a_route(maze: Maze) -> list[Cell]:
+    route = shortest_route(maze)
+    if route is None:
+        raise KeyError(maze.targets[0])
+    return route
+
+
+def _size(maze: Maze) -> float:
+    return cell_size(maze.shape, 425, 280)
+
+
+def _draw_route(maze: Maze, result: Any) -> Scene | Picture:
+    route = _cells(result)
+    if not route:
+        return column(maze_picture(maze, _size(maze)), text("no route"), gap=4, align="middle")
+    moves = [(0, cell) for cell in route[route[0] == maze.starts[0] :]]
+    caption = f"Your route has {counted(len(moves), 'step')}. Press ▶ to walk it."
+    return Scene(replay(maze, moves, _size(maze)), caption, steps=len(moves))
+
+
+# A maze that fools a stack
+
+
+def _judge_stack(maze: Maze) -> bool | str:
+    cells = maze.shape[0] * maze.shape[1]
+    if cells > 12:
+        return f"Your maze has {cells} cells, walls included. Do it in 12 or fewer."
+    if maze.keys or maze.doors or maze.has_robots:
+        return "Use only S, T, walls and open cells."
+    by_queue, by_stack = grid_bfs(maze).path, take_turns(maze, stack=True)[0].path
+    if not by_queue:
+        return "Your maze has no route, and a stack finds that out as well as a queue does."
+    steps = counted(len(by_queue) - 1, "step")
+    return len(by_stack) > len(by_queue) or f"The stack finds {steps} here, and so does the queue."
+
+
+def _has_no_loop(maze: Maze) -> bool:
+    """Without a loop, there is one link fewer than there are cells."""
+    cells = flood(maze)
+    links = sum(len(maze.neighbours(cell)) for cell in cells) // 2
+    return maze.targets[0] in cells and links == len(cells) - 1
+
+
+def _draw_stack(maze: Maze) -> Scene | Picture:
+    small = maze.shape[0] * maze.shape[1] <= 100
+    return turns_scene(maze, stack=True) if small else maze_picture(maze)
+
+
+_STACK = (
+    "Your search finds real ways through the maze, but not the shortest. That happens when the "
+    "newest cell leaves first, as it does from a stack. Which end do you take cells from?"
+)
+_NO_VISITED = (
+    "The search goes on for ever. Most often that is because it steps back on to cells where it "
+    "has already been. Do you note each cell as it joins the queue, and keep out the noted ones?"
+)
+_UNREACHABLE = (
+    "Your code takes it for granted that T is reached. When walls cut T off, the queue runs empty "
+    "first. What should happen then?"
+)
+
+exercises = Exercises(
+    Prediction(
+        "layer_three",
+        "Layer 3 in an open room",
+        answer=12,
+        mistakes=[
+            Mistake("diagonals", "That is a square ring, which needs diagonal steps.", answer=24),
+            Mistake(
+                "all layers",
+                "That counts layers 0, 1 and 2 as well. Count only the cells that need exactly "
+                "3 steps.",
+                answer=25,
+            ),
+            Mistake(
+                "walks",
+                "That counts walks, and many walks end on the same cell. Count each cell once.",
+                when=lambda guess: guess in (28, 36, 64),
+            ),
+            Mistake("straight", "A route may turn: two steps up and one left is 3 too.", answer=4),
+            Mistake("off by one", "S alone is layer 0, and its neighbours are layer 1.", answer=8),
+        ],
+        hints=[
+            "On squared paper, write 0 in a square, and 1 in its four neighbours.",
+            "Write 2 in every empty square beside a 1. There are 8. Now do the same with 3.",
+        ],
+        reasoning="The layers are diamonds of 4, 8 and 12 cells. Each side grows by one a step.",
+    ),
+    Function(
+        "neighbours",
+        "The neighbours of a cell",
+        worked=neighbours,
+        cases=_neighbour_cases,
+        judge=_judge_neighbours,
+        compare=lambda one, other: sorted(plain(one)) == sorted(plain(other)),
+        draw=lambda case, result: neighbours_picture(*case, plain(result)),
+        demo=(["S..#", ".#..", "...T"], (1, 2)),
+        mistakes=[
+            *(
+                Mistake(
+                    "swapped",
+                    "Rows and columns have changed places somewhere. The row comes first, both in "
+                    "a cell and in `grid[row][column]`, and `len(grid)` is the number of rows.",
+                    like=_swapped(place),
+                )
+                for place in ["look-up", "size", "look-up, size", "cell", "result"]
+            ),
+            Mistake(
+                "diagonals",
+                "You include cells that touch only at a corner. A step changes the row or the "
+                "column, never both.",
+                when=_has_extra(lambda _, cell, it: cell[0] != it[0] and cell[1] != it[1]),
+            ),
+            Mistake(
+                "wraps",
+                "A row or column of -1 is off the grid, but Python raises no error: it counts a "
+                "negative index from the other end. Test for it yourself.",
+                when=_has_extra(lambda _, cell, other: min(other) < 0),
+            ),
+            Mistake(
+                "itself",
+                "A cell is not its own neighbour.",
+                when=_has_extra(lambda _, cell, other: other == cell),
+            ),
+            Mistake(
+                "walls",
+                "You include a wall. Look at the character in each cell before you keep it.",
+                when=_has_extra(lambda grid, _, other: grid[other[0]][other[1]] == "#"),
+            ),
+            Mistake(
+                "far edge",
+                "You look at a cell beyond the last row or column. The last row is "
+                "`len(grid) - 1`. Test that a cell is on the grid before you look at it.",
+                raises=IndexError,
+            ),
+        ],
+        hints=[
+            "Begin with `row, column = cell`. The cell above is `(row - 1, column)`. List all "
+            "four, and loop over the list.",
+            "Keep `(r, c)` if three things hold: `r` is a real row, `c` is a real column, and "
+            "the character there is not `#`. Test them in that order.",
+        ],
+        reasoning="`and` stops at the first test that fails, so `grid[r][c]` is looked at only "
+        "when the cell is on the grid. `0 <= r` is needed because `grid[-1]` is the last row.",
+    ),
+    Function(
+        "flood",
+        "Your own wave",
+        worked=flood,
+        cases=_mazes,
+        judge=_judge_flood,
+        draw=lambda maze, result: flood_scene(maze, plain(result), _size(maze)),
+        mistakes=[
+            Mistake("no visited set", _NO_VISITED, endless=True),
+            Mistake(
+                "cells counted",
+                "Every number is one too large: you count the cells of a route, not its steps. "
+                "How many steps does it take to get from S to S?",
+                when=lambda maze, distance: set(_excess(maze, distance)) == {1},
+            ),
+            Mistake(
+                "start not visited",
+                "Your search leaves S and then finds it again, 2 steps later. S must count as "
+                "visited before the loop begins.",
+                when=lambda maze, distance: (
+                    distance[maze.starts[0]] == 2 and not any(_excess(maze, distance)[1:])
+                ),
+            ),
+            Mistake(
+                "turns counted",
+                "Your count goes up at every turn, but a whole layer shares one number. A "
+                "neighbour is one step further than the cell that it was reached from.",
+                when=_counts_turns,
+            ),
+            Mistake("stack", _STACK, when=_takes_detours),
+            Mistake(
+                "stops at T",
+                "Your search stops at T. This one should go on until the queue is empty.",
+                when=_stops_at_target,
+            ),
+        ],
+        hints=[
+            "Copy `fewest_steps`, and take out the lines that stop at T.",
+            "Put a dictionary `distance = {start: 0}` in place of the set. `neighbour not in "
+            "distance` then tests whether a cell is new.",
+            "Where the set gained a cell, store that cell's steps in the dictionary. Return the "
+            "dictionary after the loop.",
+        ],
+        reasoning="The dictionary does two jobs: its keys are the visited cells, and its values "
+        "are their steps. So the queue need only hold cells.",
+    ),
+    Construction(
+        "fools_a_stack",
+        "A maze that fools a stack",
+        read=Maze.parse,
+        judge=_judge_stack,
+        example="S../.#./T..",
+        draw=_draw_stack,
+        mistakes=[
+            Mistake(
+                "no loop",
+                "There is only one way from S to each cell of your maze, so any search finds "
+                "the shortest. Give it a choice.",
+                when=_has_no_loop,
+            )
+        ],
+        hints=[
+            "There must be two ways to T, a short one and a long one. Try a ring round one wall.",
+            "Neighbours join in the order up, down, left, right, so the stack tries right first. "
+            "Make that the long way.",
+        ],
+        reasoning="The short way begins with a cell that waits at the bottom of the stack, while "
+        "newer cells keep landing on top of it. The long way gets to T first.",
+    ),
+    Function(
+        "shortest_route",
+        "The route itself",
+        worked=shortest_route,
+        cases=_mazes,
+        judge=_judge_route,
+        draw=_draw_route,
+        mistakes=[
+            Mistake(
+                "no visited set",
+                f"{_NO_VISITED} If S is given a parent, the walk home never ends either.",
+                endless=True,
+            ),
+            Mistake("unreachable", _UNREACHABLE, like=_assumes_a_route),
+            Mistake("unreachable", _UNREACHABLE, when=lambda maze, _: not grid_bfs(maze).path),
+            Mistake("stack", _STACK, when=_is_walk),
+            Mistake(
+                "backwards",
+                "Your list runs from T to S, the way that the parents lead. Turn it round.",
+                when=lambda maze, route: _is_walk(maze, route[::-1]),
+            ),
+            Mistake(
+                "end missing",
+                "Your list lacks one of its ends. A route of 3 steps has 4 cells.",
+                when=lambda maze, route: (
+                    _is_walk(maze, [maze.starts[0], *route])
+                    or _is_walk(maze, [*route, maze.targets[0]])
+                ),
+            ),
+        ],
+        hints=[
+            "Start from `fewest_steps`. Add a dictionary, and when a neighbour joins the queue, "
+            "set `parents[neighbour] = cell`.",
+            "When T leaves the queue, start a list with it. While the last cell of the list is "
+            "not the start, append that cell's parent.",
+            "`route.reverse()` turns a list round. If the queue runs empty, return `None`.",
+        ],
+        reasoning="A cell's parent is one layer nearer to S, so following parents from T takes "
+        "exactly as many steps as T's layer. S is given no parent, so the walk ends there.",
+    ),
+)
