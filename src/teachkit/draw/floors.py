@@ -1,7 +1,9 @@
 """One floor for each set of keys, and the wave that drops from floor to floor."""
 
 from collections import defaultdict
-from itertools import groupby
+from collections.abc import Mapping
+from itertools import groupby, zip_longest
+from numbers import Integral
 
 import numpy as np
 
@@ -37,18 +39,31 @@ from teachkit.draw.shapes import (
     cell_size,
     centre_of,
     disc,
+    label,
     line,
+    outline,
+    shade,
     spot_grid,
     swatch,
     text,
 )
 from teachkit.draw.words import counted
-from teachkit.maze import Cell, Keys, Maze, Search, letters_of, reach, visited_by_cell
-from teachkit.maze.flood import Drop, Flood, flood_of
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    Search,
+    State,
+    key_bfs,
+    letters_of,
+    reach,
+    visited_by_cell,
+)
+from teachkit.maze.flood import Drop, Flood
 
-__all__ = ["cell_only_scene", "floors_scene"]
+__all__ = ["cell_only_scene", "flood_scene", "table_scene"]
 
-WIDTH, HEIGHT = 900, 360
+WIDTH, HEIGHT = 900, 332
 _SVG_STATES = 2_000  # a building with more is painted on canvases
 _TIPS_SENT = 6_000  # a scene carries its tips, and so works offline, up to this many states
 _THUMBNAIL = 100  # a floor narrower than this has no room for letters
@@ -71,6 +86,7 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
         picture += trail(leg, size).faded(0.65).during(len(flood.path) - 1)
     if width >= _THUMBNAIL:
         picture += symbols(maze, size, held=mask, smallest=14 if alone else 9)
+        picture += _steps_on_letters(maze, times, size)
     veil = box(width, height, colours.MUTED).faded(0.55)
     if times.max() < 0:
         picture += veil
@@ -83,6 +99,34 @@ def _wave(maze: Maze, times: np.ndarray, size: float, copies: int = 1) -> Pictur
     if times.size * copies > _SVG_STATES or size < 8:
         return canvas_wave(maze, times, size)
     return floor_plan(maze, size) + wave(times, size, numbers=size >= 18)
+
+
+def _steps_on_letters(maze: Maze, times: np.ndarray, size: float) -> Picture:
+    """A letter hides its cell's step, so where there is room the step goes in the corner."""
+    if size < 30:
+        return Picture()
+    badges = []
+    for cell in [*maze.starts, *maze.targets, *maze.keys, *maze.doors]:
+        if (step := int(times[cell])) >= 0:
+            corner = (cell[1] + 0.8) * size, (cell[0] + 0.8) * size
+            badge = disc(corner, 0.2 * size, colours.FRONT, stroke=colours.WHITE, thickness=1)
+            badge += label(step, corner, 0.56 * size / max(2, len(str(step)) + 0.5), colours.WHITE)
+            badges.append(badge.during(step))
+    return overlay(badges).sized(0, 0)
+
+
+def _from_above(flood: Flood, size: float) -> Picture:
+    """On each cell, the number of floors on which it has been reached so far."""
+    maze = flood.maze
+    parts = [floor_plan(maze, size)]
+    for r, c in np.ndindex(*maze.shape):
+        steps = [step for step, _ in flood.arrivals((r, c))]
+        if steps:
+            parts.append(shade([(r, c)], size, colours.SEEN).during(steps[0]))
+        for count, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
+            number = label(count, centre_of((r, c), size), 0.6 * size, colours.DARK, bold=count > 1)
+            parts.append(number.during(first, following and following - 1))
+    return overlay([*parts, spot_grid("maze", maze.shape, size)])
 
 
 def layout_of(flood: Flood, width: float, height: float) -> Layout:
@@ -176,11 +220,14 @@ def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, 
     """The wave that marks cells as visited, its last step, and its fate in words."""
     last = search.distance[search.goal] if search.goal else max(search.distance.values())
     times = times_of(maze.shape, search.distance)
-    picture = _wave(maze, np.where(times > last, -1, times), size)
+    times[times > last] = -1
+    picture = _wave(maze, times, size)
     picture += trail(search.path, size).faded(0.65).during(last)
-    picture += symbols(maze, size, smallest=12) + spot_grid("maze", maze.shape, size)
+    picture += symbols(maze, size, smallest=12) + _steps_on_letters(maze, times, size)
     fate = f"reaches T at step {last}" if search.goal else f"dies after step {last}"
-    return picture, last, fate
+    if not maze.targets:
+        fate = f"covers {counted(len(search.distance), 'cell')}"
+    return picture + spot_grid("maze", maze.shape, size), last, fate
 
 
 def cell_only_scene(maze: Maze) -> Scene:
@@ -191,9 +238,49 @@ def cell_only_scene(maze: Maze) -> Scene:
     return Scene(picture, caption, legend=[*maze_legend(maze), *WAVE_LEGEND], steps=last + 1)
 
 
-def floors_scene(maze: Maze, *, step: int | None = None) -> Scene:
-    """The floors of a maze, beside the wave that ignores masks."""
-    return flood_scene(stopped(flood_of(maze)), visited_by_cell(maze), step=step)
+def table_scene(maze: Maze, table: object, width: float = WIDTH, height: float = HEIGHT) -> Scene:
+    """The floors as a learner's table of steps fills them, with a frame on each wrong state."""
+    entries = table if isinstance(table, Mapping) else {}
+    drawn = {state: steps for state, steps in entries.items() if is_entry(state, steps)}
+    right = key_bfs(maze, flood=True).distance
+    wrong = [state for state in {**right, **drawn} if drawn.get(state) != right.get(state)]
+    flood = Flood.from_table(maze, drawn)
+    layout = layout_of(flood, width, height)
+    picture = building(flood, layout)
+    legend = [*FLOORS_LEGEND]
+    if drawn and wrong:
+        picture += overlay(_frame(state, maze, layout) for state in wrong).sized(0, 0)
+        legend.append((outline((0, 0), 18, colours.BAD).sized(18, 18), "wrong or missing"))
+    agreed = sum(drawn.get(state) == steps for state, steps in right.items())
+    caption = (
+        f"Your table has the right steps for {agreed:,} of the "
+        f"{counted(len(right), 'state')} that can be reached"
+    )
+    if extra := sum(state not in right for state in entries):
+        caption += f", and {counted(extra, 'entry', 'entries')} that should not be there"
+    return Scene(
+        picture,
+        caption + ".",
+        legend=legend,
+        steps=flood.last_step,
+        notes=drop_notes(flood) if drawn else {},
+        tips=floor_tips(flood),
+    )
+
+
+def is_entry(state: object, steps: object) -> bool:
+    """Is this a (row, column, mask) with a number of steps that a timeline can hold?"""
+    if not isinstance(state, tuple) or len(state) != 3:
+        return False
+    return all(isinstance(n, Integral) and 0 <= int(n) < 2**31 for n in (*state, steps))
+
+
+def _frame(state: State, maze: Maze, layout: Layout) -> Picture:
+    r, c, mask = state
+    if mask not in layout.corners or r >= maze.shape[0] or c >= maze.shape[1]:
+        return Picture()
+    frame = outline((r, c), layout.size, colours.BAD, thickness=max(1, layout.size / 12))
+    return frame.at(*layout.corners[mask])
 
 
 def stopped(flood: Flood) -> Flood:
@@ -212,12 +299,20 @@ def flood_scene(
         width = width if len(flood.floors) <= 8 else 340
     layout = layout_of(flood, WIDTH - width - 34, HEIGHT)
     right = building(flood, layout, opened)
-    size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
+    size = cell_size(maze.shape, width, (HEIGHT - 96) / 2, largest=56)
+    room_for_two = size >= 18 and len(flood.floors) <= 16
+    if not room_for_two:
+        size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
     left, last, fate = _cell_only(maze, by_cell, size)
     if opened is None:
-        mark, colour = ("✓", colours.GOOD) if by_cell.goal else ("✗", colours.BAD)
-        verdict = row(text(mark, 18, colour, bold=True), text(fate), gap=6, align="middle")
-        left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=5)
+        verdict = text(fate)
+        if maze.targets:
+            mark, colour = ("✓", colours.GOOD) if by_cell.goal else ("✗", colours.BAD)
+            verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
+        left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
+        if room_for_two:
+            above = column(text("masks per cell", bold=True), _from_above(flood, size), gap=4)
+            left = column(left, above, gap=14)
     else:
         size = cell_size(maze.shape, width, HEIGHT - 28, largest=56)
         large = floor_picture(flood, opened, size, alone=True) + spot_grid("maze", maze.shape, size)
@@ -248,10 +343,10 @@ def _result(flood: Flood) -> str:
 def _left_out(flood: Flood) -> str:
     if flood.every_floor:
         return ""
-    masks = 1 << flood.maze.all_keys.bit_length()
+    masks, last = 1 << flood.maze.all_keys.bit_length(), letters_of(flood.maze.all_keys)[-1]
     way = "on the route" if flood.path else "met by taking the nearest key"
     return (
-        f" {masks:,} masks are too many to draw, so the wave is kept to"
+        f" Keys up to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
         f" the {counted(len(flood.floors), 'floor')} {way}."
     )
 

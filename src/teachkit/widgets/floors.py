@@ -2,25 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from itertools import count
 from typing import Any
 
 from teachkit.draw import Scene, Spot
-from teachkit.draw.floors import (
-    FLOORS_LEGEND,
-    HEIGHT,
-    WIDTH,
-    arrivals_in_words,
-    building,
-    drop_notes,
-    flood_scene,
-    floor_tips,
-    layout_of,
-    stopped,
-)
-from teachkit.draw.words import counted
+from teachkit.draw.floors import HEIGHT, arrivals_in_words, flood_scene, stopped, table_scene
 from teachkit.errors import InputError
-from teachkit.maze import Maze, escape_maze, key_bfs, visited_by_cell
-from teachkit.maze.flood import Flood, flood_of
+from teachkit.maze import Maze, escape_maze, visited_by_cell
+from teachkit.maze.flood import flood_of
 from teachkit.widgets.maze_explorer import MazeExplorer
 
 __all__ = ["Floors", "YourFloors"]
@@ -29,11 +18,18 @@ _LARGEST_WIDE = 25
 
 
 def _wide(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return escape_maze(size, 2 * size + 1, keys=keys, loops=1 - walls / 10, seed=seed)
+    return _with_every_key(size, 2 * size + 1, walls, keys, seed)
 
 
 def _square(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return escape_maze(size, keys=keys, loops=1 - walls / 10, seed=seed)
+    return _with_every_key(size, size, walls, keys, seed)
+
+
+def _with_every_key(rows: int, columns: int, walls: int, keys: int, seed: int) -> Maze:
+    """A small maze may lack the side passages for so many keys. Then dig another."""
+    seeds = (f"{seed}/{attempt}" if attempt else seed for attempt in count())
+    mazes = (escape_maze(rows, columns, keys=keys, loops=1 - walls / 10, seed=it) for it in seeds)
+    return next(maze for maze in mazes if len(maze.keys) == keys)
 
 
 def _for_one_walker(source: Any) -> Maze:
@@ -111,11 +107,13 @@ class Floors(MazeExplorer):
 class YourFloors(MazeExplorer):
     """Floors filled by the reader's own search, right or wrong, within the exercise's limits."""
 
-    def __init__(self, exercise: Any, search: Callable[[Maze], Any], *, seed: int = 0) -> None:
-        super().__init__()
+    def __init__(self, exercise: Any, search: Callable[[Maze], Any], maze: Any = None) -> None:
+        super().__init__(maze)
         self._exercise, self._search = exercise, search
-        spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (seed, 0, 50)}
+        spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (0, 0, 50)}
         self.generator(_wide, **spans)
+        for slider in self.controls.values():
+            slider.continuous_update = False  # code that never ends takes a while to stop
         self.maze_box()
         self.start(HEIGHT + 8)
 
@@ -127,29 +125,12 @@ class YourFloors(MazeExplorer):
 
     def scene(self) -> Scene:
         outcome = self._exercise.attempt(self._search, case=self.maze)
-        right = key_bfs(self.maze, flood=True).distance
-        table = outcome.value if isinstance(outcome.value, Mapping) else {}
-        try:
-            flood = Flood.from_table(self.maze, table)
-        except (TypeError, ValueError, IndexError, OverflowError):
-            table, flood = {}, Flood.from_table(self.maze, {})
+        scene = table_scene(self.maze, outcome.value)
         if outcome.problem:
-            caption = outcome.problem
-        elif outcome.value is None:
-            caption = "The floors are empty until your function returns its table."
-        elif not table:
-            caption = "Your function should return a dictionary from (row, column, mask) to steps."
-        else:
-            agreed = sum(table.get(state) == steps for state, steps in right.items())
-            caption = (
-                f"Your search reaches {counted(len(table), 'state')}. "
-                f"It has the right steps for {agreed:,} of the {len(right):,} that can be reached."
-            )
-        return Scene(
-            building(flood, layout_of(flood, WIDTH, HEIGHT)),
-            caption,
-            legend=FLOORS_LEGEND,
-            steps=flood.last_step,
-            notes=drop_notes(flood),
-            tips=floor_tips(flood),
-        )
+            return replace(scene, caption=outcome.problem)
+        if outcome.value is None:
+            return replace(scene, caption="The floors are empty until your function fills them.")
+        if not isinstance(outcome.value, Mapping):
+            advice = "Your function should return a dictionary from (row, column, mask) to steps."
+            return replace(scene, caption=advice)
+        return scene

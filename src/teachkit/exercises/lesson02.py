@@ -1,0 +1,461 @@
+"""The exercises of lesson 2: bit masks, and breadth-first search over (row, column, mask)."""
+
+import operator
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from itertools import pairwise, product
+from typing import Any
+
+from teachkit.draw import Picture, Scene, column, text
+from teachkit.draw.floors import flood_scene, is_entry, stopped, table_scene
+from teachkit.draw.masks import bit_headings, bit_row
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    State,
+    escape,
+    escape_maze,
+    key_bfs,
+    key_bit,
+    next_states,
+    visited_by_cell,
+)
+from teachkit.maze.flood import flood_of
+
+Table = dict[State, int]
+
+# Mazes to build
+
+
+def _with_target(source: Any) -> Maze:
+    maze = Maze.parse(source)
+    escape(maze)  # refuses a maze with robots or with no T, and says why
+    return maze
+
+
+def _draw_floors(maze: Maze) -> Scene:
+    return flood_scene(stopped(flood_of(maze)), visited_by_cell(maze))
+
+
+def _judge_too_long(maze: Maze) -> bool | str:
+    best, found = escape(maze), visited_by_cell(maze).route
+    if best is None:
+        return "Your maze has no route at all."
+    if found is None:
+        return f"The shortest route has {best.steps} steps, but `first_attempt` returns None."
+    return found.steps > best.steps or f"`first_attempt` returns {found.steps}, which is right."
+
+
+def _most_visits(maze: Maze) -> int:
+    """The most times that any shortest route stands on one cell. 0 if there is no route."""
+    search = key_bfs(maze)
+    if search.goal is None:
+        return 0
+    distance, most = search.distance, 0
+    before: dict[State, Counter[Cell]] = {state: Counter() for state in distance}
+    for state, steps in distance.items():
+        visits = before.pop(state) + Counter([state[:2]])
+        if maze.is_target(state[:2]) and steps == distance[search.goal]:
+            most = max(most, *visits.values())
+        for following in next_states(maze, state):
+            if distance.get(following) == steps + 1:
+                before[following] |= visits  # for each cell, the larger count
+    return most
+
+
+def _judge_four_visits(maze: Maze) -> bool | str:
+    most = _most_visits(maze)
+    if most == 0:
+        return "Your maze has no route at all."
+    times = {1: "once", 2: "twice"}.get(most, f"{most} times")
+    return most >= 4 or f"No shortest route stands on a cell more than {times}."
+
+
+# Masks
+
+
+def has_key(mask: Keys, letter: str) -> bool:
+    """Is this key in the mask?"""
+    bit = 1 << (ord(letter) - ord("a"))
+    return mask & bit != 0
+
+
+def add_key(mask: Keys, letter: str) -> Keys:
+    """The mask with this key in it."""
+    bit = 1 << (ord(letter) - ord("a"))
+    return mask | bit
+
+
+def _mask_cases() -> Iterator[dict[str, Any]]:
+    for mask, letter in [*product(range(8), "abc"), *product([0, 21, 42, 63], "def")]:
+        yield {"mask": mask, "letter": letter}
+    yield {"mask": 5, "letter": "z"}
+
+
+def _run_both(case: dict[str, Any], has: Callable[..., Any], add: Callable[..., Any]) -> Any:
+    """Any true value will do for has_key, such as the bit itself."""
+    held = has(*case.values())
+    return {"has_key": None if held is None else bool(held), "add_key": add(*case.values())}
+
+
+def _draw_masks(case: dict[str, Any], result: dict[str, Any]) -> Picture:
+    mask, letter, added = case["mask"], case["letter"], operator.index(result["add_key"])
+    count = min(8, max(3, (mask | key_bit(letter) | added).bit_length()))
+    rows = [bit_headings(count), bit_row("mask", mask, count)]
+    rows.append(bit_row(f"add {letter}", added, count))
+    verdict = text(f"has_key({mask}, {letter!r}) is {result['has_key']}", 20, mono=True)
+    return column(*rows, verdict, gap=6).scaled(0.75)
+
+
+def _plus(mask: Keys, letter: str) -> Keys:
+    return mask + key_bit(letter)
+
+
+def _equals_one(mask: Keys, letter: str) -> bool:
+    return mask & key_bit(letter) == 1
+
+
+def _uses_words(case: dict[str, Any], result: dict[str, Any]) -> bool:
+    mask, bit = case["mask"], key_bit(case["letter"])
+    with_and = result["has_key"] is True and mask != 0 and not mask & bit
+    return with_and or result["add_key"] == (mask or bit) != mask | bit
+
+
+# The search
+
+
+def steps_to_states(maze: Maze) -> Table:
+    """The fewest steps to each (row, column, mask) state that can be reached."""
+    start = (*maze.starts[0], 0)
+    steps = {start: 0}
+    queue = deque([start])
+    while queue:
+        row, column, mask = queue.popleft()
+        for cell in maze.neighbours((row, column)):
+            door = maze.door_at(cell)
+            if door != 0 and mask & door == 0:
+                continue
+            state = (*cell, mask | maze.key_at(cell))
+            if state not in steps:
+                steps[state] = steps[row, column, mask] + 1
+                queue.append(state)
+    return steps
+
+
+def _search_with(
+    opens: Callable[[Keys, Keys], Any] = operator.and_,
+    pick_up: Callable[[Keys, Keys], Keys] = operator.or_,
+) -> Callable[[Maze], Table]:
+    """The search with another test for a door, or another way to pick up a key."""
+
+    def search(maze: Maze) -> Table:
+        order = [(*maze.starts[0], 0)]
+        steps = {order[0]: 0}
+        for here in order:
+            for cell in maze.neighbours(here[:2]):
+                state = (*cell, pick_up(here[2], maze.key_at(cell)))
+                shut = cell in maze.doors and not opens(here[2], maze.door_at(cell))
+                if not shut and state not in steps:
+                    steps[state] = steps[here] + 1
+                    order.append(state)
+        return steps
+
+    return search
+
+
+def _search_cases() -> Iterator[Maze]:
+    small = "ST ST. SAT SaAT aSAT SbBT aSBT SabAT SaTbB aSbABT aS.aAT S../.../..T a.S.b/.#A#./..BT#"
+    yield from map(Maze.parse, small.split())
+    for seed in range(9):
+        yield escape_maze(5, 7, keys=1 + seed % 3, loops=0.5, seed=seed)
+
+
+def _judge_table(maze: Maze, table: Any) -> bool | str:
+    if not isinstance(table, Mapping):
+        return "The result should be a dictionary from (row, column, mask) to steps."
+    table, right = plain(table), steps_to_states(maze)
+    for state, steps in table.items():
+        if not is_entry(state, steps):
+            return f"Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}."
+        if state not in right:
+            return f"No route leads to the state {state}, but your table has it."
+        if steps != right[state]:
+            return f"The fewest steps to {state} is {right[state]}, and your table says {steps}."
+    for state, steps in right.items():
+        if state not in table:
+            return f"Your table lacks the state {state}, which is reached at step {steps}."
+    return True
+
+
+def _has_each_cell_once(table: Table) -> bool:
+    return len({state[:2] for state in table}) == len(table)
+
+
+def _visits_by_cell(maze: Maze, table: Table) -> bool:
+    if all(len(state) == 2 for state in table):
+        return len(table) > 0
+    return _has_each_cell_once(table) and not _has_each_cell_once(steps_to_states(maze))
+
+
+def _shares_one_mask(maze: Maze, table: Table) -> bool:
+    """One shared mask only ever grows, so each state holds the keys of every earlier one."""
+    masks = [mask for _, mask in sorted((steps, state[2]) for state, steps in table.items())]
+    return masks[-1] > 0 and all(old & new == old for old, new in pairwise(masks))
+
+
+def _stops_at_target(maze: Maze, table: Table) -> bool:
+    right = steps_to_states(maze)
+    first = min(steps for state, steps in right.items() if maze.is_target(state[:2]))
+    early = {state for state, steps in right.items() if steps < first}
+    return (
+        early <= set(table) and table.items() <= right.items() and max(table.values()) <= first + 1
+    )
+
+
+def _draw_table(maze: Maze, table: Any) -> Scene:
+    return replace(table_scene(maze, table, 430, 250), notes={})
+
+
+exercises = Exercises(
+    Construction(
+        "too_long",
+        "A maze where the first attempt gives a wrong number",
+        read=_with_target,
+        judge=_judge_too_long,
+        example="aSAT\n#.#.\n#...",
+        draw=_draw_floors,
+        mistakes=[
+            Mistake(
+                "no door",
+                "A key matters only if it opens a door. Without both, visiting by cell is right.",
+                when=lambda maze: (
+                    not any(maze.door_at(cell) & maze.all_keys for cell in maze.doors)
+                ),
+            ),
+            Mistake(
+                "dies",
+                "That is the failure that you have seen already. Give the wave another way to T.",
+                when=lambda maze: bool(escape(maze)) and visited_by_cell(maze).goal is None,
+            ),
+        ],
+        hints=[
+            "Start from `aSAT`, where the first attempt misses the route of 4 steps.",
+            "Add rows below it, with a way from S to T that needs no key and takes over 4 steps.",
+        ],
+        reasoning="The short route doubles back, so the first attempt misses it and reports the "
+        "long one. That is worse than None, because nothing about the answer looks wrong.",
+    ),
+    Prediction(
+        "mask_acd",
+        "The mask that holds a, c and d",
+        answer=0b1101,
+        mistakes=[
+            Mistake(
+                "a on the left",
+                "Key a is the rightmost bit, worth 1.",
+                when=lambda mask: mask in (11, 44),
+            ),
+            Mistake(
+                "adds places",
+                "That adds up the keys' places in the alphabet. Each key is worth twice as much "
+                "as the one before it.",
+                when=lambda mask: mask in (5, 8),
+            ),
+            Mistake("from one", "Bits count from 0, so key a is worth 1, not 2.", answer=26),
+            Mistake(
+                "digits",
+                "Those are the right bits, but Python reads them as a decimal number. Put `0b` in "
+                "front, or add up what they are worth.",
+                answer=1101,
+            ),
+        ],
+        hints=[
+            "Write one bit for each of d, c, b and a, in that order. They are worth 8, 4, 2, 1."
+        ],
+        reasoning="The bits are 1101, and 8 + 4 + 1 = 13.",
+    ),
+    Function(
+        "keys",
+        "Test for a key, and add one",
+        worked=[has_key, add_key],
+        cases=_mask_cases,
+        run=_run_both,
+        draw=_draw_masks,
+        demo={"mask": 0b001, "letter": "c"},
+        mistakes=[
+            Mistake(
+                "plus",
+                "`add_key` goes wrong when the key is held already. Adding its bit a second time "
+                "carries into the next column, and turns it into another key.",
+                like=[has_key, _plus],
+            ),
+            Mistake(
+                "xor",
+                "`add_key` flips the bit, so a key that is picked up twice is lost. The bit should "
+                "end up as 1 whatever it was.",
+                like=[has_key, lambda mask, letter: mask ^ key_bit(letter)],
+            ),
+            Mistake(
+                "equals 1",
+                "`has_key` works only for key a. What is left after `&` is the key's own worth, "
+                "such as 2 or 4, and not always 1.",
+                like=[_equals_one, add_key],
+            ),
+            Mistake(
+                "plus and equals 1",
+                "There is a slip in each. `has_key` works only for key a, and `add_key` goes wrong "
+                "when the key is held already.",
+                like=[_equals_one, _plus],
+            ),
+            Mistake(
+                "whole mask",
+                "`has_key` works only when no other key is held. Pick out the one bit first.",
+                like=[lambda mask, letter: mask == key_bit(letter), add_key],
+            ),
+            Mistake(
+                "and, or",
+                "The words `and` and `or` treat a whole number as true or false. To work on its "
+                "bits you need the signs.",
+                when=_uses_words,
+            ),
+            Mistake(
+                "no shift",
+                "That uses the key's place (0, 1, 2, …) where it needs the key's bit (1, 2, 4, …).",
+                when=lambda case, result: (
+                    result["add_key"] == case["mask"] | ord(case["letter"]) - ord("a")
+                ),
+            ),
+        ],
+        hints=[
+            'Both begin by finding the key\'s bit: `1 << (ord(letter) - ord("a"))`.',
+            "Which operator keeps only that bit of the mask? Which sets it and leaves the rest?",
+        ],
+        reasoning="`mask & bit` is the bit if the key is held and 0 if not, so compare it with 0. "
+        "`mask | bit` sets the bit, and changes nothing if it was set already.",
+    ),
+    Function(
+        "steps_to_states",
+        "BFS with keys",
+        worked=steps_to_states,
+        cases=_search_cases,
+        judge=_judge_table,
+        draw=_draw_table,
+        demo=Maze.parse("aS.bABT"),
+        lines=400_000,
+        mistakes=[
+            Mistake(
+                "door equals 1",
+                "Only door A ever opens. For any other door, `mask & bit` is that key's worth, "
+                "such as 2 or 4, and never 1.",
+                like=_search_with(opens=lambda mask, bit: mask & bit == 1),
+            ),
+            Mistake(
+                "doors ignored",
+                "Your search walks through doors without their keys.",
+                like=_search_with(opens=lambda mask, bit: True),
+            ),
+            Mistake(
+                "doors never open",
+                "Your search treats doors as walls, even when it holds their keys.",
+                like=_search_with(opens=lambda mask, bit: False),
+            ),
+            Mistake(
+                "door test reversed",
+                "Your doors open only while their key is missing. The test is the wrong way round.",
+                like=_search_with(opens=lambda mask, bit: not mask & bit),
+            ),
+            Mistake(
+                "any key opens",
+                "In your search any key opens any door. Test the door's own bit.",
+                like=_search_with(opens=lambda mask, bit: mask),
+            ),
+            Mistake(
+                "door needs the whole mask",
+                "Your doors open only when no other key is held. Test the door's own bit.",
+                like=_search_with(opens=operator.eq),
+            ),
+            Mistake(
+                "xor",
+                "Your search puts a key down when it steps on that key's cell a second time.",
+                like=_search_with(pick_up=operator.xor),
+            ),
+            Mistake(
+                "plus",
+                "Your search ends only in mazes with no key to pick up. Does the mask grow each "
+                "time that it steps on the same key? Then there is no end to the states.",
+                like=_search_with(pick_up=operator.add),
+            ),
+            Mistake(
+                "never ends",
+                "The search steps to and fro for ever. Queue a state only if it is new.",
+                endless=True,
+            ),
+            Mistake(
+                "visited by cell",
+                "Your search never enters a cell twice, so it cannot walk back with a key. Mark "
+                "the whole state as visited, mask included.",
+                when=_visits_by_cell,
+            ),
+            Mistake(
+                "picks up late",
+                "Your table has a state that stands on a key without holding it. Pick the key up "
+                "as you step on to its cell, before the state is stored.",
+                when=lambda maze, table: any(maze.key_at(it[:2]) & ~it[2] for it in table),
+            ),
+            Mistake(
+                "stops at T",
+                "Your search stops at T. Here it should go on until the queue is empty.",
+                when=_stops_at_target,
+            ),
+            Mistake(
+                "stack",
+                "Your search finds every state, but some by a long way round. Take states from "
+                "the front of the queue, so that the oldest leaves first.",
+                when=lambda maze, table: (
+                    table.keys() == steps_to_states(maze).keys() and min(table.values()) == 0
+                ),
+            ),
+            Mistake(
+                "shared mask",
+                "Once a key is found anywhere, all your later states hold it, even those that "
+                "never went near it. Each state needs its own mask, made from its parent's.",
+                when=_shares_one_mask,
+            ),
+        ],
+        hints=[
+            "Start with `(row, column, 0)` in the queue and in the dictionary, at 0 steps. The "
+            "dictionary is also the record of what is visited.",
+            "For each neighbour of a state's cell: skip it if it is a door whose bit is not in "
+            "that state's mask.",
+            "Otherwise make a new mask with the neighbour's key in it, under a new name. If that "
+            "state is not in the dictionary, add it and queue it.",
+        ],
+        reasoning="The mask travels inside each state, so every route has its own keys, and a cell "
+        "can be visited once with each mask. The rest is the BFS of lesson 1.",
+    ),
+    Construction(
+        "four_visits",
+        "A shortest route that stands on one cell four times",
+        read=_with_target,
+        judge=_judge_four_visits,
+        example="#a####\nbSABCT\n#c####",
+        draw=_draw_floors,
+        mistakes=[
+            Mistake(
+                "too few keys",
+                "A shortest route never repeats a state, so each return to a cell needs a new key. "
+                "How many keys do three returns need?",
+                when=lambda maze: maze.all_keys.bit_count() < 3,
+            ),
+        ],
+        hints=[
+            "The four visits must be on four different floors.",
+            "Put S at a crossroads, with a key in each of three dead ends. Make every key needed.",
+        ],
+        reasoning="Each visit is on a lower floor than the one before. A route changes floor at "
+        "most once for each key, so with k keys a shortest one visits no cell over k + 1 times.",
+    ),
+)
