@@ -5,14 +5,21 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import colours
-from teachkit.draw.boards import board_picture, matrix_picture, press_mark
+from teachkit.draw.boards import (
+    PARITY_LEGEND,
+    board_picture,
+    matrix_picture,
+    parity_mark,
+    press_mark,
+)
 from teachkit.draw.layout import column, row, titled
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.presses import framed
+from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, Spot, box, cell_size, disc, label, line, text, text_width
 from teachkit.lights import Game
 
-__all__ = ["graph_picture"]
+__all__ = ["graph_picture", "handshake_scene"]
 
 HEIGHT = 330
 _LONGEST_NAME = 10  # letters drawn
@@ -26,11 +33,7 @@ def graph_picture(
     game: Game, lights: Any = 0, *, presses: Any = None, width: float = 520, height: float = HEIGHT
 ) -> Picture:
     """Each node is a light, and a spot. Pointing at one rings the lights that it changes."""
-    count = len(game.lights)
-    radius = min(24.0, 0.24 * (width * height / count) ** 0.5)
-    margin = radius + 8
-    places = _spread(game) * (width - 2 * margin - 40, height - 2 * margin) + (margin + 20, margin)
-    centres: list[Point] = [(x, y) for x, y in places.tolist()]
+    centres, radius = _layout(game, width, height)
     at = dict(zip(game.lights, centres, strict=True))
     parts = [line([at[a], at[b]], colours.MUTED, thickness=3) for a, b in game.edges or ()]
     rings = []
@@ -44,6 +47,41 @@ def graph_picture(
         if times:
             rings.append(press_mark((x + 0.7 * radius, y - 0.85 * radius), 1.6 * radius, times))
     return overlay([*parts, *rings]).sized(width, height)
+
+
+def handshake_scene(game: Game, pattern: Any) -> Scene:
+    """A parity pattern on a graph. Each marked node shows how many marked neighbours it has."""
+    centres, radius = _layout(game, 640, 280)
+    at = dict(zip(game.lights, centres, strict=True))
+    marked = {game.lights[number] for number in np.flatnonzero(game.light_vector(pattern))}
+    inside = [edge for edge in game.edges or () if marked.issuperset(edge)]
+    parts = [line([at[a], at[b]], colours.MUTED, thickness=2) for a, b in game.edges or ()]
+    parts += [line([at[a], at[b]], colours.PARITY, thickness=8) for a, b in inside]
+    counts = []
+    for node, centre in at.items():
+        if node in marked:
+            counts.append(sum(node in edge for edge in inside))
+            parts.append(parity_mark(centre, 4 * radius))
+            parts.append(label(counts[-1], centre, radius, colours.DARK, bold=True))
+        else:
+            parts.append(disc(centre, radius / 2, colours.UNLIT, stroke=colours.MUTED))
+    thick = line([(2, 9), (22, 9)], colours.PARITY, thickness=6).sized(24, 18)
+    return Scene(
+        overlay(parts).sized(640, 280),
+        f"{' + '.join(map(str, counts))} = {sum(counts)}, twice the {len(inside)} thick edges.",
+        legend=[
+            (PARITY_LEGEND[0], "marked, with its number of marked neighbours"),
+            (thick, "both ends marked"),
+        ],
+    )
+
+
+def _layout(game: Game, width: float, height: float) -> tuple[list[Point], float]:
+    """The centre of each node, and a radius that leaves room between them."""
+    radius = min(24.0, 0.2 * (width * height / len(game.lights)) ** 0.5)
+    margin = radius + 10
+    places = _spread(game) * (width - 2 * margin - 60, height - 2 * margin) + (margin + 30, margin)
+    return [(x, y) for x, y in places.tolist()], radius
 
 
 def _node(name: Any, state: int, centre: Point, radius: float, states: int) -> dict[str, Picture]:

@@ -20,6 +20,7 @@ from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Spot, box, cell_size, centre_of, disc, spot_grid, text
 from teachkit.draw.solutions import pattern_picture
+from teachkit.errors import InputError
 from teachkit.lights import Game
 
 __all__ = ["games_scene", "two_null_spaces_scene"]
@@ -66,10 +67,14 @@ def _matrix(game: Game, size: float) -> Picture:
 
 
 def two_null_spaces_scene(game: Game) -> Scene:
-    """A quiet pattern tried as a parity pattern, beside a true one. The game needs both."""
+    """A quiet pattern tried as a parity pattern, beside a true one."""
+    if game.states > 2 or not game.nullity or len(game.buttons) != len(game.lights):
+        raise InputError(
+            "this picture needs a game with two states, a button at every light and a quiet pattern"
+        )
     quiet = game.press_board(game.null_space[0])
     parity = game.light_board(game.left_null_space[0])
-    size = cell_size(game.shape, 260, 260, largest=56)
+    size = cell_size(game.shape, 260, 260, largest=80)
     dark = game.board(0)
     panels = [
         titled("a quiet pattern", pattern_picture(game, quiet, size)),
@@ -79,9 +84,7 @@ def two_null_spaces_scene(game: Game) -> Scene:
     odd = np.flatnonzero(game.light_vector(quiet) @ game.matrix % 2)
     caption = "This quiet pattern is also a parity pattern."
     if len(odd):
-        caption = (
-            "This quiet pattern is no parity pattern: some presses change an odd number of it."
-        )
+        caption = "This quiet pattern is not a parity pattern."
     return Scene(
         row(*panels, gap=40),
         caption,

@@ -18,7 +18,7 @@ from teachkit.draw.networks import (
     node_spot,
     wiring_picture,
 )
-from teachkit.draw.presses import outcome
+from teachkit.draw.presses import frame_legend, outcome
 from teachkit.draw.solutions import verdict
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import Game
@@ -32,12 +32,15 @@ _MOST_NODES = 40
 class _FlatPlay(Explorer):
     """Play a game whose boards are flat vectors. A subclass says where its buttons are drawn."""
 
-    def begin(self, game: Game, board: Any, target: Any) -> None:
+    would_change = frame_legend("would change")
+
+    def __init__(self, game: Game, board: Any, target: Any) -> None:
+        super().__init__()
         self.game, self.board, self.target = game, game.board(board), game.board(target)
-        self._history: list[np.ndarray] = []
+        self._history: list[tuple[Game, np.ndarray, np.ndarray]] = []
+        self._seed = 0
 
     def play_controls(self) -> None:
-        self._seed = 0
         self._editing = self.switch("edit lights")
         self._showing = self.switch("show a solution")
         self.button("Scramble", self.scramble)
@@ -56,7 +59,7 @@ class _FlatPlay(Explorer):
 
     def undo(self) -> None:
         if self._history:
-            self.board = self._history.pop()
+            self.game, self.board, self.target = self._history.pop()
 
     def clicked(self, spot: Spot) -> None:
         number = [str(each) for each in self.spots()].index(str(spot))
@@ -82,12 +85,12 @@ class _FlatPlay(Explorer):
         return Scene(
             row(lights, wiring_picture(self.game, self.spots()), gap=40),
             caption,
-            legend=[*LIGHTS_LEGEND, RING_LEGEND, PRESS_LEGEND],
+            legend=[*LIGHTS_LEGEND, self.would_change, PRESS_LEGEND],
             notes={0: f"Point at a light to see its column of A. Click to {click}."},
         )
 
     def _set(self, board: np.ndarray) -> None:
-        self._history.append(self.board)
+        self._history.append((self.game, self.board, self.target))
         self.board = board
 
 
@@ -99,8 +102,7 @@ class Merlin(_FlatPlay):
     """
 
     def __init__(self, board: Any = "100/000/010", *, target: Any = "111/101/111") -> None:
-        super().__init__()
-        self.begin(Game.merlin(), board, target)
+        super().__init__(Game.merlin(), board, target)
         self.play_controls()
         self.text_box("Board as text", lambda: self.game.text(self.board), self.load)
         self.start(HEIGHT + 8)
@@ -122,13 +124,14 @@ class GraphPlay(_FlatPlay):
     <picture: 3 lights still on. Exactly 1 solution. It takes 1 press.>
     """
 
+    would_change = RING_LEGEND
+
     def __init__(self, edges: Any = None, *, board: Any = 1, states: int = 2) -> None:
-        super().__init__()
-        self._begin_graph(Game.graph(edges or _random_edges(8, 2), states=states), board)
-        nodes = len(self.game.lights)
-        extra = max(len(self.game.edges or ()) - nodes + 1, 0)
-        self._nodes = self.slider("nodes", nodes, min(3, nodes), max(16, nodes), then=self._slid)
-        self._extra = self.slider("extra edges", extra, 0, max(8, extra), then=self._slid)
+        game = _random_graph(8, 2, states) if edges is None else Game.graph(edges, states=states)
+        super().__init__(_drawable(game), board, 0)
+        self._nodes = self.slider("nodes", 3, 3, 16, then=self._slid)
+        self._extra = self.slider("extra edges", 0, 0, 8, then=self._slid)
+        self._follow_graph()
         self.play_controls()
         self.text_box("Edges as text", self._edges_text, self.load)
         self.start(HEIGHT + 8)
@@ -136,15 +139,24 @@ class GraphPlay(_FlatPlay):
     def load(self, text: str) -> None:
         """Take a graph with an edge on each line, as two names and a comma. "a," is a lone node."""
         neighbours: dict[str, list[str]] = {}
-        lines = csv.reader(text.lstrip("\ufeff").splitlines(), skipinitialspace=True)
-        for number, fields in enumerate(lines, 1):
-            names = [field.strip() for field in fields]
+        for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
+            try:
+                names = [name.strip() for name in next(csv.reader([line], skipinitialspace=True))]
+            except csv.Error as error:
+                raise InputError(f"line {number}: {error}") from None
             if not any(names):
                 continue
             if len(names) != 2 or not names[0]:
                 raise InputError(f"line {number}: expected two names and a comma, as in Ada, Bo")
             neighbours.setdefault(names[0], []).extend(filter(None, names[1:]))
-        self._begin_graph(Game.graph(neighbours, states=self.game.states), 1)
+        self._set_graph(Game.graph(neighbours, states=self.game.states))
+        self._follow_graph()
+
+    def undo(self) -> None:
+        game = self.game
+        super().undo()
+        if self.game is not game:
+            self._follow_graph()
 
     def spots(self) -> list[Any]:
         return [node_spot(number) for number in range(len(self.game.lights))]
@@ -152,17 +164,20 @@ class GraphPlay(_FlatPlay):
     def lights_picture(self, presses: np.ndarray | None) -> Picture:
         return graph_picture(self.game, self.board, presses=presses, width=580)
 
-    def _begin_graph(self, game: Game, board: Any) -> None:
-        if len(game.lights) > _MOST_NODES:
-            raise TooLarge(
-                f"this picture shows up to {_MOST_NODES} nodes, not {len(game.lights):,}; "
-                "Game.graph(edges).solve(1) takes more"
-            )
-        self.begin(game, board, 0)
+    def _set_graph(self, game: Game) -> None:
+        self._set(_drawable(game).board(1))
+        self.game, self.target = game, game.board(0)
+
+    def _follow_graph(self) -> None:
+        """Move the sliders to match a graph that they did not make."""
+        nodes = len(self.game.lights)
+        extra = max(len(self.game.edges or ()) - nodes + 1, 0)
+        for slider, value in (self._nodes, nodes), (self._extra, extra):
+            slider.min, slider.max = min(slider.min, value), max(slider.max, value)
+            slider.value = value
 
     def _slid(self) -> None:
-        edges = _random_edges(self._nodes.value, self._extra.value)
-        self._begin_graph(Game.graph(edges, states=self.game.states), 1)
+        self._set_graph(_random_graph(self._nodes.value, self._extra.value, self.game.states))
 
     def _edges_text(self) -> str:
         edges = self.game.edges or ()
@@ -173,10 +188,19 @@ class GraphPlay(_FlatPlay):
         return text.getvalue()
 
 
-def _random_edges(nodes: int, extra: int) -> list[tuple[int, int]]:
+def _drawable(game: Game) -> Game:
+    if len(game.lights) > _MOST_NODES:
+        raise TooLarge(
+            f"this picture shows up to {_MOST_NODES} nodes, not {len(game.lights):,}; "
+            "Game.graph(edges).solve(1) takes more"
+        )
+    return game
+
+
+def _random_graph(nodes: int, extra: int, states: int) -> Game:
     """A random tree, and then more edges. Raising `extra` keeps the edges that were there."""
     chance = random.Random(nodes)
     tree = [(chance.randrange(max(0, node - 3), node), node) for node in range(1, nodes)]
     near = [(a, b) for a, b in combinations(range(nodes), 2) if b - a <= 4 and (a, b) not in tree]
     chance.shuffle(near)
-    return tree + near[:extra]
+    return Game.graph(tree + near[:extra], nodes=nodes, states=states)

@@ -17,9 +17,9 @@ __all__ = ["Sandbox"]
 
 _RULES = {name: name for name in RULES} | {
     "checkerboard": "10101/01010/10101/01010/10101",
-    "lopsided": "010/111/000",
+    "three-arm": "010/111/000",
 }
-_DRAWN = "drawn"
+_DRAWN = "your own"
 _TARGETS = ("all off", "all on", "a picture")
 
 
@@ -36,8 +36,8 @@ class Sandbox(SolutionSets):
         self.size_sliders(8)
         self._rule = self.choice("rule", [*_RULES, _DRAWN], then=self._choose_rule)
         states = sorted({2, 3, 5, self.game.states})
-        self._states = self.choice("states", states, then=self._choose_rule)
-        self._torus = self.switch("torus", then=self._choose_rule)
+        self._states = self.choice("states", states, then=self._choose_states)
+        self._torus = self.switch("torus", then=self._keep_rule)
         self._goal = self.choice("target", _TARGETS, then=self._choose_target)
         self.button("Swap with target", self.swap)
         self.scramble_button()
@@ -90,16 +90,24 @@ class Sandbox(SolutionSets):
 
     def scene(self) -> Scene:
         scene = super().scene()
-        return replace(scene, picture=row(editors_picture(self.game), scene.picture, gap=12))
+        picture = row(editors_picture(self.game), scene.picture, gap=12)
+        note = "Click the small grids to change the game. " + scene.note_at(0)
+        return replace(scene, picture=picture, notes={0: note})
 
     def _game_on(self, outline: Any, rule: Any) -> Game:
         return Game.outline(outline, rule, states=self._states.value, torus=self._torus.value)
 
     def _choose_rule(self) -> None:
-        keep_drawing = self._rule.value == _DRAWN
+        """A rule of your own starts as the pressed cell alone."""
+        rule = _RULES.get(self._rule.value, "1")
+        self._rewire(self._game_on(_outline(self.game.is_light), rule))
+
+    def _choose_states(self) -> None:
+        self.player.status = "Solving. The first game with more states takes a few seconds."
+        self._keep_rule()
+
+    def _keep_rule(self) -> None:
         self._rewire(self.game_for(_outline(self.game.is_light)))
-        if keep_drawing:
-            self._rule.value = _DRAWN
 
     def _choose_target(self) -> None:
         if self._goal.value == "a picture":

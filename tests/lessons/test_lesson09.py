@@ -1,0 +1,101 @@
+"""What lesson 9 says without computing it on the page."""
+
+from itertools import combinations, product
+
+import numpy as np
+import pytest
+
+from teachkit.errors import InputError
+from teachkit.lights import RULES, Game
+from teachkit.lights.elimination import solve
+
+
+def symmetric(game):
+    return np.array_equal(game.matrix, game.matrix.T)
+
+
+def plus_with_holes(*holes):
+    return Game.outline([["_" if (r, c) in holes else 0 for c in range(5)] for r in range(5)])
+
+
+@pytest.mark.parametrize(
+    ("rule", "one_board_in", "solutions"),
+    [("ring", 2, 2), ("block", 512, 512), ("square", 512, 1), ("row-column", 256, 256)],
+)
+def test_the_two_counts_on_five_by_five(rule, one_board_in, solutions):
+    game = Game.grid(5, 5, rule)
+    assert 2 ** (25 - game.rank) == one_board_in
+    assert len(list(game.solve(game.scramble(1)))) == solutions
+
+
+def test_the_domino_game_by_brute_force():
+    cells = list(np.ndindex(3, 4))
+    pairs = [(a, b) for a, b in combinations(cells, 2) if np.abs(np.subtract(a, b)).sum() == 1]
+    boards = [0]
+    for a, b in pairs:
+        change = 1 << cells.index(a) | 1 << cells.index(b)
+        boards += [board ^ change for board in boards]
+    assert (len(pairs), len(set(boards)), boards.count(0)) == (17, 2**11, 64)
+
+
+def test_ranks_of_the_shapes():
+    assert Game.outline("000/0_0/000").rank == 8
+    assert Game.outline("000/00_/000").rank == 7
+    assert Game.grid(3, 3, torus=True).rank == 5
+
+
+def test_a_stencil_is_symmetric_when_a_half_turn_keeps_it():
+    for cells in product((0, 1), repeat=9):
+        assert symmetric(Game.grid(3, 3, np.reshape(cells, (3, 3)))) == (cells == cells[::-1])
+
+
+def test_the_checkerboard_keeps_to_its_colour():
+    game = Game.grid(5, 5, "10101/01010/10101/01010/10101")
+    assert all((light + button) % 2 == 0 for light, button in np.argwhere(game.matrix))
+
+
+def test_a_quiet_pattern_condemns_a_board_that_one_press_clears():
+    game = Game.grid(3, 2, "010/111/000")
+    assert game.null_space[0].tolist() == [1, 1, 0, 0, 0, 0]
+    assert game.null_space[0] @ game.light_vector("10/11/00") == 1
+    assert game.solve("10/11/00").minimum == 1
+
+
+def test_merlin_transposed_always_answers_and_is_usually_wrong():
+    A = Game.merlin().matrix
+    assert (A[4, 0], A[0, 4]) == (1, 0)
+    boards = [np.array(b) for b in product((0, 1), repeat=9)]
+    assert sum(np.array_equal(A @ solve(A.T, b) % 2, b) for b in boards) < 256
+
+
+def test_the_sandbox_questions_have_answers():
+    assert all(plus_with_holes(cell).nullity for cell in np.ndindex(5, 5))
+    assert any(plus_with_holes((0, 0), cell).nullity == 0 for cell in np.ndindex(5, 5))
+    assert Game.grid(5, 5, "110/111/010").rank == 25
+    assert [n for n in range(3, 9) if not Game.grid(n, n, torus=True).nullity] == [4, 7, 8]
+
+
+def test_which_rules_the_all_on_proof_covers():
+    games = {rule: Game.grid(5, 5, rule) for rule in RULES}
+    covered = [r for r, game in games.items() if symmetric(game) and game.matrix.diagonal().all()]
+    assert covered == ["plus", "block", "diagonal", "row-column"]
+
+
+def test_three_states():
+    game = Game.grid(5, 5, states=3)
+    assert not game.apply("01000/11100/01020/00222/00020", "00000/02000/00000/00010/00000").any()
+    assert Game.grid(2, 2).matrix.sum(axis=0).tolist() == [3] * 4
+    with pytest.raises(InputError, match="prime"):
+        Game.grid(5, 5, states=4)
+
+
+@pytest.mark.parametrize(("size", "taps"), [(5, [0, 2]), (32, [0, 1, 2, 22])])
+def test_the_registers_visit_every_state_but_zero(size, taps):
+    import galois
+
+    assert galois.Poly.Degrees([size, *taps]).is_primitive()
+
+
+def test_homework_the_block_rule_is_a_product():
+    for m, n in product(range(1, 7), repeat=2):
+        assert Game.grid(m, n, "block").rank == Game.grid(1, m).rank * Game.grid(1, n).rank
