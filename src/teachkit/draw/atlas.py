@@ -20,6 +20,7 @@ ALL_ON_HEIGHT = 400
 
 _SIDE, _MARGIN = 330, 42
 _MOST_PATTERNS = 8
+_NUMBERED = 16  # the smallest cell that shows its nullity
 _BANDS = {"nullity 0": 0, "1–2": 1, "3–4": 3, "5–8": 5, "9–16": 9, "17 or more": 17}  # from
 _SHADES = (colours.FLOOR, "#b5d5f5", "#74aeea", "#2f7fe0", "#1c4fb8", "#141f52")
 
@@ -44,8 +45,9 @@ def atlas_scene(largest: int, rows: int, columns: int) -> Scene:
     x, y = centre_of((rows - 1, columns - 1), size)
     reach = max(size / 2, 5)
     chosen = box(2 * reach, 2 * reach, stroke=colours.ROUTE, thickness=3).at(x - reach, y - reach)
-    chosen += line([(0, y), (x - reach, y)], colours.ROUTE, thickness=1, dashed=True)
-    chosen += line([(x, 0), (x, y - reach)], colours.ROUTE, thickness=1, dashed=True)
+    if size < _NUMBERED:  # on a numbered map, guide lines would strike out the figures
+        chosen += line([(0, y), (x - reach, y)], colours.ROUTE, thickness=1, dashed=True)
+        chosen += line([(x, 0), (x, y - reach)], colours.ROUTE, thickness=1, dashed=True)
     grid = _map(largest) + chosen + spot_grid("atlas", (largest, largest), size)
     atlas = grid.at(_MARGIN + 22, _MARGIN).sized(_SIDE + _MARGIN + 22, _SIDE + _MARGIN)
     return Scene(
@@ -95,7 +97,7 @@ def _map(largest: int) -> Picture:
     nullities = np.array([[nullity(rows, columns) for columns in sides] for rows in sides])
     bands = np.digitize(nullities, list(_BANDS.values())) - 1
     parts = [bitmap(bands, _SHADES, size), box(_SIDE, _SIDE, stroke=colours.MUTED, thickness=1)]
-    if size >= 16:
+    if size >= _NUMBERED:
         for cell in map(tuple, np.argwhere(nullities).tolist()):
             ink = colours.WHITE if bands[cell] >= 3 else colours.DARK
             parts.append(label(nullities[cell], centre_of(cell, size), min(0.66 * size, 18), ink))

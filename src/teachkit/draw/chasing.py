@@ -42,7 +42,7 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     size = cell_size((rows + 1, columns), 290, HEIGHT - 56, largest=60)
     first = board_picture([[0] * columns], size, presses=done.presses[:1], name="first row")
     start = column(
-        titled("first row of presses, t", first),
+        titled("first row of presses" + ", t" * equation, first),
         titled("the board", board_picture(done.lights, size, name="board")),
         gap=4,
         align="middle",
@@ -182,4 +182,4 @@ def _table(rows: int, columns: int, leftover: str | None) -> Picture:
             frame = box(line.width + 8, size + 8, stroke=colours.ROUTE, thickness=4, corner=5)
             line = (line + frame.at(-4, -4)).sized(line.width, size)
         drawn.append(line)
-    return column(text(f"{heading}: leftover → top row", bold=True), *drawn, gap=10)
+    return column(text(f"{heading}: leftover → first row", bold=True), *drawn, gap=10)

@@ -40,16 +40,14 @@ def span_scene(game: Game, patterns: Mapping[str, np.ndarray], chosen: Sequence[
 
     size = cell_size(game.shape, 100, 80)
     switches = [
-        named_pattern(game, presses, size, name, colours.ROUTE if name in chosen else None).spot(
-            name
-        )
-        for name, presses in patterns.items()
+        named_pattern(game, q, size, name, colours.ROUTE if name in chosen else None).spot(name)
+        for name, q in patterns.items()
     ]
     side = {16: 72, 8: 92}.get(len(sums), 140)
     size = cell_size(game.shape, side, side)
     span = [named_pattern(game, total, size, recipe or "0") for total, recipe in sums.values()]
     picture = column(
-        row(text("Click to choose:", bold=True), *switches, gap=18, align="middle"),
+        row(text("Patterns", bold=True), *switches, gap=18, align="middle"),
         text("Their span", bold=True),
         tiles([each.sized(max(side + 20, 104), each.height) for each in span], 8, 4).at(8, 0),
         gap=6,
@@ -64,6 +62,7 @@ def span_scene(game: Game, patterns: Mapping[str, np.ndarray], chosen: Sequence[
         picture.at(0, 4).sized(880, 340),
         f"{len(chosen)} chosen, {len(sums)} in the span. {standing}",
         legend=[PRESS_LEGEND, frame_legend("chosen", colours.ROUTE)],
+        notes={0: "Click a pattern in the top row to choose it, and again to drop it."},
     )
 
 
@@ -86,9 +85,9 @@ def basis_scene(game: Game) -> Scene:
     count = len(done.free)
     caption = f"{count} free columns give a basis of {counted(count, 'quiet pattern')}."
     if count < 2:
-        caption = ["No free column: no quiet pattern but 0.", "1 free column gives a basis of 1."][
-            count
-        ]
+        caption = (
+            "1 free column gives a basis of 1." if count else "No free column: no basis patterns."
+        )
     return Scene(
         _reduced(done) + frames(pages),
         caption,

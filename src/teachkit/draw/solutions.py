@@ -68,6 +68,7 @@ def solutions_scene(
     else:
         switches = list(first_amounts(game, answer) if amounts is None else amounts)
         top = _one_of_many(game, answer, switches)
+        tips = _switch_tips(game, answer, switches)
         legend.append(frame_legend("added to elimination's solution", colours.ROUTE))
 
     left = column(titled("the board", lights), *_facts(game, target), gap=4, align="middle")
@@ -164,7 +165,8 @@ def fit(count: int, shape: Sequence[int], width: float, height: float) -> tuple[
     options = []
     for across in range(1, count + 1):
         down = math.ceil(count / across)
-        room = width / across - gap_between(count), height / down - _NAME - 8
+        gap = gap_between(count)
+        room = width / across - gap, (height - 8 + gap) / down - _NAME - gap
         options.append((cell_size(shape, *room, largest=76), across))
     return max(options)
 
@@ -209,7 +211,7 @@ def _advice(answer: Answer) -> str:
         return "Point at a button to see what it does to the marked lights."
     if answer.count <= FEW:
         return "Point at a solution to lay it on the board."
-    return "Click a quiet pattern to add it to the solution."
+    return "Click a quiet pattern to switch it on or off."
 
 
 def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: bool) -> Picture:
@@ -222,7 +224,8 @@ def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: 
             game, presses, size, "★ " * bool(shortest) + name, colours.ROUTE if shortest else None
         )
         pictures.append(picture.spot(f"solution {number}") if spots else picture)
-    heading = "The only solution" if answer.count == 1 else f"All {answer.count} solutions"
+    few = {1: "The only solution", 2: "Both solutions"}
+    heading = few.get(answer.count, f"All {answer.count} solutions")
     if size * game.shape[1] <= 92:
         heading += ", with the number of presses"
     pictures = [each.sized(max(each.width, 28), each.height) for each in pictures]
@@ -250,6 +253,15 @@ def _recipes(game: Game) -> dict[Any, str]:
     return tips
 
 
+def _switch_tips(game: Game, answer: Answer, amounts: list[int]) -> dict[Any, str]:
+    shown = game.press_vector(answer.with_patterns(amounts))
+    return {
+        f"pattern {number}": f"Switching q{number + 1} would give "
+        f"{_presses((shown + pattern) % game.states)}."
+        for number, pattern in enumerate(game.null_space[:MOST_PATTERNS])
+    }
+
+
 def _times(amount: int) -> str:
     return f"{amount}×" if amount > 1 else ""
 
@@ -271,14 +283,14 @@ def _one_of_many(game: Game, answer: Answer, amounts: list[int]) -> Picture:
         _every_bar(answer.histogram()),
         "presses",
         "solutions",
-        width=420,
+        width=404,
         height=_TOP - 6,
         marked=[int(presses.sum())],
     )
     back = box(142, 24, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
     back += label("show the shortest", (71, 12), 14, colours.DARK)
-    chart += back.spot("shortest").at(278, 0)
-    return column(heading, shown, gap=5) + chart.at(_RIGHT - 420, 0)
+    chart += back.spot("shortest").at(262, 0)
+    return column(heading, shown, gap=5) + chart.at(_RIGHT - 404, 0)
 
 
 def _every_bar(counts: dict[int, int]) -> dict[int, int]:
@@ -300,7 +312,7 @@ def _proof(game: Game, board: Any, target: Any, witness: Any, height: float) -> 
 def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
     """A basis of the null space. With `switches`, each pattern is a spot, framed when added."""
     if not game.nullity:
-        return text("No quiet patterns: different presses always change the board differently.", 15)
+        return text("No quiet pattern but 0: no two sets of presses have the same effect.", 15)
     count = min(game.nullity, MOST_PATTERNS)
     heading = "Quiet patterns: a basis of the null space"
     if count < game.nullity:

@@ -1,4 +1,4 @@
-"""The exercises of lesson 7: span, the null space, every solution, and proofs that there is none."""
+"""The exercises of lesson 7: span, the null space, every solution, and proofs of none."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -40,6 +40,11 @@ System = tuple[np.ndarray, np.ndarray]
 
 _FOUR = Game.grid(4, 4)
 _MOST_DRAWN = 16
+_UNTESTED_NONE = "`solve` returns None when there is no solution. Test for that before you use it."
+_NO_TRANSPOSE = (
+    "You test b against quiet patterns, which are sets of buttons. Parity patterns are sets of "
+    "lights, and this matrix is not symmetric."
+)
 
 
 def quiet_basis(A: np.ndarray) -> list[np.ndarray]:
@@ -145,12 +150,10 @@ def _free_button_alone(A: np.ndarray) -> list[np.ndarray]:
     return [np.eye(A.shape[1], dtype=int)[free] for free in eliminate(A).free]
 
 
-def _row_for_pivot(A: np.ndarray) -> list[np.ndarray]:
+def _row_for_pivot(A: np.ndarray, result: Any) -> bool:
+    """The right number of patterns, wrong only where a pivot comes after a free column."""
     done = eliminate(A)
-    basis = _free_button_alone(A)
-    for pattern, free in zip(basis, done.free, strict=True):
-        pattern[: done.rank] = done.reduced[: done.rank, free]
-    return basis
+    return done.pivots != list(range(done.rank)) and len(result) == len(done.free)
 
 
 def _all_quiet_but_dependent(A: np.ndarray, result: Any) -> bool:
@@ -163,19 +166,29 @@ def _one_pattern_at_a_time(case: System, result: Any) -> bool:
     first = solve(A, b)
     if first is None:
         return not len(result)
-    singles = {tuple(first ^ pattern) for pattern in null_space(A)}
-    return set(map(tuple, _vectors(result, A.shape[1]))) | {tuple(first)} == singles | {
-        tuple(first)
-    }
+    singles = {tuple(first), *map(tuple, first ^ null_space(A))}
+    return {tuple(first), *map(tuple, _vectors(result, A.shape[1]))} == singles
 
 
 def _only_quiet(case: System, result: Any) -> bool:
     A = case[0]
-    return not (A @ _vectors(result, A.shape[1]).T % 2).any()
+    return len(result) > 0 and not (A @ _vectors(result, A.shape[1]).T % 2).any()
 
 
 def _uncancelled(case: System, result: Any) -> bool:
     return bool(_vectors(result, case[0].shape[1]).max() > 1)
+
+
+def _doubles_none(A: np.ndarray, b: np.ndarray) -> list[Any]:
+    solutions: list[Any] = [solve(A, b)]
+    for pattern in null_space(A):
+        solutions += [x ^ pattern for x in solutions]
+    return solutions
+
+
+def _adds_to_none(A: np.ndarray, b: np.ndarray) -> list[Any]:
+    first: Any = solve(A, b)
+    return [first ^ pattern for pattern in all_solutions(A, 0 * b)]
 
 
 def _tested_by(patterns_of: Callable[[np.ndarray], np.ndarray]) -> Callable[..., bool]:
@@ -231,7 +244,7 @@ def _draw_verdict(case: System, result: Any) -> Scene:
         system = row(
             titled("A", matrix_picture(A, 26)), titled("b", matrix_picture(b[:, None], 26))
         )
-        return Scene(column(claim, system), "Your verdict on this system.")
+        return Scene(column(claim, system), "The verdict on this system.")
     board = game.light_board(b)
     answer, size = game.solve(board), cell_size(game.shape, 200, 200, largest=56)
     evidence: Picture = board_picture(board, size)
@@ -241,9 +254,9 @@ def _draw_verdict(case: System, result: Any) -> Scene:
         evidence = parity_picture(game, board, answer.witness, size)
     return Scene(
         column(claim, evidence),
-        "Your verdict on this board, with the evidence for it.",
+        "The verdict on this board, with any evidence for it.",
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND, PARITY_LEGEND],
-        steps=answer.minimum or 0 if result else 0,
+        steps=(answer.minimum or 0) if result else 0,
         step_name="press",
     )
 
@@ -303,7 +316,7 @@ exercises = Exercises(
                 "row for pivot",
                 "A 1 in row i points to the button whose pivot is in row i. After a free column, "
                 "that is no longer button i.",
-                like=_row_for_pivot,
+                when=_row_for_pivot,
             ),
             Mistake(
                 "whole span",
@@ -346,41 +359,42 @@ exercises = Exercises(
                 "These are quiet patterns: they solve Ax = 0. Each has to be added to a solution.",
                 when=_only_quiet,
             ),
-            Mistake(
-                "no solution",
-                "`solve` returns None when there is no solution. Test for that before you use it.",
-                raises=TypeError,
-            ),
-            Mistake(
-                "no solution",
-                "`solve` returns None when there is no solution. Test for that before you use it.",
-                raises=AttributeError,
-            ),
+            Mistake("no solution", _UNTESTED_NONE, like=_doubles_none),
+            Mistake("no solution", _UNTESTED_NONE, like=_adds_to_none),
         ],
         hints=[
             "Start with a list that holds the one solution from `solve`.",
-            "Each basis pattern should double the list: every solution so far, with and without it.",
+            "Each basis pattern doubles the list: every solution so far, with and without it.",
         ],
         reasoning="After k patterns the list holds the first solution plus every sum of those k. "
         "The patterns are independent, so nothing is listed twice.",
     ),
     Prediction(
-        "ranks",
+        "impossible",
         "Test two claims",
-        answer=(Game.grid(3, 3).rank, Game.grid(5, 5).rank),
+        answer=tuple(2 ** (n * n) - 2 ** Game.grid(n, n).rank for n in (3, 5)),
         mistakes=[
             Mistake(
                 "claims",
-                "That repeats a claim. Compute both ranks, and believe what you get.",
-                when=lambda guess: guess[0] == 7 or guess[1] == 25,
-            )
+                "That follows from a claim. Compute both ranks, and believe what you get.",
+                when=lambda guess: guess[0] in (4, 2**9 - 2**7) or guess[1] == 0,
+            ),
+            Mistake(
+                "ranks", "Those are the ranks. How many boards do they leave out?", answer=(9, 23)
+            ),
+            Mistake("solvable", "Those are the boards that can be solved.", answer=(2**9, 2**23)),
+            Mistake(
+                "nullity",
+                "2 to the nullity counts the solutions of one board. It does not count boards.",
+                when=lambda guess: guess[1] == 4,
+            ),
         ],
         hints=[
-            "The matrix is `Game.grid(3, 3).matrix`. Give your answer as a pair, such as `(4, 12)`.",
             "Use `eliminate(A).rank`, and check it with `np.linalg.matrix_rank(GF(A))`.",
+            "With N lights there are `2**N` boards, and `2**rank` of them can be solved.",
         ],
-        reasoning="Both claims are false, and they are the wrong way round. 3×3 has a pivot for "
-        "every light, and 5×5 is two short.",
+        reasoning="3×3 has rank 9, so none of its 2⁹ boards is left out. 5×5 has rank 23, which "
+        "leaves out 2²⁵ − 2²³. Both claims are false.",
     ),
     Construction(
         "unsolvable",
@@ -416,11 +430,9 @@ exercises = Exercises(
                 "be solved, so the answer must depend on b.",
                 like=_no_free_column,
             ),
+            Mistake("no transpose", _NO_TRANSPOSE, like=_tested_by(null_space)),
             Mistake(
-                "no transpose",
-                "You test b against quiet patterns, which are sets of buttons. Parity patterns are "
-                "sets of lights, and this matrix is not symmetric.",
-                like=_tested_by(null_space),
+                "no transpose", _NO_TRANSPOSE, like=lambda A, b: not any(null_space(A) @ b % 2)
             ),
             Mistake(
                 "one pattern",
@@ -439,7 +451,7 @@ exercises = Exercises(
             "The parity patterns are the null space of one particular matrix.",
             "For each y in `null_space(A.T)`, look at `y @ b % 2`. One odd count settles it.",
         ],
-        reasoning="An odd count under any parity pattern is a proof of impossibility. If the counts "
-        "are even for a basis, they are even for all its sums, so elimination cannot reach 0 = 1.",
+        reasoning="An odd count under any parity pattern proves it impossible. Counts that "
+        "are even for a basis are even for all its sums, so elimination cannot reach 0 = 1.",
     ),
 )

@@ -139,7 +139,7 @@ def _same_presses(result: Any, other: Any) -> bool:
 
 
 def _presses_same_row(lights: np.ndarray, result: Any) -> bool:
-    """Row 0 has presses, and the first is on the first light there; or, likewise, further down."""
+    """The first press is on the first lit light."""
     presses = as_array(result, lights.shape)
     return bool(presses.any()) and np.flatnonzero(presses)[0] == np.flatnonzero(lights)[0]
 
@@ -232,8 +232,8 @@ exercises = Exercises(
             ),
             Mistake(
                 "mixed types",
-                "galois will not add an ordinary number to a field array, and Python's `sum` starts "
-                "from the number 0. Add only field arrays, and count in another way.",
+                "If galois refused an addition: it will not add an ordinary number to a field "
+                "array, and Python's `sum` starts from the number 0. Count in another way.",
                 raises=TypeError,
             ),
         ],
@@ -245,27 +245,30 @@ exercises = Exercises(
         "the shortest of all. `key=` tells `min` what to compare.",
     ),
     Prediction(
-        "mean_presses",
+        "over_eight",
         "Test the claim of 7 or 8 presses",
-        answer=10,
-        compare=lambda guess, answer: round(guess) == answer,
+        answer=80,
+        compare=lambda guess, answer: abs(guess - answer) <= 4,  # a sample is allowed its error
         mistakes=[
+            Mistake("fraction", "Give a percentage, from 0 to 100.", when=lambda it: 0 < it < 1),
             Mistake(
                 "claim",
-                "That is what the claim says. Measure it.",
-                when=lambda guess: 7 <= guess <= 8,
+                "That would fit the claim. Measure it, and count the boards above 8.",
+                when=lambda guess: 0 <= guess <= 50,
             ),
             Mistake(
-                "first solution",
-                "That is about the length of elimination's solution. Use the shortest.",
-                when=lambda guess: 11 <= guess <= 13,
+                "too many",
+                "That is too many. Use the shortest solution, not elimination's, and leave out "
+                "the boards that take exactly 8.",
+                when=lambda guess: 84 < guess <= 100,
             ),
         ],
         hints=[
             "`five.solve(five.scramble(seed)).minimum` measures one board.",
-            "Add that up for the seeds in `range(500)`, and divide by 500.",
+            "Count the seeds in `range(1000)` for which that is above 8, and divide by 10.",
         ],
-        reasoning="Any large sample gives a mean close to 10. The exact figure follows.",
+        reasoning="In any large sample, about four boards in five need more presses than the "
+        "claim allows.",
     ),
     Function(
         "chase_down",
@@ -303,7 +306,7 @@ exercises = Exercises(
             "Keep two arrays: a copy of the lights, which changes, and the presses.",
             "For each row from 1 on, press wherever the row above is lit now.",
         ],
-        reasoning="A press in row r changes exactly one light of row r − 1, and none higher. So each "
+        reasoning="A press in row r changes one light of row r − 1, and none higher. So each "
         "row can be put out from below without disturbing the rows that are finished.",
     ),
     Construction(
@@ -317,7 +320,7 @@ exercises = Exercises(
             "A board that you make by pressing buttons on a dark board can always be solved.",
             "Which buttons does a pass never press?",
         ],
-        reasoning="This board can be solved, and yet one pass leaves the last row lit. A pass never "
+        reasoning="This board can be solved, yet one pass leaves the last row lit. A pass never "
         "presses row 0, and every solution of this board does.",
     ),
     Construction(
@@ -368,7 +371,7 @@ exercises = Exercises(
             "The first pass is only there to tell you r.",
             "Solve Mt = r, and chase the original board again, starting with t.",
         ],
-        reasoning="Starting with t leaves Mt + r, which is 0 exactly when Mt = r. Every solution is "
+        reasoning="Starting with t leaves Mt + r, which is 0 when Mt = r. Every solution is "
         "a pass with some first row, so if no t works there is no solution.",
     ),
 )

@@ -45,8 +45,8 @@ class ChaseByHand(_Rectangle):
         self._table = table
         self.size_sliders(7, least=2)
         self.scramble_button()
-        self._hints = self.switch("mark the presses", not table)
-        self.button("Finish the pass", self._finish)
+        self._hints = self.switch("hints", not table)
+        self.button("Finish pass", self._finish)
         self.undo_button()
         self.board_text_box()
         self.start(HEIGHT + 8)
@@ -82,7 +82,7 @@ class Chasing(_Rectangle):
         self.scramble_button()
         if equation:
             self.button("Solve for t", self._solve)
-        self.undo_button()
+        self.button("Undo board", self.undo)
         self.board_text_box()
         self.start(HEIGHT + 8)
 

@@ -61,7 +61,7 @@ class ParityHunt(BoardEditor):
         self._marked_game = self.game
         self.size_sliders(6)
         self.button("Clear marks", lambda: self._marks.fill(0))
-        self.undo_button()
+        self.button("Undo board", self.undo)
         self.board_text_box()
         self.start(294)
 

@@ -1,0 +1,69 @@
+"""What lesson 8 says without computing it on the page."""
+
+from itertools import product
+from math import comb
+
+import numpy as np
+import pytest
+
+from teachkit.errors import TooLarge
+from teachkit.exercises.lesson08 import exercises
+from teachkit.lights import Game, nullity
+from teachkit.lights.chasing import chase, chase_matrix, first_row_table
+from teachkit.lights.elimination import eliminate
+
+FIVE = Game.grid(5, 5)
+OPENING = "11000/10010/00111/00100/01001"
+
+
+def test_the_opening_board():
+    answer = FIVE.solve(OPENING)
+    assert (answer.solution.sum(), answer.minimum) == (14, 4)
+    assert eliminate(FIVE.matrix).free == [23, 24]
+    working = [row for row in product([0, 1], repeat=5) if chase(OPENING, row).solved]
+    assert len(working) == 4 and (1, 0, 0, 0, 0) in working
+
+
+def test_nine_by_nine_has_dead_ends():
+    nine = Game.grid(9, 9)
+    solutions = [nine.press_vector(x) for x in nine.solve(1)]
+    stuck = [x.sum() for x in solutions if (x ^ nine.null_space).sum(axis=1).min() >= x.sum()]
+    assert (len(solutions), min(stuck)) == (256, 25)
+    assert sum(weight > 25 for weight in stuck) == 21
+
+
+def test_where_comparing_every_solution_gives_out():
+    assert [nullity(n, n) for n in (30, 38, 39, 40)] == [20, 0, 32, 0]
+    answer = Game.grid(39, 39).solve(1)
+    assert answer.solution.any()
+    with pytest.raises(TooLarge):
+        _ = answer.best
+
+
+def test_the_histogram():
+    counts = list(FIVE.fewest_presses_histogram())
+    assert counts[:6] == [comb(25, k) for k in range(6)] and counts[6] < comb(25, 6)
+    assert min(x.sum() for x in FIVE.solve(0) if x.any()) == 12
+    assert counts[15] == 7350 and FIVE.solve(1).minimum == 15
+    assert round(100 * sum(counts[9:]) / sum(counts)) == exercises.over_eight.answer
+
+
+def test_what_the_top_buttons_leave():
+    assert chase_matrix(3, 3).T.tolist() == [[0, 1, 1], [1, 1, 1], [1, 1, 0]]
+    assert chase_matrix(5, 5).T[:2].tolist() == [[0, 1, 1, 0, 1], [1, 1, 1, 0, 0]]
+    assert not chase_matrix(4, 4).any()
+    assert len(first_row_table(6, 6)) == 63 + 1
+
+
+def test_all_on_is_symmetric_at_200_and_solvable_at_191():
+    presses = Game.grid(200, 200).solve(1).solution
+    assert np.array_equal(presses, presses.T) and np.array_equal(presses, presses[::-1])
+    assert nullity(191, 191) == 126 and Game.grid(191, 191).solve(1).solvable
+
+
+def test_the_patterns_in_the_atlas():
+    atlas = np.array([[nullity(m, n) for n in range(1, 41)] for m in range(1, 41)])
+    assert np.array_equal(atlas, atlas.T) and (atlas <= np.arange(1, 41)).all()
+    assert set(np.diff(np.flatnonzero(atlas[0]))) == {3}
+    assert set(np.diff(np.flatnonzero(atlas[3]))) == {5}
+    assert not atlas[9, :20].any() and atlas[9].any()
