@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from teachkit.draw import colours
 from teachkit.draw.layout import column, row
 from teachkit.draw.mazes import key_ring
 from teachkit.draw.picture import Picture, overlay
@@ -45,12 +46,21 @@ def floor_title(mask: Keys, maze: Maze) -> Picture:
     return row(text(bits(mask, maze), 17, bold=True, mono=True), _keys(mask), gap=8, align="middle")
 
 
-def _keys(mask: Keys, size: float = 20) -> Picture:
-    return key_ring(mask, size) if mask else text("no keys", 0.65 * size)
+def _keys(mask: Keys) -> Picture:
+    return key_ring(mask) if mask else text("no keys", 13)
 
 
 def _button(title: Picture, mask: Keys) -> Picture:
     return (box(title.width, title.height, "transparent") + title).spot(f"floor {mask}")
+
+
+def _plate(mask: Keys, maze: Maze) -> Picture:
+    """A floor's bits over its keys, on a solid plate so that arrows pass behind them."""
+    digits = text(bits(mask, maze), 18, colours.DARK, bold=True, mono=True)
+    keys = key_ring(mask, 17) if mask else text("no keys", 12, colours.DARK)
+    words = column(digits, keys, gap=0, align="middle")
+    plate = box(words.width + 6, 46, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
+    return (plate + words.at(3, 2)).spot(f"floor {mask}")
 
 
 def storeys(maze: Maze, masks: Sequence[Keys], width: float, height: float) -> Layout:
@@ -59,7 +69,7 @@ def storeys(maze: Maze, masks: Sequence[Keys], width: float, height: float) -> L
         [mask for mask in masks if mask.bit_count() == count]
         for count in range(masks[-1].bit_count() + 1)
     ]
-    across, beside = max(map(len, levels)), max(58, 11 * len(bits(0, maze)) + 8)
+    across, beside = max(map(len, levels)), max(58, 11 * len(bits(0, maze)) + 12)
     gap = 36 if len(levels) == 2 else _GAP
     room = (width + _GAP) / across - beside - _GAP, (height + gap) / len(levels) - gap
     size = cell_size(maze.shape, *room, _LARGEST_CELL)
@@ -68,10 +78,9 @@ def storeys(maze: Maze, masks: Sequence[Keys], width: float, height: float) -> L
     for down, level in enumerate(levels):
         for along, mask in enumerate(level):
             x = (along + (across - len(level)) / 2) * wide + beside
-            y = down * (max(high, 30) + gap)
-            digits = text(bits(mask, maze), 18, bold=True, mono=True)
-            title = column(digits, _keys(mask), gap=1, align="end")
-            labels.append(_button(title, mask).at(x - 6 - title.width, y + (high - 44) / 2))
+            y = down * (max(high, 36) + gap)
+            title = _plate(mask, maze)
+            labels.append(title.at(x - 5 - title.width, y + (high - title.height) / 2))
             corners[mask] = (x, y)
     return Layout(size, corners, overlay(labels))
 

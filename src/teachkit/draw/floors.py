@@ -122,7 +122,7 @@ def _from_above(flood: Flood, size: float) -> Picture:
     for r, c in np.ndindex(*maze.shape):
         steps = [step for step, _ in flood.arrivals((r, c))]
         if steps:
-            parts.append(shade([(r, c)], size, colours.SEEN).during(steps[0]))
+            parts.append(shade([(r, c)], size, colours.SEEN).faded(0.7).during(steps[0]))
         for count, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
             number = label(count, centre_of((r, c), size), 0.6 * size, colours.DARK, bold=count > 1)
             parts.append(number.during(first, following and following - 1))
@@ -140,7 +140,7 @@ def building(flood: Flood, layout: Layout, opened: Keys | None = None) -> Pictur
     """Every floor in its place, with an arrow wherever the wave drops."""
     size, shape = layout.size, flood.maze.shape
     many = flood.every_floor and len(flood.floors) > 8
-    parts = [layout.labels]
+    parts = []
     for mask, corner in layout.corners.items():
         floor = floor_picture(flood, mask, size)
         if mask == opened:
@@ -151,10 +151,12 @@ def building(flood: Flood, layout: Layout, opened: Keys | None = None) -> Pictur
         parts.append(floor.at(*corner))
     flash = max(1, flood.last_step // (60 if many else 12))
     for drop in flood.drops():
-        parts.append(_drop(drop, flood.maze, layout, 4).during(drop.step, drop.step + flash))
+        parts.append(
+            _drop(drop, flood.maze, layout, 2.5 if many else 4).during(drop.step, drop.step + flash)
+        )
         if len(flood.floors) <= 8:
             parts.append(_drop(drop, flood.maze, layout, 2).during(drop.step + flash + 1))
-    return overlay(parts)
+    return overlay([*parts, layout.labels])
 
 
 def _drop(drop: Drop, maze: Maze, layout: Layout, thickness: float) -> Picture:
@@ -167,7 +169,7 @@ def _drop(drop: Drop, maze: Maze, layout: Layout, thickness: float) -> Picture:
     clear = (target - source) * radius / np.hypot(*(target - source))
     tail, head = tuple(source + clear), tuple(target - 1.2 * clear)
     colour = colours.key_colour(maze[drop.cell])
-    halo = arrow(tail, head, colours.WHITE, thickness=thickness + 2).faded(0.8)
+    halo = line([tail, head], colours.WHITE, thickness=thickness + 2).faded(0.8)
     ring = disc(on(drop.target), radius, stroke=colour, thickness=thickness)
     return (halo + arrow(tail, head, colour, thickness=thickness) + ring).sized(0, 0)
 
@@ -311,7 +313,9 @@ def flood_scene(
             verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
         left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
         if room_for_two:
-            above = column(text("masks per cell", bold=True), _from_above(flood, size), gap=4)
+            above = column(
+                text("all floors: masks per cell", 15, bold=True), _from_above(flood, size), gap=4
+            )
             left = column(left, above, gap=14)
     else:
         size = cell_size(maze.shape, width, HEIGHT - 28, largest=56)
@@ -321,11 +325,12 @@ def flood_scene(
         left = column(title, large, gap=5)
     rule = line([(0, 0), (0, max(left.height, right.height))], colours.MUTED, thickness=1)
     steps = max(flood.last_step, last)
+    compared = f" Visited by cell, it {fate}." if maze.targets else ""
     notes = drop_notes(flood)
     notes[len(flood.path) - 1 if flood.path else steps] = _ending(flood)
     return Scene(
         row(left, rule, right, gap=16),
-        f"{_result(flood)} Visited by cell, it {fate}.{_left_out(flood)}",
+        f"{_result(flood)}{compared}{_left_out(flood)}",
         legend=[*maze_legend(maze)[-2:], *FLOORS_LEGEND, ROUTE_LEGEND],
         steps=steps,
         step=None if step is None else min(step, steps),

@@ -8,6 +8,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, text
+from teachkit.draw.corridors import compare_routes
 from teachkit.draw.floors import flood_scene, is_entry, stopped, table_scene
 from teachkit.draw.masks import bit_headings, bit_row
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
@@ -38,6 +39,11 @@ def _with_target(source: Any) -> Maze:
 
 def _draw_floors(maze: Maze) -> Scene:
     return flood_scene(stopped(flood_of(maze)), visited_by_cell(maze))
+
+
+def _draw_both_routes(maze: Maze) -> Scene:
+    routes = {"first attempt": visited_by_cell(maze).route, "shortest": escape(maze)}
+    return compare_routes(maze, routes, "Your maze, both ways.")
 
 
 def _judge_too_long(maze: Maze) -> bool | str:
@@ -167,8 +173,8 @@ def _search_with(
 
 
 def _search_cases() -> Iterator[Maze]:
-    small = "ST ST. SAT SaAT aSAT SbBT aSBT SabAT SaTbB aSbABT aS.aAT S../.../..T a.S.b/.#A#./..BT#"
-    yield from map(Maze.parse, small.split())
+    rows = "ST ST. SAT SaAT aSAT SbBT aSBT TBSa SabAT aSbABT TBAbSa a.S.bABT"
+    yield from map(Maze.parse, [*rows.split(), "S../.../..T", "a.S.b/.#A#./..BT#"])
     for seed in range(9):
         yield escape_maze(5, 7, keys=1 + seed % 3, loops=0.5, seed=seed)
 
@@ -206,6 +212,18 @@ def _shares_one_mask(maze: Maze, table: Table) -> bool:
     return masks[-1] > 0 and all(old & new == old for old, new in pairwise(masks))
 
 
+def _leaks_sideways(maze: Maze, table: Table) -> bool:
+    """Does a state hold a key too soon, having got it from a cell beside its parent?"""
+    right = steps_to_states(maze)
+    return any(
+        table.get((*other, mask)) == steps != right.get((*other, mask))
+        for (row, column, mask), steps in table.items()
+        if (row, column) in maze.keys
+        for parent in maze.neighbours((row, column))
+        for other in maze.neighbours(parent)
+    )
+
+
 def _stops_at_target(maze: Maze, table: Table) -> bool:
     right = steps_to_states(maze)
     first = min(steps for state, steps in right.items() if maze.is_target(state[:2]))
@@ -226,7 +244,7 @@ exercises = Exercises(
         read=_with_target,
         judge=_judge_too_long,
         example="aSAT\n#.#.\n#...",
-        draw=_draw_floors,
+        draw=_draw_both_routes,
         mistakes=[
             Mistake(
                 "no door",
@@ -344,7 +362,7 @@ exercises = Exercises(
         judge=_judge_table,
         draw=_draw_table,
         demo=Maze.parse("aS.bABT"),
-        lines=400_000,
+        lines=250_000,
         mistakes=[
             Mistake(
                 "door equals 1",
@@ -383,17 +401,6 @@ exercises = Exercises(
                 like=_search_with(pick_up=operator.xor),
             ),
             Mistake(
-                "plus",
-                "Your search ends only in mazes with no key to pick up. Does the mask grow each "
-                "time that it steps on the same key? Then there is no end to the states.",
-                like=_search_with(pick_up=operator.add),
-            ),
-            Mistake(
-                "never ends",
-                "The search steps to and fro for ever. Queue a state only if it is new.",
-                endless=True,
-            ),
-            Mistake(
                 "visited by cell",
                 "Your search never enters a cell twice, so it cannot walk back with a key. Mark "
                 "the whole state as visited, mask included.",
@@ -415,7 +422,7 @@ exercises = Exercises(
                 "Your search finds every state, but some by a long way round. Take states from "
                 "the front of the queue, so that the oldest leaves first.",
                 when=lambda maze, table: (
-                    table.keys() == steps_to_states(maze).keys() and min(table.values()) == 0
+                    table.keys() == steps_to_states(maze).keys() and {0, 1} <= set(table.values())
                 ),
             ),
             Mistake(
@@ -423,6 +430,23 @@ exercises = Exercises(
                 "Once a key is found anywhere, all your later states hold it, even those that "
                 "never went near it. Each state needs its own mask, made from its parent's.",
                 when=_shares_one_mask,
+            ),
+            Mistake(
+                "mask leaks",
+                "A key on one neighbour is also given to the neighbours that are tried after it. "
+                "Leave the parent's mask as it is, and give the new mask another name.",
+                when=_leaks_sideways,
+            ),
+            Mistake(
+                "plus",
+                "Your search ends only in mazes with no key to pick up. Does the mask grow each "
+                "time that it steps on the same key? Then there is no end to the states.",
+                like=_search_with(pick_up=operator.add),
+            ),
+            Mistake(
+                "never ends",
+                "The search steps to and fro for ever. Queue a state only if it is new.",
+                endless=True,
             ),
         ],
         hints=[

@@ -18,18 +18,23 @@ _LARGEST_WIDE = 25
 
 
 def _wide(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return _with_every_key(size, 2 * size + 1, walls, keys, seed)
+    return _worth_searching(size, 2 * size + 1, walls, keys, seed)
 
 
 def _square(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return _with_every_key(size, size, walls, keys, seed)
+    return _worth_searching(size, size, walls, keys, seed)
 
 
-def _with_every_key(rows: int, columns: int, walls: int, keys: int, seed: int) -> Maze:
-    """A small maze may lack the side passages for so many keys. Then dig another."""
+def _worth_searching(rows: int, columns: int, walls: int, keys: int, seed: int) -> Maze:
+    """Dig another maze if one has no room for all its keys, or has T in plain sight of S."""
     seeds = (f"{seed}/{attempt}" if attempt else seed for attempt in count())
     mazes = (escape_maze(rows, columns, keys=keys, loops=1 - walls / 10, seed=it) for it in seeds)
-    return next(maze for maze in mazes if len(maze.keys) == keys)
+    return next(maze for maze in mazes if len(maze.keys) == keys and not _is_short(maze))
+
+
+def _is_short(maze: Maze) -> bool:
+    route = visited_by_cell(maze).route if len(maze.keys) < 2 else None
+    return route is not None and route.steps < 10
 
 
 def _for_one_walker(source: Any) -> Maze:
@@ -58,6 +63,8 @@ class Floors(MazeExplorer):
         opened: int | None = None,
     ) -> None:
         super().__init__(maze)
+        if maze is not None:
+            keys = min(6, self.maze.all_keys.bit_count())
         large = size > _LARGEST_WIDE
         self.generator(
             _square if large else _wide,
@@ -68,7 +75,7 @@ class Floors(MazeExplorer):
         )
         for slider in self.controls.values():
             slider.continuous_update = not large
-        self._past_target = self.switch("flood past T")
+        self._past_target = self.switch("past T")
         self.maze_box()
         self.maze_changed()
         self.opened = opened if opened in self._whole.floors else None

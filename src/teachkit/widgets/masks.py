@@ -13,6 +13,7 @@ __all__ = ["KeyRing", "MaskOperators"]
 
 _KEYS = 6
 _WIDTH = 780
+_NAMES = {"+ (add)": "+", "| (or)": "|", "^ (exclusive or)": "^", "& (and)": "&"}
 _OPERATORS = {
     "|": (operator.or_, "OR: a bit is 1 where either mask has a 1. These keys are in x or y."),
     "&": (operator.and_, "AND: a bit is 1 where both masks have a 1. These keys are in both."),
@@ -51,10 +52,10 @@ class KeyRing(Explorer):
 class MaskOperators(Explorer):
     """Two masks whose bits can be clicked, and what an operator makes of them."""
 
-    def __init__(self, x: int = 0b101, y: int = 0b110) -> None:
+    def __init__(self, x: int = 0b101, y: int = 0b110, sign: str = "|") -> None:
         super().__init__()
         self.masks = {"x": x % 2**_KEYS, "y": y % 2**_KEYS}
-        self._sign = self.choice("operator", list(_OPERATORS))
+        self._sign = self.choice("operator", _NAMES, sign)
         self.start(290)
 
     def clicked(self, spot: Spot) -> None:
