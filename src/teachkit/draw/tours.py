@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from teachkit.draw import colours
 from teachkit.draw.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, light, press_mark
-from teachkit.draw.layout import column, paragraph, row, tiles, titled
+from teachkit.draw.layout import column, paragraph, row, tiles
 from teachkit.draw.mazes import robot_symbol, trail
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
@@ -15,7 +15,7 @@ from teachkit.draw.words import counted
 from teachkit.errors import TooLarge
 from teachkit.lights.lamplighter import Cell, State, Tour, Town, tour_through
 
-__all__ = ["every_tour_scene", "race_scene", "tour_scene"]
+__all__ = ["by_hand_picture", "every_tour_scene", "no_race_scene", "race_scene", "tour_scene"]
 
 HEIGHT = 340
 MOST_MOVES = 400
@@ -77,8 +77,10 @@ def tour_scene(town: Town, moves: str) -> Scene:
     <picture: 2 steps + 1 press = 3. All the lights are off.>
     """
     states = list(town.replay(moves))
-    board = tour_picture(town, moves, cell_size(town.game.shape, 230, 230, largest=64))
-    tape = column(text(f"cost {len(moves)}", 22, bold=True), move_tape(moves, 26, 7))
+    room, across = (230, 7) if max(town.game.shape) <= 6 else (330, 12)
+    board = tour_picture(town, moves, cell_size(town.game.shape, room, room, largest=64))
+    across = max(across, min(len(moves) // 8, 20))
+    tape = column(text(f"cost {len(moves)}", 22, bold=True), move_tape(moves, 26, across))
     return Scene(
         row(board, tape, gap=20),
         f"{bill(Tour(moves))}. {standing(states[-1]).capitalize()}.",
@@ -106,12 +108,12 @@ def by_hand_picture(town: Town, moves: str, best: str) -> Picture:
     return row(board, account.sized(390, HEIGHT - 10), gap=36)
 
 
-def race_scene(town: Town, fewest: Tour, cheapest: Tour) -> Scene:
-    """The board, whose grid is named "board", and two tours of it on one timeline."""
+def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = True) -> Scene:
+    """Two tours on one timeline. If `editable`, beside a board whose grid is named "board"."""
     tours = {"fewest presses": fewest, "cheapest": cheapest}
-    size = cell_size(town.game.shape, 280, 226, largest=80)
+    size = cell_size(town.game.shape, 270 if editable else 410, 226, largest=80)
     lanes = [_lane(town, name, tour, size) for name, tour in tours.items()]
-    top = row(_editable(town).sized(250, 0), *(lane.sized(300, 256) for lane in lanes), gap=24)
+    top = row(*([_editable(town)] if editable else []), *lanes, gap=40)
     square = min(30.0, 750 / max(fewest.cost, 1))
     tapes = [
         label(name, (132, square / 2), anchor="end") + move_tape(tour.moves, square, 999).at(142, 0)
@@ -125,7 +127,7 @@ def race_scene(town: Town, fewest: Tour, cheapest: Tour) -> Scene:
             f"The cheapest tour has {cheapest.presses} presses and costs {cheapest.cost}."
         )
     return Scene(
-        (top + column(*tapes, gap=4).at(0, 272)).sized(900, HEIGHT),
+        column(top, column(*tapes, gap=4), gap=18),
         caption,
         legend=LEGEND,
         steps=fewest.cost,
@@ -137,7 +139,7 @@ def race_scene(town: Town, fewest: Tour, cheapest: Tour) -> Scene:
 
 def no_race_scene(town: Town, caption: str, reason: str, parity: object = None) -> Scene:
     """The board to edit, and why there is no tour to show."""
-    picture = row(_editable(town, parity).sized(250, 0), paragraph(reason, 560, 18).at(0, 40))
+    picture = row(_editable(town, parity), paragraph(reason, 560, 18).at(0, 40))
     return Scene(picture.sized(900, HEIGHT), caption, legend=LIGHTS_LEGEND)
 
 
@@ -172,9 +174,9 @@ def standing(state: State) -> str:
 
 
 def _editable(town: Town, parity: object = None) -> Picture:
-    size = cell_size(town.game.shape, 226, 226, largest=80)
+    size = cell_size(town.game.shape, 270, 226, largest=80)
     board = board_picture(town.board, size, parity=parity, game=town.game, name="board")
-    return titled("click to change a light", board)
+    return column(text("click to change a light").sized(270, 21), board, gap=5)
 
 
 def _lane(town: Town, name: str, tour: Tour, size: float) -> Picture:
@@ -207,4 +209,4 @@ def _stride(before: Cell, cell: Cell, size: float) -> Picture:
 
 
 def _robot(cell: Cell, size: float) -> Picture:
-    return robot_symbol(0, centre_of(cell, size), 0.5 * size, numbered=False)
+    return robot_symbol(0, centre_of(cell, size), 0.38 * size, numbered=False)

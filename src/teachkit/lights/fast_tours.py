@@ -1,12 +1,11 @@
 """The lamplighter's cheapest tour by A*: one guided search through all the solutions at once."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from teachkit.lights.lamplighter import (
     BUDGET,
-    Cell,
     Mask,
     Stop,
     Tour,
@@ -17,9 +16,24 @@ from teachkit.lights.lamplighter import (
 from teachkit.maze.search import path_to
 from teachkit.maze.shortest import dijkstra, guided
 
-__all__ = ["cheapest_tour"]
+__all__ = ["at_least", "cheapest_tour"]
 
 _UNDECIDED: Stop = (-1, (-1, -1))  # before a solution is chosen
+
+
+def at_least(town: Town, stop: Stop) -> int:
+    """A cost that is sure to remain: reach a first button, join them all up, and press each.
+
+    >>> town = Town("000/000")
+    >>> at_least(town, (town.mask_of([(0, 2), (1, 0)]), town.start))
+    6
+    """
+    left, cell = stop
+    buttons, walks = town.cells_in(left), town.walks_from(cell)
+    if not buttons:
+        return 0
+    nearest = min(len(walks[button]) for button in buttons)
+    return nearest + tree_length(town, left) + len(buttons)
 
 
 def cheapest_tour(town: Town, *, fewest_presses: bool = False, budget: int = BUDGET) -> Tour | None:
@@ -40,22 +54,12 @@ def cheapest_tour(town: Town, *, fewest_presses: bool = False, budget: int = BUD
             return (((town.mask_of(buttons), town.start), 0) for buttons in solutions)
         return next_stops(town, stop)
 
-    @cache
-    def joining(left: Mask) -> int:
-        return _tree_length(town, town.cells_in(left))
-
-    def at_least(stop: Stop) -> int:
-        """Every tour walks to a first button, joins them all up, and presses each."""
-        left, cell = stop
-        if left <= 0:
-            return 0
-        walks = town.walks_from(cell)
-        nearest = min(len(walks[button]) for button in town.cells_in(left))
-        return nearest + joining(left) + left.bit_count()
+    def bound(stop: Stop) -> int:
+        return 0 if stop == _UNDECIDED else at_least(town, stop)
 
     # Of equal costs the heap gives the smallest mask first, so it follows one tour to its end.
     parents: dict[Any, Any] = {}
-    for event in dijkstra(_UNDECIDED, guided(edges, at_least)):
+    for event in dijkstra(_UNDECIDED, guided(edges, bound)):
         if event.kind == "push":
             parents[event.node] = event.parent
             check_budget(len(parents), budget)
@@ -65,8 +69,10 @@ def cheapest_tour(town: Town, *, fewest_presses: bool = False, budget: int = BUD
     return Tour(town.moves_through(order), states=len(parents))
 
 
-def _tree_length(town: Town, cells: list[Cell]) -> int:
+@lru_cache(maxsize=2**14)
+def tree_length(town: Town, mask: Mask) -> int:
     """The length of the shortest tree of walks that joins these cells (Prim's algorithm)."""
+    cells = town.cells_in(mask)
     walks = town.walks_from(cells[0])
     gaps = {cell: len(walks[cell]) for cell in cells[1:]}
     total = 0

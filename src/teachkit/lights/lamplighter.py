@@ -21,7 +21,15 @@ from teachkit.lights.game import Game
 from teachkit.maze.search import path_to
 from teachkit.maze.shortest import dijkstra
 
-__all__ = ["Tour", "Town", "next_states", "tour_by_algebra", "tour_by_search", "tour_through"]
+__all__ = [
+    "Tour",
+    "Town",
+    "next_states",
+    "next_stops",
+    "tour_by_algebra",
+    "tour_by_search",
+    "tour_through",
+]
 
 Cell = tuple[int, int]
 Mask = int  # a set of cells: a bit for each, in reading order
@@ -78,9 +86,7 @@ class Town:
             raise TooLarge(f"a town has at most {MAX_CELLS} cells, not {game.is_light.size:,}")
         self.board = game.board(board)
         self.bit = {cell: 1 << number for number, cell in enumerate(game.lights)}
-        if start is not None and tuple(start) not in self.bit:
-            raise InputError(f"the robot cannot start at {start}: there is no light there")
-        self.start: Cell = game.lights[0] if start is None else (int(start[0]), int(start[1]))
+        self.start: Cell = game.lights[0] if start is None else self._cell(start)
         self.lit = self.mask_of(cells_of(self.board))
         self.changes = {
             button: self.mask_of(cells_of(game.light_board(column)))
@@ -90,34 +96,40 @@ class Town:
         self._walks: dict[Cell, dict[Cell, str]] = {}
 
     def mask_of(self, cells: Iterable[Cell]) -> Mask:
-        return sum(self.bit[cell] for cell in set(cells))
+        """These cells as one integer, with the first light at the rightmost bit."""
+        return sum({self.bit[self._cell(cell)] for cell in cells})
 
     def cells_in(self, mask: Mask) -> list[Cell]:
+        """The cells of a mask, in reading order."""
         return [cell for cell, bit in self.bit.items() if mask & bit]
 
     def walks_from(self, cell: Cell) -> dict[Cell, str]:
         """A shortest walk to each cell that can be reached: one breadth-first search, kept."""
         if cell not in self._walks:
-            walks = self._walks[cell] = {cell: ""}
-            queue = deque([cell])
+            walks = {cell: ""}
+            queue = deque([self._cell(cell)])
             while queue:
                 here = queue.popleft()
                 for move, there in self.exits[here].items():
                     if there not in walks:
                         walks[there] = walks[here] + move
                         queue.append(there)
+            self._walks[cell] = walks
         return self._walks[cell]
 
     def walk(self, source: Cell, target: Cell) -> str:
         """The moves of a shortest walk between two cells."""
-        if target not in self.walks_from(source):
+        walks = self.walks_from(source)
+        if target not in walks:
             raise InputError(f"the robot cannot walk from {source} to {target}")
-        return self.walks_from(source)[target]
+        return walks[target]
 
     def moves_through(self, buttons: Iterable[Cell]) -> str:
         """The moves that walk to each of these buttons in turn, and press it."""
         moves, cell = "", self.start
-        for button in buttons:
+        for button in map(self._cell, buttons):
+            if button not in self.changes:
+                raise InputError(f"there is no button at {button}")
             moves += self.walk(cell, button) + "P"
             cell = button
         return moves
@@ -146,10 +158,18 @@ class Town:
             if move not in options:
                 cause = "is not U, D, L, R or P"
                 if move in STEPS or move == "P":
-                    cause = "finds no button" if move == "P" else "walks off the board"
+                    cause = (
+                        "finds no button" if move == "P" else "walks off the board or into a hole"
+                    )
                 raise InputError(f"move {number}, {move!r} at {state[0]}, {cause}")
             state = options[move]
             yield state
+
+    def _cell(self, given: Any) -> Cell:
+        """A (row, column) in any form as a plain tuple, if there is a light there."""
+        if np.shape(given) != (2,) or tuple(given) not in self.bit:
+            raise InputError(f"expected the (row, column) of a light, but got {given!r}")
+        return int(given[0]), int(given[1])
 
     def _exits(self, cell: Cell) -> dict[str, Cell]:
         rows, columns = self.game.shape
@@ -198,7 +218,7 @@ def tour_by_search(town: Town, *, budget: int = BUDGET) -> Tour | None:
 
 
 def next_stops(town: Town, stop: Stop) -> Iterator[tuple[Stop, int]]:
-    """Walk to any button that is left, and press it."""
+    """Walk to any button that is left, and press it. Gives each new stop with its cost."""
     left, cell = stop
     for button in town.cells_in(left):
         yield (left ^ town.bit[button], button), len(town.walk(cell, button)) + 1

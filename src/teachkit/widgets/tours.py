@@ -1,6 +1,5 @@
 """Be the lamplighter, and race the fewest presses against the cheapest tour."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from teachkit.draw import Scene, Spot
@@ -16,12 +15,12 @@ from teachkit.draw.tours import (
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import Game
 from teachkit.lights.fast_tours import cheapest_tour
-from teachkit.lights.lamplighter import Town
+from teachkit.lights.lamplighter import Tour, Town
 from teachkit.widgets.board_editor import BoardEditor
 
 __all__ = ["Lamplighter", "TourRace"]
 
-_BUDGET = 10_000  # states: a second or two
+_WORK = 250_000  # states × cells in one search: under a second
 _LARGEST = 12  # side of a pasted board
 _TRIES = 300  # boards that one look for an upset tries
 _KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R", "p": "P", "P": "P"}
@@ -63,6 +62,7 @@ class Lamplighter(BoardEditor):
 
     def undo(self) -> None:
         """Take back a move; or, if none is left, the last change of board."""
+        self._remark = ""
         if self.moves:
             self.moves = self.moves[:-1]
         else:
@@ -73,7 +73,7 @@ class Lamplighter(BoardEditor):
         self.town = Town(self.board, game=self.game)
         self.moves = self._remark = ""
         try:
-            best = cheapest_tour(self.town, budget=_BUDGET)
+            best = cheapest_tour(self.town, budget=_budget(self.town))
             self._best = "none" if best is None else str(best.cost)
         except TooLarge:
             self._best = "unknown"
@@ -134,28 +134,33 @@ class TourRace(BoardEditor):
         if not self.game.nullity:
             raise InputError("no upset: each board of this game has one solution. Try 4×4 or 5×5")
         states = 0
-        for town in self._scrambled_towns():
-            fewest, cheapest = _both_tours(town)
-            if cheapest and cheapest.cost < fewest.cost:
+        for _ in range(_TRIES):
+            self._seed += 1
+            town = Town(self.game.scramble(self._seed), game=self.game)
+            try:
+                tours = _both_tours(town)
+            except TooLarge:
+                break
+            if tours and tours[1].cost < tours[0].cost:
                 self.change(town.board)
                 return
-            states += cheapest.states if cheapest else 0
-            if states > 2 * _BUDGET:
+            states += tours[1].states if tours else 0
+            if states > 2 * _budget(town):
                 break
         raise InputError("no upset among the boards just tried. Press again, or try 4×4")
 
     def scene(self) -> Scene:
         town = Town(self.board, game=self.game)
         try:
-            fewest, cheapest = _both_tours(town)
+            tours = _both_tours(town)
         except TooLarge:
             advice = (
                 "Use a board that takes fewer presses, or run "
                 "cheapest_tour(Town(board)) in a cell, where the budget is larger."
             )
             return no_race_scene(town, "Too many tours to compare in this picture.", advice)
-        if cheapest:
-            return race_scene(town, fewest, cheapest)
+        if tours:
+            return race_scene(town, *tours)
         witness = self.game.solve(self.board).witness
         if witness is None:
             reason = "Every solution needs a button that is cut off from the robot by holes."
@@ -166,12 +171,15 @@ class TourRace(BoardEditor):
             )
         return no_race_scene(town, "No tour clears this board.", reason, witness)
 
-    def _scrambled_towns(self) -> Iterator[Town]:
-        for _ in range(_TRIES):
-            self._seed += 1
-            yield Town(self.game.scramble(self._seed), game=self.game)
+
+def _budget(town: Town) -> int:
+    """Each state takes longer on a larger board, so allow fewer."""
+    return _WORK // max(len(town.bit), 25)
 
 
-def _both_tours(town: Town) -> tuple[Any, Any]:
-    fewest = cheapest_tour(town, fewest_presses=True, budget=_BUDGET)
-    return fewest, cheapest_tour(town, budget=_BUDGET)
+def _both_tours(town: Town) -> tuple[Tour, Tour] | None:
+    """The best tour with the fewest presses, and the best of all."""
+    fewest = cheapest = cheapest_tour(town, budget=_budget(town))
+    if cheapest and town.game.nullity:
+        fewest = cheapest_tour(town, fewest_presses=True, budget=_budget(town))
+    return (fewest, cheapest) if fewest and cheapest else None

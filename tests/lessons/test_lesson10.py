@@ -1,0 +1,75 @@
+"""What lesson 10 says without computing it on the page."""
+
+from collections import deque
+from itertools import product
+
+import pytest
+
+from teachkit.errors import TooLarge
+from teachkit.lights import Game
+from teachkit.lights.fast_tours import cheapest_tour
+from teachkit.lights.lamplighter import Town, next_states, tour_through
+
+OPENING = Town("0000/1101/0110/0111")
+
+
+def test_the_robot_can_reach_cells_times_two_to_the_rank():
+    seen, layer = set(), {(OPENING.start, OPENING.lit)}
+    while layer:
+        seen |= layer
+        layer = {after for state in layer for _, after in next_states(OPENING, state)} - seen
+    assert len(seen) == 65_536
+
+
+def test_the_count_of_stops():
+    town = Town(0, game=Game.grid(3, 3))
+    assert tour_through(town, town.game.buttons[3:]).states == 6 * 2**5 + 1
+    assert 15 * 2**14 + 1 == 245_761
+
+
+def test_the_loser_of_the_race_looks_better_at_move_seven():
+    tours = cheapest_tour(OPENING, fewest_presses=True), cheapest_tour(OPENING)
+    fewest, cheapest = ([lit.bit_count() for _, lit in OPENING.replay(it.moves)] for it in tours)
+    assert fewest[7] < cheapest[7]
+
+
+def test_all_four_solutions_of_five_by_five_have_fifteen_presses():
+    assert list(map(len, Town(1, game=Game.grid(5, 5)).solutions())) == [15] * 4
+
+
+def test_nine_by_nine_is_an_upset():
+    city = Town(1, game=Game.grid(9, 9))
+    assert (len(city.solutions()), len(city.solutions()[0])) == (256, 25)
+    best = cheapest_tour(city)
+    assert best.presses == 31 and best.cost < cheapest_tour(city, fewest_presses=True).cost
+
+
+def test_some_six_by_six_boards_need_tens_of_thousands_of_states():
+    with pytest.raises(TooLarge):
+        cheapest_tour(Town(Game.grid(6, 6).scramble(14)), budget=20_000)
+
+
+def test_homework_the_fewest_presses_win_from_a_price_of_three():
+    tours = [tour_through(OPENING, buttons) for buttons in OPENING.solutions()]
+    bills = [[tour.steps + price * tour.presses for tour in tours] for price in range(6)]
+    assert [bill[0] < min(bill[1:]) for bill in bills] == [False] * 3 + [True] * 3
+
+
+def test_homework_in_the_dark_some_tours_press_twice_and_some_boards_are_lost():
+    def presses_in_the_dark(town):
+        pressed = {(town.start, town.lit): 0}
+        queue = deque(pressed)
+        while queue:
+            state = queue.popleft()
+            if not state[1]:
+                return pressed[state]
+            for move, (cell, lit) in next_states(town, state):
+                if (cell, lit) not in pressed and (move == "P" or lit & town.bit[cell]):
+                    pressed[cell, lit] = pressed[state] + (move == "P")
+                    queue.append((cell, lit))
+
+    game = Game.grid(3, 3)
+    towns = (Town(game.light_board(on), game=game) for on in product((0, 1), repeat=9))
+    pairs = [(presses_in_the_dark(town), len(town.solutions()[0])) for town in towns]
+    assert any(presses and presses > fewest for presses, fewest in pairs)
+    assert any(presses is None for presses, _ in pairs)
