@@ -79,7 +79,7 @@ def solutions_scene(
         verdict(game, answer),
         legend=legend,
         tips=tips,
-        notes={0: "Click a light to change it. " + _advice(answer)},
+        notes={0: "Click a light to change it. " + _advice(answer) * bool(tips)},
     )
 
 

@@ -228,8 +228,11 @@ def _draw_presses(A: np.ndarray, b: np.ndarray, result: Any) -> Scene:
         board_picture(game.light_board((b + A @ x) % 2), size, presses=x.reshape(game.shape))
         for x in vectors
     ]
+    picture = tiles(boards, 2 if len(boards) <= 4 else 4)
+    if b.any():
+        picture = column(titled("the board", board_picture(game.light_board(b), size)), picture)
     return Scene(
-        tiles(boards, 2 if len(boards) <= 4 else 4),
+        picture,
         "Each set of presses, over the lights that it leaves on.",
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND],
     )
