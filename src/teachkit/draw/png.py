@@ -84,7 +84,7 @@ def png_bundle(
     image = Image.open(io.BytesIO(bytes(png))).convert("RGB")
     small = image.quantize(255, Image.Quantize.FASTOCTREE)
     palette = np.reshape(small.getpalette() or [], (-1, 3))
-    palette[small.getpixel((0, 0))] = 255  # the margin's white was averaged with paler greys
+    palette[np.asarray(small)[0, 0]] = 255  # the margin's white was averaged with paler greys
     small.putpalette(palette.ravel().tolist())
     return {"image/png": _encoded(small)}, {"image/png": {"width": shown_width}}
 
