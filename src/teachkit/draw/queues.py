@@ -52,6 +52,16 @@ def marked(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
     return tile + label(words, centre_of(cell, size), 0.45 * size, ink)
 
 
+def badge(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
+    """What `marked` would say, in the corner of a cell whose middle is taken by a letter."""
+    small = max(0.42 * size, 14)
+    tile = marked((0, 0), "", small, waiting=waiting)
+    tile += box(small, small, stroke=colours.WHITE, thickness=1)
+    ink = colours.WHITE if waiting else colours.DARK
+    tile += label(words, (small / 2, small / 2), 0.7 * small, ink)
+    return tile.at((cell[1] + 1) * size - small, cell[0] * size)
+
+
 def queue_strip(title: str, entries: Sequence[tuple[str, int]], width: float = 860) -> Picture:
     """A card for each (name, steps) that is waiting, as many as fit."""
     side = max((text_width(name, 15) + 14 for name, _ in entries), default=0)
@@ -116,6 +126,8 @@ def flood_scene(maze: Maze, distance: Mapping[Cell, int], size: float) -> Scene:
     wrong = [cell for cell, steps in shown.items() if steps != right.get(cell)]
     picture = flooded(maze, times_of(maze.shape, shown), size) + symbols(maze, size)
     picture += overlay(outline(cell, size, colours.BAD).during(shown[cell]) for cell in wrong)
+    for cell in {*maze.starts, *maze.targets}.intersection(shown):
+        picture += badge(cell, shown[cell], size, waiting=False).during(shown[cell])
     legend = [*maze_legend(maze), *WAVE_LEGEND]
     if wrong:
         legend.append((box(18, 18, stroke=colours.BAD, thickness=3, corner=2), "wrong number"))
@@ -191,27 +203,30 @@ def parents_scene(maze: Maze) -> Scene:
     )
 
 
-def copies_scene(maze: Maze, layers: int = 10) -> Scene:
+def copies_scene(maze: Maze, layers: int = 10, *, step: int | None = None) -> Scene:
     """The queue of a search with no visited set, a layer at each step."""
     size = cell_size(maze.shape, 860, 320, largest=64)
     copies = copies_in_queue(maze, layers)
     pages = []
     for layer in copies:
         counts = [
-            label(count, centre_of(cell, size), 0.28 * size, colours.WHITE, bold=True)
+            label(
+                count, centre_of(cell, size), size / max(2.2, 0.8 * len(str(count))), colours.WHITE
+            )
             for cell, count in layer.items()
         ]
         pages.append(shade(layer, size, colours.FRONT) + overlay(counts))
     plan = maze_picture(maze, size)
     return Scene(
         plan + frames(pages),
-        f"With no visited set, layer {layers} has {copies[-1].total():,} entries "
-        f"for only {counted(len(copies[-1]), 'cell')}.",
+        "With no visited set, a cell can be in the queue many times over.",
         legend=[*maze_legend(maze), (swatch(colours.FRONT), "copies of this cell in the queue")],
         steps=layers,
+        step=step,
         step_name="layer",
         notes={
-            steps: f"Layer {steps}: {counted(layer.total(), 'entry', 'entries')} in the queue."
+            steps: f"Layer {steps}: {counted(layer.total(), 'entry', 'entries')} in the queue, "
+            f"for {counted(len(layer), 'cell')}."
             for steps, layer in enumerate(copies)
         },
     )

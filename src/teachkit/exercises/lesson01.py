@@ -200,11 +200,16 @@ def _is_walk(maze: Maze, cells: Any) -> bool:
     return ends and all(other in maze.neighbours(cell) for cell, other in pairwise(route))
 
 
-def _assumes_a_route(maze: Maze) -> list[Cell]:
-    route = shortest_route(maze)
-    if route is None:
-        raise KeyError(maze.targets[0])
-    return route
+def _fails_if_cut_off(error: type[Exception]) -> Callable[[Maze], list[Cell]]:
+    """A search that is right until T has no parent, or it pops from an empty queue."""
+
+    def mistaken(maze: Maze) -> list[Cell]:
+        route = shortest_route(maze)
+        if route is None:
+            raise error
+        return route
+
+    return mistaken
 
 
 def _size(maze: Maze) -> float:
@@ -330,6 +335,13 @@ exercises = Exercises(
                 when=_has_extra(lambda grid, _, other: grid[other[0]][other[1]] == "#"),
             ),
             Mistake(
+                "only dots",
+                "You can step on S and T too. Keep every cell that is not a wall.",
+                like=lambda grid, cell: [
+                    (r, c) for r, c in neighbours(grid, cell) if grid[r][c] == "."
+                ],
+            ),
+            Mistake(
                 "far edge",
                 "You look at a cell beyond the last row or column. The last row is "
                 "`len(grid) - 1`. Test that a cell is on the grid before you look at it.",
@@ -427,7 +439,13 @@ exercises = Exercises(
                 f"{_NO_VISITED} If S is given a parent, the walk home never ends either.",
                 endless=True,
             ),
-            Mistake("unreachable", _UNREACHABLE, like=_assumes_a_route),
+            Mistake("unreachable", _UNREACHABLE, like=_fails_if_cut_off(KeyError)),
+            Mistake("unreachable", _UNREACHABLE, like=_fails_if_cut_off(IndexError)),
+            Mistake(
+                "not None",
+                "You notice that there is no route. Say so by returning `None`.",
+                when=lambda maze, it: not grid_bfs(maze).path and it in ([], 0, -1, "None"),
+            ),
             Mistake("unreachable", _UNREACHABLE, when=lambda maze, _: not grid_bfs(maze).path),
             Mistake("stack", _STACK, when=_is_walk),
             Mistake(

@@ -5,7 +5,7 @@ from string import ascii_letters
 from typing import Any
 
 from teachkit.draw import Picture, Scene, Spot, colours, maze_picture, row, tiles, titled
-from teachkit.draw.mazes import maze_legend
+from teachkit.draw.mazes import maze_legend, symbols
 from teachkit.draw.searches import solution_scene, wave_scene
 from teachkit.draw.shapes import box, cell_size, spot_grid
 from teachkit.errors import InputError, TooLarge
@@ -79,7 +79,11 @@ class MazeEditor(MazeExplorer):
         if maze.targets and not maze.doors:
             return wave_scene(maze, size)
         solve = escape if maze.targets else collect
-        return solution_scene(maze, solve(maze, budget=self.budget, progress=self.progress), size)
+        scene = solution_scene(maze, solve(maze, budget=self.budget, progress=self.progress), size)
+        if not maze.targets:
+            return scene
+        targets = symbols(_without(maze, ascii_letters.replace("T", "")), size)
+        return replace(scene, picture=scene.picture + targets)  # or the walker would hide T
 
     def scene(self) -> Scene:
         size = cell_size(self.maze.shape, *self.room, largest=64)
@@ -173,8 +177,8 @@ def _lack(maze: Maze) -> str:
     return " and ".join(needs)
 
 
-def _without(maze: Maze, symbols: str) -> Maze:
-    rubbed_out = str.maketrans(dict.fromkeys(symbols, "."))
+def _without(maze: Maze, unwanted: str) -> Maze:
+    rubbed_out = str.maketrans(dict.fromkeys(unwanted, "."))
     return Maze(tuple(line.translate(rubbed_out) for line in maze.rows))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from teachkit.maze import Maze, collect_maze, escape_maze
+from teachkit.maze import Maze, collect_maze, escape_maze, grid_bfs
 from teachkit.widgets.explorer import Explorer
 
 __all__ = ["MazeExplorer"]
@@ -13,7 +13,11 @@ Span = tuple[int, int, int]  # a slider's (value, lowest, highest)
 
 def random_escape(size: int = 9, walls: int = 8, keys: int = 0, seed: int = 0) -> Maze:
     """A wide maze of `size` rows with S and T. `walls` runs from 0 (rooms) to 10 (no loops)."""
-    return escape_maze(size, 2 * size - 1, keys=keys, loops=1 - walls / 10, seed=seed)
+    maze = escape_maze(size, 2 * size - 1, keys=keys, loops=1 - walls / 10, seed=seed)
+    if not keys and len(grid_bfs(maze).path) <= size:  # a loop has brought T close to S
+        farthest = grid_bfs(maze, flood=True).order[-1]
+        maze = maze.with_cell(maze.targets[0], ".").with_cell(farthest, "T")
+    return maze
 
 
 def random_collect(

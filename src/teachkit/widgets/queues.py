@@ -2,11 +2,18 @@
 
 from typing import Any
 
-from teachkit.draw import Picture, Scene, Spot, column, maze_picture, overlay, tiles
+from teachkit.draw import Picture, Scene, Spot, column, maze_picture, overlay, text, tiles
 from teachkit.draw.floor_layout import bits, floor_title
 from teachkit.draw.mazes import ROUTE_LEGEND, maze_legend, trail
-from teachkit.draw.queues import QUEUE_LEGEND, marked, numbered_edges, queue_strip, turns_scene
-from teachkit.draw.shapes import cell_size
+from teachkit.draw.queues import (
+    QUEUE_LEGEND,
+    badge,
+    marked,
+    numbered_edges,
+    queue_strip,
+    turns_scene,
+)
+from teachkit.draw.shapes import cell_size, spot_grid
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
 from teachkit.maze import Maze, State, next_states, path_to
@@ -147,30 +154,45 @@ class BeTheQueue(MazeExplorer):
 
     def scene(self) -> Scene:
         masks = masks_of(self.maze)
-        across, down = min(len(masks), 2), (len(masks) + 1) // 2
         margin = 50 if self.maze.keys else 20
-        size = cell_size(self.maze.shape, 880 / across - 46, 266 / down - margin, largest=56)
+
+        def size_with(across: int) -> float:
+            height = 266 * across / len(masks) - margin
+            return cell_size(self.maze.shape, 892 / across - 34, height, largest=72)
+
+        across = max(len(masks), min(len(masks), 2), key=size_with)
+        size = size_with(across)
         floors = tiles([self._floor(mask, size) for mask in masks], across, gap=12)
         waiting = [(self._name(state), self.distance[state]) for state in self.queue]
         strip = queue_strip("the queue, front first", waiting)
-        picture = column(floors, strip if self._open.value else Picture(860, 68), gap=6)
+        if not self._open.value:
+            hidden = f"The queue is hidden. It holds {counted(len(waiting), self._thing)}."
+            strip = text(hidden, 15).sized(strip.width, strip.height)
+        picture = column(floors, strip, gap=6)
         legend = [*maze_legend(self.maze), *QUEUE_LEGEND, ROUTE_LEGEND]
         return Scene(picture, self._caption(), legend=legend, notes={0: self._remark})
 
     def _floor(self, mask: int, size: float) -> Picture:
-        under = []
+        under, over = [], []
         for state, steps in self.distance.items():
             if state[2] == mask:
                 waiting = state in self.queue
                 words = "?" if waiting and not self._open.value else steps
                 under.append(marked(state[:2], words, size, waiting=waiting))
+                if self.maze[state[:2]] != ".":
+                    over.append(badge(state[:2], words, size, waiting=waiting))
         if self.goal:
             under.append(_leg_on(mask, path_to(self.goal, self._parents), size))
-        grid = maze_picture(self.maze, size, under=overlay(under), held=mask, name=f"floor {mask}")
+        grid = maze_picture(self.maze, size, under=overlay(under), held=mask) + overlay(over)
+        grid += spot_grid(f"floor {mask}", self.maze.shape, size)
         grid = numbered_edges(grid, self.maze.shape, size)
         if not self.maze.keys:
             return grid
         return column(floor_title(mask, self.maze), grid, gap=4, align="middle")
+
+    @property
+    def _thing(self) -> str:
+        return "state" if self.maze.keys else "cell"
 
     def _caption(self) -> str:
         slips = counted(self.slips, "wrong pick")
@@ -178,8 +200,7 @@ class BeTheQueue(MazeExplorer):
             return f"T is {counted(self.distance[self.goal], 'step')} from S. You made {slips}."
         if not self.queue:
             return f"The queue is empty, so there is no route. You made {slips}."
-        thing = "state" if self.maze.keys else "cell"
-        return f"Click the {thing} that should leave the queue next. So far: {slips}."
+        return f"Click the {self._thing} that should leave the queue next. So far: {slips}."
 
 
 def _leg_on(mask: int, path: list[State], size: float) -> Picture:
