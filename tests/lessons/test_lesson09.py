@@ -99,3 +99,11 @@ def test_the_registers_visit_every_state_but_zero(size, taps):
 def test_homework_the_block_rule_is_a_product():
     for m, n in product(range(1, 7), repeat=2):
         assert Game.grid(m, n, "block").rank == Game.grid(1, m).rank * Game.grid(1, n).rank
+
+
+def test_some_presses_towards_the_heart_leave_more_lights_wrong():
+    ring = Game.grid(5, 5, "ring")
+    heart = ring.light_vector("01010/11111/11111/01110/00100")
+    x = ring.press_vector(ring.solve(0, target=ring.light_board(heart)).best)
+    wrong = (np.cumsum(ring.matrix * x, axis=1).T % 2 != heart).sum(axis=1)
+    assert wrong[-1] == 0 and (np.diff(wrong) > 0).sum() > 1

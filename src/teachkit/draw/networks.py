@@ -1,5 +1,7 @@
 """Games without a grid's rule: lights on the nodes of a graph, and Merlin's nine buttons."""
 
+from itertools import combinations
+from math import dist
 from typing import Any
 
 import numpy as np
@@ -81,7 +83,9 @@ def _layout(game: Game, width: float, height: float) -> tuple[list[Point], float
     radius = min(24.0, 0.2 * (width * height / len(game.lights)) ** 0.5)
     margin = radius + 10
     places = _spread(game) * (width - 2 * margin - 60, height - 2 * margin) + (margin + 30, margin)
-    return [(x, y) for x, y in places.tolist()], radius
+    centres = [(x, y) for x, y in places.tolist()]
+    nearest = min((dist(a, b) for a, b in combinations(centres, 2)), default=width)
+    return centres, min(radius, max(10, 0.45 * nearest))
 
 
 def _node(name: Any, state: int, centre: Point, radius: float, states: int) -> dict[str, Picture]:

@@ -55,6 +55,7 @@ def register_scene(bits: Sequence[int], size: int, taps: Sequence[int]) -> Scene
         overlay([*parts, frames(pages)]),
         f"A register of {size} bits, with taps at {' and '.join(map(str, taps))}.",
         steps=ticks,
+        step=ticks // 2,
         step_name="tick",
         notes=notes,
     )

@@ -47,6 +47,9 @@ class Sandbox(SolutionSets):
         self.board_text_box()
         self.changed()
 
+    def start(self, height: int = 380) -> None:
+        super().start(min(height, 340))  # leaves room for the second row of controls
+
     def swap(self) -> None:
         """Exchange the board and the target, so that the target can be drawn."""
         self.change(self.target, target=self.board)
