@@ -31,3 +31,19 @@ def test_homework_the_right_half_is_the_inverse():
     A = Game.grid(3, 3).matrix
     R = eliminate(np.hstack([A, np.eye(9, dtype=int)])).reduced[:, 9:]
     assert np.array_equal(A @ R % 2, np.eye(9))
+
+
+def test_the_sum_of_the_first_two_rows():
+    augmented = np.column_stack([Game.grid(2, 2).matrix, [1, 0, 0, 0]])
+    assert augmented[:2].tolist() == [[1, 1, 1, 0, 1], [1, 1, 0, 1, 0]]
+    assert (augmented[0] ^ augmented[1]).tolist() == [0, 0, 1, 1, 1]
+
+
+def test_four_buttons_of_two_by_three_cancel():
+    assert not Game.grid(2, 3).apply(0, "101/101").any()
+
+
+def test_the_xors_of_six_by_six_and_ten_by_ten():
+    for side, xors in (6, 15_133), (10, 254_823):
+        steps = eliminate(Game.grid(side, side).matrix).steps
+        assert sum(step.kind == "add" for step in steps) * (side**2 + 1) == xors < side**6 / 2

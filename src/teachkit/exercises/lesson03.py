@@ -314,7 +314,7 @@ exercises = Exercises(
             Mistake("edges counted", "Add up the lengths of the edges.", when=lambda n: n <= 5),
         ],
         hints=["Find the cheapest way to B first. It is not the direct edge."],
-        reasoning="A C B D E F costs 2 + 3 + 2 + 1 + 3 = 11. It has the most edges of any path.",
+        reasoning="A C B D E F costs 2 + 3 + 2 + 1 + 3 = 11. No path has more edges.",
     ),
     Prediction(
         "after_push",

@@ -24,6 +24,7 @@ class Teamwork(MazeExplorer):
         self.generator(
             self._random_maze,
             size=(11, 7, 31),
+            walls=(9, 0, 10),
             keys=(8, 3, 12),
             robots=(4, 1, 4),
             seed=(seed, 0, max(seed, 50)),
@@ -32,12 +33,12 @@ class Teamwork(MazeExplorer):
         self.maze_box()
         self.start(340)
 
-    def _random_maze(self, size: int, **options: int) -> Maze:
+    def _random_maze(self, size: int, walls: int, **options: int) -> Maze:
         sealed = "sealed rooms" not in self.controls or self.controls["sealed rooms"].value
-        return collect_maze(size, sealed=sealed, **options)
+        return collect_maze(size, sealed=sealed, loops=1 - walls / 10, **options)
 
     def _regenerate(self) -> None:
-        sliders = ("size", "keys", "robots", "seed")
+        sliders = ("size", "walls", "keys", "robots", "seed")
         self.set_maze(self._random_maze(**{name: self.controls[name].value for name in sliders}))
 
     def scene(self) -> Scene:
@@ -85,7 +86,7 @@ class Switches(MazeExplorer):
         self.button("Time it", self.time_it)
         self._shared: dict[Maze, Maze] = {}
         self.generator(
-            self._random_mazes, size=(7, 5, 15), keys=(6, 3, 8), seed=(seed, 0, max(seed, 50))
+            self._random_mazes, size=(7, 7, 15), keys=(6, 3, 8), seed=(seed, 0, max(seed, 50))
         )
         self.maze_box()
         self.maze_changed()

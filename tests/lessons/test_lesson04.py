@@ -1,0 +1,127 @@
+"""What lesson 4 says without computing it on the page."""
+
+from itertools import permutations, product
+from pathlib import Path
+
+import pytest
+
+from teachkit.course.run import read_notebook
+from teachkit.draw.teams import errands
+from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
+from teachkit.maze.bound import TreeBound
+from teachkit.widgets.teams import Switches, Teamwork
+
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "04_four_robots.ipynb"
+
+
+@pytest.fixture(scope="module")
+def page():
+    """The names that the lesson's own cells define."""
+    names = {}
+    for cell in read_notebook(NOTEBOOK).cells:
+        if cell.cell_type == "code":
+            exec(cell.source, names)
+    return names
+
+
+def test_two_rooms_force_the_order(page):
+    maze = page["two_rooms"]
+    walks = errands(maze, key_dijkstra(maze, compressed=False).route)
+    assert [(it.robot, it.key) for it in walks] == [(0, "c"), (1, "b"), (0, "a")]
+
+
+def test_the_plan_is_often_right(page):
+    rows = {f"{''.join(room)}#@Cb" for room in permutations("aB@..c")}
+    solved = [(row, route) for row in rows if (route := collect(Maze.parse(row)))]
+    right = sum(page["each_room_alone"](row) == route.steps for row, route in solved)
+    assert len(solved) / 2 < right < len(solved)
+
+
+def test_the_search_on_the_page_agrees_with_the_solver(page):
+    assert page["event"].cost == collect(page["maze"]).steps == 64
+
+
+def test_in_a_shared_room_some_robots_may_never_move():
+    widget = Teamwork()
+    widget.controls["sealed rooms"].value = False
+    assert len({robot for robot, _ in collect(widget.maze).moves}) < 4
+
+
+def test_the_bits_of_a_packed_state(page):
+    assert (len(page["nodes"]), page["bits"]) == (12, 4)
+    nodes = len(compress(page["big"]))
+    assert (nodes, (nodes - 1).bit_length()) == (30, 5)
+
+
+def test_sorting_saves_far_less_than_twenty_four_times(page):
+    assert 2 < page["before"] / page["after"] < 6
+
+
+def test_no_robot_stops_on_the_start_of_another(page):
+    maze = page["shared"]
+    for event in key_dijkstra(maze, trace=True).events:
+        for cell, own in zip(event.node[0], maze.starts, strict=True):
+            assert cell == own or cell not in maze.starts
+
+
+def test_the_corridor_has_one_move_from_each_state(page):
+    found = key_dijkstra(page["corridor"], stop_at_keys=True)
+    assert found.pushed == found.popped == 1 + len(page["corridor"].keys)
+
+
+def test_the_door_lures_a_star(page):
+    room = page["open_room"]
+    (door,) = room.doors
+    found = key_dijkstra(room, compressed=False, astar=True, trace=True)
+    popped = [event.node[0][0] for event in found.events if event.kind == "pop"]
+    assert popped[:4] == [(4, 6), (4, 7), (4, 8), (4, 9)] and door == (4, 10)
+    assert found.route.steps == key_dijkstra(room, compressed=False).route.steps
+
+
+def test_the_tree_bound_falls_short_of_the_truth(page):
+    for maze in page["two_rooms"], page["maze"], page["shared"]:
+        assert 0 < TreeBound(maze).steps_left(maze.starts, 0) < collect(maze).steps
+        assert TreeBound(maze).steps_left(maze.starts, maze.all_keys) == 0
+
+
+def test_the_table_is_about_the_mazes_of_the_widget(page):
+    assert list(Switches(seed=1).mazes.values()) == page["pair"]
+
+
+def test_no_switch_changes_the_steps_and_packing_changes_no_count(page):
+    for maze in page["pair"]:
+        for sort, stop_at_keys, astar in product([False, True], repeat=3):
+            options = {"sort": sort, "stop_at_keys": stop_at_keys, "astar": astar}
+            plain, packed = (key_dijkstra(maze, packed=on, **options) for on in (False, True))
+            assert plain.states == packed.states
+            assert plain.route.steps == packed.route.steps == collect(maze).steps
+
+
+def test_sorting_helps_only_in_the_shared_room(page):
+    sealed, shared = (
+        key_dijkstra(maze).states - key_dijkstra(maze, sort=True).states for maze in page["pair"]
+    )
+    assert sealed == 0 < shared
+
+
+def test_the_switches_without_compression(page):
+    def states(**options):
+        return key_dijkstra(page["pair"][0], compressed=False, **options).states
+
+    plain = states()
+    assert states(stop_at_keys=True) == plain
+    assert states(astar=True) < plain / 10
+    assert 0 < abs(states(sort=True) - plain) < plain / 50
+
+
+def test_the_full_size_maze(page):
+    big, found = page["big"], page["found"]
+    assert (big.shape, len(big.starts), big.all_keys.bit_count()) == ((81, 81), 4, 26)
+    assert f"{(page['open_cells'] // 4) ** 4 * 2**26:.0e}".endswith("e+19")
+    assert found.states < 2**26 / 1000
+    assert found.route.steps == collect(big).steps
+
+
+def test_homework_three_times_the_bound_is_too_high():
+    maze = collect_maze(9, keys=6, robots=4, seed=0)
+    assert 3 * TreeBound(maze).steps_left(maze.starts, 0) > collect(maze).steps
