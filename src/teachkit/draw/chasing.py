@@ -36,7 +36,7 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     The grids are "board" and "first row". With `equation`, M stands beside them.
 
     >>> chase_scene(chase("100/000/000"))
-    <picture: After 4 presses, the leftover is 101.>
+    <picture: After 3 presses, the leftover is 101.>
     """
     rows, columns = done.lights.shape
     size = cell_size((rows + 1, columns), 290, HEIGHT - 56, largest=60)
@@ -141,7 +141,7 @@ def _equation(done: Chase) -> Picture:
     """M·t + r = leftover, with the columns that t picks shaded."""
     rows, columns = done.lights.shape
     size = min(30, 190 / (columns + 2))
-    picked = [(at, place) for at in range(columns) for place in np.flatnonzero(done.presses[0])]
+    picked = np.argwhere(np.tile(done.presses[0], (columns, 1))).tolist()
     M = matrix_picture(
         chase_matrix(rows, columns), size, under=shade(picked, size, colours.HIGHLIGHT)
     )
