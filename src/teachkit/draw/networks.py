@@ -41,7 +41,7 @@ def graph_picture(
     rings = []
     for number, state in enumerate(game.light_vector(lights).tolist()):
         node = _node(game.lights[number], state, centres[number], radius, game.states)
-        changers = map(node_spot, np.flatnonzero(game.matrix[number]))
+        changers = map(node_spot, np.flatnonzero(game.matrix[number]).tolist())
         rings.append(node["ring"].when(*changers))
         parts.append(node["light"].spot(node_spot(number)))
     for number, times in enumerate([] if presses is None else game.press_vector(presses)):
