@@ -144,6 +144,7 @@ def test_edges_that_are_beaten_may_be_left_in():
         (edge_finder(by_doors=False), "one edge a pair"),
         (edge_finder(through=False), "stops at doors"),
         (lambda maze, source: [("a", 1)], None),
+        (lambda maze, source: [(cell, 2, 0) for cell in maze.keys], "cells"),
     ],
 )
 def test_all_edges_mistakes(theirs, mistake):
@@ -156,6 +157,8 @@ def test_all_edges_mistakes(theirs, mistake):
     [
         ("cheapest_cost", 13, False, "fewest edges"),
         ("cheapest_cost", 14, False, "last edge"),
+        ("cheapest_cost", "ACBDEF", False, "path"),
+        ("after_push", [2, 3, 5, 4, 9, 7, 8], False, "at the front"),
         ("after_push", (2, 5, 3, 9, 7, 8, 4), True, None),
         ("after_push", [2, 3, 4, 5, 7, 8, 9], False, "sorted"),
         ("after_push", [3, 5, 2, 9, 7, 8, 4], False, "one swap"),

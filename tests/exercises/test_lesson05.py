@@ -124,6 +124,7 @@ def test_another_right_answer_passes(name, answer):
         ("build_matrix", lambda rows, columns, offsets: np.eye(rows * columns), None),
         ("find_presses", trying(lambda counts, b: all(counts == b)), "no remainder"),
         ("find_presses", trying(lambda counts, b: any(counts % 2 == b)), "one row"),
+        ("find_presses", trying(lambda counts, b: counts % 2 == b), "many answers"),
         ("find_presses", lambda A, b: None if any(b) else [0] * len(b), "gives up"),
         ("find_presses", lambda A, b: b, None),
     ],

@@ -93,6 +93,8 @@ def _pointable(picture: Picture, game: Game, size: float, name: str) -> Picture:
 def axis_numbers(rows: int, columns: int, size: float) -> Picture:
     """Numbers left of and above a matrix whose top left is at (MARGIN, MARGIN)."""
     every, font = (1, 14) if size >= 19 else (2, 13) if size >= 11 else (5, 13)
+    if every == 1 and columns > 10:  # two digits must fit over one column
+        font = min(font, int(0.6 * size))
     down = (
         label(number, (MARGIN - 5, MARGIN + (number + 0.5) * size), font, anchor="end")
         for number in range(0, rows, every)

@@ -136,8 +136,8 @@ def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
         return path is None or f"No path leads to {goal}, so the result should be None."
     if path is None:
         return f"There is a path to {goal}."
-    if not isinstance(plain(path), tuple | str):
-        return "The result should be a list of nodes."
+    if not isinstance(plain(path), tuple | str) or not all(isinstance(it, str) for it in path):
+        return "The result should be a list of nodes, without its cost."
     path = list(path)
     if path[:1] != [start] or path[-1] != goal:
         return f"The path should begin with {start} and end with {goal}."
@@ -293,6 +293,8 @@ def _draw_edges(case: tuple[Maze, Cell], edges: Any) -> Scene:
     return Scene(picture, caption, steps=max(len(ways) - 1, 0), step_name="edge")
 
 
+_ROADS = {"AB": 9, "AC": 2, "BC": 3, "BD": 2, "CE": 8, "DE": 1, "DF": 7, "EF": 3}
+
 _NEAREST = (
     "Your code prefers the shortest next edge: that is nearest-first. A short edge can lead on "
     "to a long one. Choose by the cost of the whole path from the start."
@@ -311,6 +313,11 @@ exercises = Exercises(
                 when=lambda guess: guess in (13, 18),
             ),
             Mistake("last edge", "Close. Look again at the ways from D to F.", answer=14),
+            Mistake(
+                "path",
+                "Give the cost of the path, as a number.",
+                when=lambda guess: isinstance(plain(guess), tuple | str),
+            ),
             Mistake("edges counted", "Add up the lengths of the edges.", when=lambda n: n <= 5),
         ],
         hints=["Find the cheapest way to B first. It is not the direct edge."],
@@ -332,6 +339,11 @@ exercises = Exercises(
                 "That is the right place to begin, but 2 is smaller than its parent.",
                 answer=[3, 5, 4, 9, 7, 8, 2],
             ),
+            Mistake(
+                "at the front",
+                "That moves every entry along, and gives them new parents. Join at the end.",
+                answer=[2, 3, 5, 4, 9, 7, 8],
+            ),
             Mistake("one swap", "2 has a new parent. Compare again.", answer=[3, 5, 2, 9, 7, 8, 4]),
         ],
         hints=["2 joins at index 6. The parent of index 6 is index (6 - 1) // 2."],
@@ -344,6 +356,7 @@ exercises = Exercises(
         cases=_graph_cases,
         judge=_judge_path,
         draw=_draw_path,
+        demo=(_graph("ABCDEF", _ROADS), "A", "F"),
         lines=200_000,
         mistakes=[
             Mistake(
@@ -452,6 +465,11 @@ exercises = Exercises(
         demo=(Maze.parse("@B.a/.##./.C../.##./b..."), (0, 0)),
         lines=300_000,
         mistakes=[
+            Mistake(
+                "cells",
+                "Your edges name each key's cell. Give its letter, which is `maze[cell]`.",
+                when=lambda case, edges: plain(edges)[0][0] in case[0].keys,
+            ),
             Mistake(
                 "doors not carried",
                 "An edge lacks a door that lies on its way. Each walk must hand on all the doors "

@@ -305,6 +305,12 @@ exercises = Exercises(
                 "Your code stops at the first x. Return None only after the loop has ended.",
                 like=_gives_up,
             ),
+            Mistake(
+                "many answers",
+                "If you compared two arrays with `==`, that gave one answer for each entry, and "
+                "`if` needs one in all. `np.array_equal` compares whole arrays.",
+                raises=ValueError,
+            ),
         ],
         hints=[
             "`for x in product([0, 1], repeat=len(b)):` visits every x.",
