@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pytest
 
@@ -42,12 +44,12 @@ def test_a_move_that_cannot_be_made_costs_nothing():
 def test_every_slider_position_is_solved_and_fits(kind):
     widget = kind(OPENING)
     rows, columns = widget.controls["rows"], widget.controls["columns"]
-    for rows.value in range(rows.min, rows.max + 1):
-        for columns.value in range(columns.min, columns.max + 1):
-            scene = widget.player.shown
-            assert not widget.error and "cheapest" in scene.caption and "Too" not in scene.caption
-            assert widget.game.shape == (rows.value, columns.value)
-            assert scene.picture.width <= 900 and scene.picture.height <= 340
+    for shape in product(range(rows.min, rows.max + 1), range(columns.min, columns.max + 1)):
+        rows.value, columns.value = shape
+        scene = widget.player.shown
+        assert not widget.error and "cheapest" in scene.caption and "Too" not in scene.caption
+        assert widget.game.shape == shape
+        assert scene.picture.width <= 900 and scene.picture.height <= 340
 
 
 @pytest.mark.parametrize("kind", [Lamplighter, TourRace])

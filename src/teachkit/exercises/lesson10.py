@@ -200,7 +200,7 @@ def _judge_street(town: Town) -> bool | str:
     fewest, cheapest = cheapest_tour(town, fewest_presses=True), cheapest_tour(town)
     if not (fewest and cheapest):
         return "No tour clears this street."
-    return cheapest.cost < fewest.cost or f"The fewest presses cost {fewest.cost}: the cheapest."
+    return cheapest.cost < fewest.cost or "No tour beats the fewest presses on this street."
 
 
 def _draw_street(town: Town) -> Picture | Scene:
@@ -483,8 +483,8 @@ exercises = Exercises(
             ),
             Mistake(
                 "fewest presses",
-                "Your trip is the best for the fewest presses. A longer solution can have a "
-                "shorter trip: try them all.",
+                "Your trip is the best for one of the shortest solutions. Another solution, even "
+                "one with more presses, can have a shorter trip: try them all.",
                 when=_uses_fewest,
             ),
             Mistake(

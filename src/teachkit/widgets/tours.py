@@ -35,6 +35,7 @@ class Lamplighter(BoardEditor):
     """
 
     hears_arrows = True
+    moves: str
 
     def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
         super().__init__(board, game=game, largest=_LARGEST)
