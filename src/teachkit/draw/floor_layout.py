@@ -13,6 +13,7 @@ from teachkit.maze import Keys, Maze, letters_of
 
 _LARGEST_CELL = 56
 _GAP = 14
+_PLATE = 46  # the height of a floor's label
 
 
 class Layout(NamedTuple):
@@ -59,7 +60,7 @@ def _plate(mask: Keys, maze: Maze) -> Picture:
     digits = text(bits(mask, maze), 18, colours.DARK, bold=True, mono=True)
     keys = key_ring(mask, 17) if mask else text("no keys", 12, colours.DARK)
     words = column(digits, keys, gap=0, align="middle")
-    plate = box(words.width + 6, 46, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
+    plate = box(words.width + 6, _PLATE, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
     return (plate + words.at(3, 2)).spot(f"floor {mask}")
 
 
@@ -78,7 +79,7 @@ def storeys(maze: Maze, masks: Sequence[Keys], width: float, height: float) -> L
     for down, level in enumerate(levels):
         for along, mask in enumerate(level):
             x = (along + (across - len(level)) / 2) * wide + beside
-            y = down * (max(high, 36) + gap)
+            y = down * (max(high, _PLATE) + gap) + max(0, _PLATE - high) / 2
             title = _plate(mask, maze)
             labels.append(title.at(x - 5 - title.width, y + (high - title.height) / 2))
             corners[mask] = (x, y)

@@ -226,7 +226,7 @@ def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, 
     picture = _wave(maze, times, size)
     picture += trail(search.path, size).faded(0.65).during(last)
     picture += symbols(maze, size, smallest=12) + _steps_on_letters(maze, times, size)
-    fate = f"reaches T at step {last}" if search.goal else f"dies after step {last}"
+    fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
     if not maze.targets:
         fate = f"covers {counted(len(search.distance), 'cell')}"
     return picture + spot_grid("maze", maze.shape, size), last, fate
@@ -295,7 +295,7 @@ def flood_scene(
 ) -> Scene:
     """The building on the right. On the left, the cell-only wave or one floor `opened` large."""
     maze, few = flood.maze, len(flood.floors) <= 2
-    width = 400 if few else 240 if len(flood.floors) <= 8 else 330
+    width: float = 400 if few else 240 if len(flood.floors) <= 8 else 330
     if opened is not None:
         width = max(width, min(520, (HEIGHT - 28) * maze.shape[1] / maze.shape[0]))
         width = width if len(flood.floors) <= 8 else 340

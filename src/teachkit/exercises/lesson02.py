@@ -7,10 +7,12 @@ from dataclasses import replace
 from itertools import pairwise, product
 from typing import Any
 
-from teachkit.draw import Picture, Scene, column, text
-from teachkit.draw.corridors import compare_routes
+from teachkit.draw import Picture, Scene, column, maze_picture, row, text, titled
 from teachkit.draw.floors import flood_scene, is_entry, stopped, table_scene
 from teachkit.draw.masks import bit_headings, bit_row
+from teachkit.draw.searches import trails
+from teachkit.draw.shapes import cell_size
+from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.maze import (
     Cell,
@@ -41,9 +43,13 @@ def _draw_floors(maze: Maze) -> Scene:
     return flood_scene(stopped(flood_of(maze)), visited_by_cell(maze))
 
 
-def _draw_both_routes(maze: Maze) -> Scene:
-    routes = {"first attempt": visited_by_cell(maze).route, "shortest": escape(maze)}
-    return compare_routes(maze, routes, "Your maze, both ways.")
+def _draw_both_routes(maze: Maze) -> Picture:
+    size, panels = cell_size(maze.shape, 420, 280, largest=56), []
+    for name, route in ("first attempt", visited_by_cell(maze).route), ("shortest", escape(maze)):
+        plan = maze_picture(maze, size, under=trails(maze, route.moves if route else (), size))
+        found = counted(route.steps, "step") if route else "no route"
+        panels.append(titled(f"{name}: {found}", plan))
+    return row(*panels, gap=40)
 
 
 def _judge_too_long(maze: Maze) -> bool | str:
