@@ -185,7 +185,8 @@ def parents_scene(maze: Maze) -> Scene:
     """An arrow from each cell to its parent. Pointing at a cell shows the way back to S."""
     search = grid_bfs(maze, flood=True)
     size = cell_size(maze.shape, 860, 320, largest=56)
-    under, tips = [], {}
+    under: list[Picture] = []
+    tips = {}
     for cell, parent in search.parents.items():
         spot, steps = Spot("maze", cell), counted(search.distance[cell], "step")
         under.insert(0, trail(path_to(cell, search.parents), size).faded(0.6).when(spot))

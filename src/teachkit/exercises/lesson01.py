@@ -69,7 +69,7 @@ def _extra(case: tuple[Grid, Cell], result: Any) -> list[Cell]:
 
 def _has_extra(test: Callable[[Grid, Cell, Cell], bool]) -> Callable[[Any, Any], bool]:
     """The sign of a result with a false neighbour for which `test(grid, cell, other)` holds."""
-    return lambda case, result: any(test(*case, other) for other in _extra(case, result))
+    return lambda case, result: any(test(case[0], case[1], other) for other in _extra(case, result))
 
 
 def _swapped(place: str) -> Callable[[Grid, Cell], list[Cell]]:
@@ -111,7 +111,7 @@ def flood(maze: Maze) -> dict[Cell, int]:
 def shortest_route(maze: Maze) -> list[Cell] | None:
     """The cells of a shortest route from S to T, both included, or None if there is none."""
     start = maze.starts[0]
-    parents = {}
+    parents: dict[Cell, Cell] = {}
     queue = deque([start])
     while queue:
         cell = queue.popleft()
@@ -300,7 +300,7 @@ exercises = Exercises(
         cases=_neighbour_cases,
         judge=_judge_neighbours,
         compare=lambda one, other: sorted(plain(one)) == sorted(plain(other)),
-        draw=lambda case, result: neighbours_picture(*case, plain(result)),
+        draw=lambda case, result: neighbours_picture(case[0], case[1], plain(result)),
         demo=(["S..#", ".#..", "...T"], (1, 2)),
         mistakes=[
             *(
