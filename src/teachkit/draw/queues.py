@@ -54,11 +54,11 @@ def marked(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
 
 def badge(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
     """What `marked` would say, in the corner of a cell whose middle is taken by a letter."""
-    small = max(0.42 * size, 14)
+    small = max(0.34 * size, 14)
     tile = marked((0, 0), "", small, waiting=waiting)
     tile += box(small, small, stroke=colours.WHITE, thickness=1)
     ink = colours.WHITE if waiting else colours.DARK
-    tile += label(words, (small / 2, small / 2), 0.7 * small, ink)
+    tile += label(words, (small / 2, small / 2), 0.75 * small, ink)
     return tile.at((cell[1] + 1) * size - small, cell[0] * size)
 
 
