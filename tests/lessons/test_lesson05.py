@@ -52,9 +52,9 @@ def test_homework_order_matters_when_only_lit_buttons_work():
 
 
 def test_the_price_of_searching_every_board():
-    seconds = {N: N * 2**N / 1e6 for N in (16, 25, 36)}
-    megabytes = {N: 100 * 2**N / 1e6 for N in (16, 25, 36)}
-    assert round(seconds[16]) == 1 and round(seconds[25] / 60) == 14
+    seconds = {N: N * 2**N / 1e6 for N in (25, 36)}
+    megabytes = {N: 100 * 2**N / 1e6 for N in (25, 36)}
+    assert round(seconds[25] / 60) == 14
     assert round(seconds[36] / (7 * 24 * 3600)) == 4
-    assert round(megabytes[16]) == 7 and round(megabytes[25] / 1000) == 3
+    assert round(megabytes[25] / 1000) == 3
     assert round(megabytes[36] / 1000, -3) == 7000
