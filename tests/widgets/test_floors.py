@@ -7,6 +7,7 @@ import pytest
 from teachkit.draw import Spot
 from teachkit.exercises.lesson02 import exercises, steps_to_states
 from teachkit.maze import Maze, collect, collect_maze, escape, key_bfs, visited_by_cell
+from teachkit.maze.flood import flood_of
 from teachkit.widgets.floors import Floors, YourFloors
 
 
@@ -159,3 +160,9 @@ def test_a_right_search_is_not_stopped_on_the_largest_maze():
         widget.controls[name].value = value
     states = len(key_bfs(widget.maze, flood=True).distance)
     assert f"{states:,} of the {states:,} states" in widget.player.shown.caption
+
+
+@pytest.mark.parametrize("text", ["kSKT", "z.kSBKZT/#b..A...", "t@T.s.S/a.Q...."])
+def test_a_few_late_letters_still_get_every_floor(text):
+    flood = flood_of(Maze.parse(text))
+    assert flood.every_floor and table_of(flood) == key_bfs(flood.maze, flood=True).distance

@@ -55,9 +55,14 @@ def _button(title: Picture, mask: Keys) -> Picture:
     return (box(title.width, title.height, "transparent") + title).spot(f"floor {mask}")
 
 
+def _name(mask: Keys, maze: Maze) -> str:
+    """A floor's bits, or its mask in decimal where a late letter makes the bits too many."""
+    return bits(mask, maze) if maze.all_keys < 64 else str(mask)
+
+
 def _plate(mask: Keys, maze: Maze) -> Picture:
     """A floor's bits over its keys, on a solid plate so that arrows pass behind them."""
-    digits = text(bits(mask, maze), 18, colours.DARK, bold=True, mono=True)
+    digits = text(_name(mask, maze), 18, colours.DARK, bold=True, mono=True)
     keys = key_ring(mask, 17) if mask else text("no keys", 12, colours.DARK)
     words = column(digits, keys, gap=0, align="middle")
     plate = box(words.width + 6, _PLATE, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
@@ -70,7 +75,7 @@ def storeys(maze: Maze, masks: Sequence[Keys], width: float, height: float) -> L
         [mask for mask in masks if mask.bit_count() == count]
         for count in range(masks[-1].bit_count() + 1)
     ]
-    across, beside = max(map(len, levels)), max(58, 11 * len(bits(0, maze)) + 12)
+    across, beside = max(map(len, levels)), max(58, 11 * len(_name(masks[-1], maze)) + 12)
     gap = 36 if len(levels) == 2 else _GAP
     room = (width + _GAP) / across - beside - _GAP, (height + gap) / len(levels) - gap
     size = cell_size(maze.shape, *room, _LARGEST_CELL)

@@ -38,10 +38,16 @@ def _shown(value: object) -> str:
     return f"{value:,}" if is_count else escape(str(value))
 
 
-def listing(*definitions: Any) -> Markdown:
-    """The source of functions or classes, each docstring cut to its first paragraph."""
+def listing(*definitions: Any, folded: bool = False) -> Markdown:
+    """The source of functions or classes, each docstring cut to its first paragraph.
+
+    A `folded` listing opens on a click, so that it does not give away the exercise above it.
+    """
     code = "\n\n\n".join(_source(definition) for definition in definitions)
-    return Markdown(f"```python\n{code}\n```")
+    block = f"```python\n{code}\n```"
+    if folded:
+        block = f"<details><summary>Click to show the code</summary>\n\n{block}\n\n</details>"
+    return Markdown(block)
 
 
 def _source(definition: Any) -> str:

@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from string import ascii_lowercase
 from typing import NamedTuple
 
 import numpy as np
 
 from teachkit.maze.bfs import next_states
 from teachkit.maze.budget import Budget, Progress
-from teachkit.maze.masks import Keys, has_all
+from teachkit.maze.masks import Keys, add_key, letters_of
 from teachkit.maze.model import Cell, Maze, State, only_start
 from teachkit.maze.solve import collect, distances, escape
 
@@ -82,7 +83,10 @@ class Flood:
 
 def masks_of(maze: Maze) -> list[Keys]:
     """Every set of this maze's keys, in counting order."""
-    return [mask for mask in range(maze.all_keys + 1) if has_all(maze.all_keys, mask)]
+    masks = [0]
+    for letter in letters_of(maze.all_keys):
+        masks += [add_key(mask, letter) for mask in masks]
+    return masks
 
 
 def flood_of(maze: Maze, progress: Progress | None = None) -> Flood:
@@ -92,11 +96,19 @@ def flood_of(maze: Maze, progress: Progress | None = None) -> Flood:
     for _, cell in route.moves if route else ():
         path.append((*cell, path[-1][2] | maze.key_at(cell)))
     found = tuple(path) if route else ()
-    count = 1 << maze.all_keys.bit_length()
-    if count > MOST_FLOORS or count * maze.shape[0] * maze.shape[1] > _MOST_STATES:
+    count = 1 << maze.all_keys.bit_count()
+    most = MOST_FLOORS if maze.all_keys < MOST_FLOORS else 8  # late letters need wide labels
+    if count > most or count * maze.shape[0] * maze.shape[1] > _MOST_STATES:
         return Flood(maze, _along(maze, found, progress), found, every_floor=False)
-    table = distances(maze, progress=progress)
-    return Flood(maze, {mask: table[mask] for mask in masks_of(maze)}, found)
+    table = distances(_lettered_from_a(maze), progress=progress)
+    return Flood(maze, dict(zip(masks_of(maze), table, strict=True)), found)
+
+
+def _lettered_from_a(maze: Maze) -> Maze:
+    """The same maze with its keys renamed a, b, c, so that its table has no unused floors."""
+    names = dict(zip(letters_of(maze.all_keys), ascii_lowercase, strict=False))
+    doors = {door: names.get(door.lower(), "#").upper() for door in maze.doors.values()}
+    return Maze(tuple(row.translate(str.maketrans(names | doors)) for row in maze.rows))
 
 
 def _along(
