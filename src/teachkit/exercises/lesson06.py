@@ -56,6 +56,7 @@ def _system(board: str) -> np.ndarray:
 def _matrices() -> Iterator[np.ndarray]:
     small = "1 0 11/01 10/11 11/10 11/11 01/10 01/11 01/00 01/01 00/01 110/001 011/110 110/111"
     larger = "110/011/101 110/101/011 111/110/011 110/111/011 001/010/100 110/110/001 10/01/11"
+    largest = "1100/1110/0011 0110/0101/0011 1111/1100/1010/1001"
     for rows in f"{small} 001/001 00/01/01 {larger} {largest}".split():
         yield read_board(rows)
     for board in "11 10 101 10/00 11/01 110/001 100/000 101/011/110 110/001/011".split():
