@@ -11,6 +11,7 @@ import sys
 import tempfile
 from collections import deque
 from collections.abc import Callable, Iterator
+from itertools import product
 from statistics import geometric_mean
 from string import ascii_lowercase
 from typing import Any
@@ -179,10 +180,12 @@ def escape_rows() -> Iterator[Row]:
 
 
 def collect_rows() -> Iterator[Row]:
-    for robots in 1, 4:
+    for fewer_doors, robots in product([False, True], [1, 4]):
         pairs = []
         for seed in range(6):
             maze = collect_maze(81, keys=26, robots=robots, loops=0, seed=seed)
+            for door in list(maze.doors)[::9] if fewer_doors else []:
+                maze = maze.with_cell(door, ".")
             text = str(keys_in_corridors(maze, seed) if seed % 2 else maze)
             baseline, steps = timed(usual_collect, text, runs=1)
             seconds, route = ours(collect, text)
@@ -190,7 +193,7 @@ def collect_rows() -> Iterator[Row]:
             pairs.append((baseline, seconds))
         ratios = [baseline / seconds for baseline, seconds in pairs]
         yield (
-            f"collect, 81×81, 26 keys, {robots} robot{'s' * (robots > 1)}",
+            f"collect, 81×81, 26 keys, {len(maze.doors)} doors, {robots} robot{'s' * (robots > 1)}",
             geometric_mean(baseline for baseline, _ in pairs),
             geometric_mean(seconds for _, seconds in pairs),
             "50×",

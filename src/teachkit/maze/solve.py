@@ -3,6 +3,7 @@
 Every method is exact. The costs below, in rough nanoseconds, only decide which is quickest.
 """
 
+import gc
 from math import inf
 from string import ascii_lowercase
 
@@ -154,4 +155,11 @@ def _route(grid: Grid, legs: list[tuple[int, list[Spot]]]) -> Route:
     for robot, spots in legs:
         robots += [robot] * len(spots)
         way += spots
-    return Route(tuple(zip(robots, grid.cells(way), strict=True)))
+    collecting = gc.isenabled()
+    gc.disable()  # else it inspects a long route's tuples again and again while they are made
+    try:
+        moves = tuple(zip(robots, grid.cells(way), strict=True))
+    finally:
+        if collecting:
+            gc.enable()
+    return Route(moves)
