@@ -7,7 +7,7 @@ from teachkit.draw.mazes import ROUTE_LEGEND, maze_legend, robot_symbol
 from teachkit.draw.searches import trails
 from teachkit.draw.shapes import cell_size, centre_of, spot_grid
 from teachkit.draw.words import counted
-from teachkit.maze import Cell, Maze, collect, escape, has_all, letters_of
+from teachkit.maze import Cell, collect, escape, has_all, letters_of
 from teachkit.widgets.maze_explorer import MazeExplorer, random_escape
 
 __all__ = ["MazeWalk"]
