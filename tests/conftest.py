@@ -6,6 +6,8 @@ import pytest
 
 from tests.browser.lab import NO_CHROMIUM, find_chromium, running_chromium, running_lab
 
+pytest.register_assert_rewrite("tests.widgets.using")
+
 
 def pytest_itemcollected(item):
     if "chromium" in getattr(item, "fixturenames", ()):

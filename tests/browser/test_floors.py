@@ -1,6 +1,5 @@
 """The widgets of lesson 2, in a real JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
 
 CELLS = [
@@ -8,14 +7,6 @@ CELLS = [
     "Floors(size=200, keys=6)",
     "from teachkit.widgets.masks import KeyRing\nKeyRing(0)",
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def test_scrubbing_shows_the_drop_and_pointing_lists_the_masks(lesson):

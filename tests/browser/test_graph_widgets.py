@@ -1,21 +1,11 @@
 """The widgets of lessons 3 and 4, in a real JupyterLab."""
 
-import pytest
-
 CELLS = [
     "from teachkit.widgets.corridors import Corridors\nCorridors('@Aa/...')",
     "from teachkit.widgets.heaps import BeDijkstra\n"
     "BeDijkstra({'A': {'B': 9, 'C': 2}, 'B': {}, 'C': {'B': 3}}, 'A')",
     "from teachkit.widgets.teams import Switches\nSwitches('a.@b@.c/d......')",
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def lit_cells(widget):

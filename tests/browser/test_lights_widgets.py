@@ -1,6 +1,5 @@
 """Playing, pointing and row operations, with a real mouse and keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
 CELLS = [
@@ -8,14 +7,6 @@ CELLS = [
     'from teachkit.widgets.equations import Equations\nEquations("010/111/010")',
     'from teachkit.widgets.elimination import RowOperations\nRowOperations("10/00")',
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def test_play_with_mouse_and_keyboard(lesson):

@@ -1,6 +1,5 @@
 """Walking, painting and being the queue, in a real JupyterLab."""
 
-import pytest
 from playwright.sync_api import expect
 
 CELLS = [
@@ -10,14 +9,6 @@ CELLS = [
     "MazeEditor('S.T')",
     "from teachkit.widgets.queues import BeTheQueue\nBeTheQueue('aSAT')",
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def says(widget, words):

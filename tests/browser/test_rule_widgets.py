@@ -1,20 +1,10 @@
 """The sandbox, Merlin and a graph, with a real mouse and keyboard."""
 
-import pytest
-
 CELLS = [
     "from teachkit.widgets.sandbox import Sandbox\nSandbox()",
     'from teachkit.widgets.networks import GraphPlay, Merlin\nMerlin("001/011/111")',
     'GraphPlay([("a", "b"), ("b", "c")])',
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def test_the_sandbox_redraws_for_a_hole_a_stencil_and_a_list(lesson):

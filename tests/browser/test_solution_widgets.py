@@ -1,6 +1,5 @@
 """Solution sets, chasing and the atlas, with a real mouse and keyboard."""
 
-import pytest
 from playwright.sync_api import expect
 
 CELLS = [
@@ -10,14 +9,6 @@ CELLS = [
     'from teachkit.widgets.chasing import Chasing\nChasing("000/010/000")',
     "from teachkit.widgets.atlas import Atlas\nAtlas()",
 ]
-
-
-@pytest.fixture(scope="module")
-def lesson(lab):
-    lesson = lab.open(CELLS)
-    yield lesson
-    assert lesson.problems() == []
-    lesson.close()
 
 
 def test_one_light_turns_the_solutions_into_a_proof(lesson):

@@ -1,26 +1,21 @@
 """The answers that the lecture's notes give to its slides."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
 
-from teachkit.course.run import read_notebook
 from teachkit.lights import Game
 from teachkit.maze import collect, distances, escape, nearest_first, visited_by_cell
 from teachkit.maze import dijkstra_on as events
+from tests.lessons.reading import cells_of, names_in
 
-CELLS = read_notebook(Path(__file__).parents[2] / "notebooks" / "lecture.ipynb").cells
+CELLS = cells_of("lecture")
 
 
 @pytest.fixture(scope="module")
 def names():
-    names = {}
-    for cell in CELLS:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return names
+    return names_in("lecture")
 
 
 def first_key(maze, route):

@@ -1,18 +1,11 @@
 """What the first page says about its own maze and boards."""
 
-from pathlib import Path
-
-from teachkit.course.run import read_notebook
 from teachkit.maze import escape
-
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "00_start_here.ipynb"
+from tests.lessons.reading import names_in
 
 
 def test_the_route_doubles_back_from_key_a_and_the_last_board_is_impossible():
-    names = {}
-    for cell in read_notebook(NOTEBOOK).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
+    names = names_in("00_start_here")
     maze = names["maze"]
     cells = [cell for _, cell in escape(maze).moves]
     at_key = [maze[cell] for cell in cells].index("a")

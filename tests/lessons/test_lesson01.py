@@ -2,14 +2,12 @@
 
 import re
 from itertools import pairwise
-from pathlib import Path
 
-from teachkit.course.run import read_notebook
 from teachkit.maze import Maze, escape, grid_bfs
 from teachkit.maze.turns import copies_in_queue, take_turns
+from tests.lessons.reading import code_of
 
-NOTEBOOK = read_notebook(Path(__file__).parents[2] / "notebooks/01_breadth_first_search.ipynb")
-CODE = "\n".join(cell.source for cell in NOTEBOOK.cells if cell.cell_type == "code")
+CODE = "\n".join(code_of("01_breadth_first_search"))
 MAZES = {
     name: Maze.parse(text) for name, text in re.findall(r'(\w+) = Maze.parse\("+([^"]+)"', CODE)
 }

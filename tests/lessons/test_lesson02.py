@@ -1,13 +1,12 @@
 """The figures that lesson 2 states in its prose."""
 
 import re
-from pathlib import Path
 
-from teachkit.course.run import read_notebook
 from teachkit.maze import Maze, collect_maze, escape, key_bfs, visited_by_cell
 from teachkit.widgets.floors import Floors
+from tests.lessons.reading import cells_of
 
-CELLS = read_notebook(Path(__file__).parents[2] / "notebooks/02_keys_change_the_state.ipynb").cells
+CELLS = cells_of("02_keys_change_the_state")
 MAZE = Maze.parse(re.search(r'parse\("""(.*?)"""', "".join(it.source for it in CELLS), re.S)[1])
 
 

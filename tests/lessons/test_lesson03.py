@@ -1,11 +1,9 @@
 """What lesson 3 says without computing it on the page."""
 
 from itertools import product
-from pathlib import Path
 
 import pytest
 
-from teachkit.course.run import read_notebook
 from teachkit.draw.teams import errands
 from teachkit.errors import TooLarge
 from teachkit.maze import (
@@ -23,18 +21,12 @@ from teachkit.maze import (
 )
 from teachkit.maze.heap import heap_push
 from teachkit.widgets.corridors import Corridors, Shortcuts
-
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "03_compress_then_dijkstra.ipynb"
+from tests.lessons.reading import names_in
 
 
 @pytest.fixture(scope="module")
 def page():
-    """The names that the lesson's own cells define."""
-    names = {}
-    for cell in read_notebook(NOTEBOOK).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return names
+    return names_in("03_compress_then_dijkstra")
 
 
 def order(maze, route):

@@ -1,27 +1,19 @@
 """What lesson 4 says without computing it on the page."""
 
 from itertools import permutations, product
-from pathlib import Path
 
 import pytest
 
-from teachkit.course.run import read_notebook
 from teachkit.draw.teams import errands
 from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
 from teachkit.maze.bound import TreeBound
 from teachkit.widgets.teams import Switches, Teamwork
-
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "04_four_robots.ipynb"
+from tests.lessons.reading import names_in
 
 
 @pytest.fixture(scope="module")
 def page():
-    """The names that the lesson's own cells define."""
-    names = {}
-    for cell in read_notebook(NOTEBOOK).cells:
-        if cell.cell_type == "code":
-            exec(cell.source, names)
-    return names
+    return names_in("04_four_robots")
 
 
 def test_two_rooms_force_the_order(page):

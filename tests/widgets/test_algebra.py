@@ -12,30 +12,14 @@ from teachkit.widgets.board_space import BoardSearch, ReachableBoards
 from teachkit.widgets.elimination import ButtonSum, EliminationSteps, RowOperations
 from teachkit.widgets.equations import Equations, MatrixColumns
 from teachkit.widgets.play import Play
+from tests.widgets.using import caption, check_every_corner, click, note
 
 EDITORS = [Play, BoardSearch, Equations, RowOperations, EliminationSteps]
 
 
-def click(widget, name, cell=None):
-    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
-
-
-def caption(widget):
-    return widget.player.shown.caption
-
-
 @pytest.mark.parametrize("kind", [*EDITORS, MatrixColumns, ReachableBoards, ButtonSum])
 def test_every_corner_of_the_sliders_draws_and_fits(kind):
-    widget = kind()
-    rows, columns = widget.controls["rows"], widget.controls["columns"]
-    for size in product((rows.min, rows.max), (columns.min, columns.max)):
-        rows.value, columns.value = size
-        picture = widget.player.shown.picture
-        assert not widget.error and picture.width <= 920 and picture.height <= 360
-        for control in widget.controls.values():
-            if hasattr(control, "click"):
-                control.click()
-                assert not widget.error
+    check_every_corner(kind())
 
 
 @pytest.mark.parametrize("kind", EDITORS)
@@ -75,7 +59,7 @@ def test_solve_says_when_there_is_no_x():
 def follow_hints(widget):
     while True:
         widget.controls["Hint"].click()
-        words = widget.player.shown.note_at(0).rstrip(".").split(": ")
+        words = note(widget).rstrip(".").split(": ")
         if len(words) == 1:
             return
         for row in filter(str.isdigit, words[1].split()):

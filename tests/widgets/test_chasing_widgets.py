@@ -5,36 +5,19 @@ from itertools import product
 import numpy as np
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate
 from teachkit.widgets.atlas import AllOn, Atlas
 from teachkit.widgets.chasing import ChaseByHand, Chasing
+from tests.widgets.using import caption, check_every_corner, click
 
 OPENING = "11000/10010/00111/00100/01001"
 CHASERS = [lambda: ChaseByHand(OPENING, table=True), lambda: Chasing(OPENING, equation=True)]
 
 
-def click(widget, name, cell=None):
-    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
-
-
-def caption(widget):
-    return widget.player.shown.caption
-
-
 @pytest.mark.parametrize("make", CHASERS)
 def test_every_corner_of_the_sliders_draws_and_fits(make):
-    widget = make()
-    rows, columns = widget.controls["rows"], widget.controls["columns"]
-    for size in product((rows.min, rows.max), (columns.min, columns.max)):
-        rows.value, columns.value = size
-        picture = widget.player.shown.picture
-        assert not widget.error and picture.width <= 920 and picture.height <= 360
-        for control in widget.controls.values():
-            if hasattr(control, "click"):
-                control.click()
-                assert not widget.error
+    check_every_corner(make())
 
 
 @pytest.mark.parametrize("make", CHASERS)

@@ -1,8 +1,8 @@
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.maze import collect_maze
 from teachkit.widgets.corridors import Corridors, KeySearch, Shortcuts
+from tests.widgets.using import click
 
 each_widget = pytest.mark.parametrize("kind", [Corridors, KeySearch, Shortcuts])
 
@@ -42,9 +42,9 @@ def test_both_ways_round_a_door_are_edges():
 
 def test_clicking_a_node_or_an_edge_lists_its_edges():
     widget = Corridors("a.@b.c")
-    widget.act(lambda: widget.clicked(Spot("node 3")))
+    click(widget, "node 3")
     assert widget.player.shown.tips["edge 1"].startswith("From c to a: 5 steps")
-    widget.act(lambda: widget.clicked(Spot("edge 2")))
+    click(widget, "edge 2")
     assert widget.source == (0, 2)
 
 

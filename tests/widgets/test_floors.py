@@ -9,6 +9,7 @@ from teachkit.exercises.lesson02 import exercises, steps_to_states
 from teachkit.maze import Maze, collect, collect_maze, escape, key_bfs, visited_by_cell
 from teachkit.maze.flood import flood_of
 from teachkit.widgets.floors import Floors, YourFloors
+from tests.widgets.using import click
 
 
 def table_of(flood):
@@ -21,10 +22,6 @@ def table_of(flood):
 
 def words_in(scene):
     return re.findall(r">([^<>]+)</text>", scene.picture.svg)
-
-
-def click(widget, name):
-    assert widget.act(lambda: widget.clicked(Spot(name, None)))
 
 
 @pytest.mark.parametrize("keys", range(7))

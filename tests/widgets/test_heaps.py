@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.draw.dijkstra import dijkstra_scene
 from teachkit.draw.heaps import heap_picture
 from teachkit.errors import InputError
 from teachkit.widgets.heaps import BeDijkstra, HeapPlay
+from tests.widgets.using import click, note
 
 ROADS = {"A": {"B": 9, "C": 2}, "B": {"A": 9, "C": 3}, "C": {"A": 2, "B": 3}}
 
@@ -33,8 +33,8 @@ def test_an_empty_or_full_heap_says_so():
 
 
 def pick(widget, number):
-    widget.act(lambda: widget.clicked(Spot(f"entry {number}")))
-    return widget.player.shown.note_at(0)
+    click(widget, f"entry {number}")
+    return note(widget)
 
 
 def test_a_wrong_pick_is_shown_the_cheaper_path_and_changes_nothing():

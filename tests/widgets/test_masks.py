@@ -1,17 +1,13 @@
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.widgets.masks import KeyRing, MaskOperators
-
-
-def click(widget, name, column):
-    assert widget.act(lambda: widget.clicked(Spot(name, (0, column))))
+from tests.widgets.using import click
 
 
 def test_key_a_is_the_rightmost_bit():
     ring = KeyRing(0)
-    click(ring, "mask", 5)
-    click(ring, "mask", 0)
+    click(ring, "mask", (0, 5))
+    click(ring, "mask", (0, 0))
     assert ring.controls["mask"].value == 33
     assert "{a, f} is the number 32 + 1 = 33" in ring.player.shown.caption
 
@@ -19,7 +15,7 @@ def test_key_a_is_the_rightmost_bit():
 @pytest.mark.parametrize(("sign", "result"), [("|", 5), ("&", 4), ("^", 1), ("+", 9)])
 def test_each_operator_on_a_key_that_is_held_already(sign, result):
     widget = MaskOperators(0b101, 0)
-    click(widget, "y", 3)
+    click(widget, "y", (0, 3))
     widget.controls["operator"].value = sign
     assert widget.player.shown.caption.startswith(f"5 {sign} 4 is {result}.")
 

@@ -6,6 +6,7 @@ from teachkit.draw import Spot
 from teachkit.maze import escape
 from teachkit.widgets.maze_editor import MazeEditor
 from teachkit.widgets.maze_explorer import random_escape
+from tests.widgets.using import words
 
 
 def stroke(editor, first, *rest, tool=None):
@@ -22,10 +23,6 @@ def write(editor, key, cell=(0, 0)):
 
 def rows(editor):
     return "/".join(editor.maze.rows)
-
-
-def words(editor):
-    return f"{editor.player.shown.caption} {editor.player.shown.note_at(0)}"
 
 
 def test_a_stroke_paints_round_letters_and_is_one_undo():

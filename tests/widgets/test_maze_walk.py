@@ -1,36 +1,36 @@
-from teachkit.draw import Spot
 from teachkit.widgets.maze_walk import MazeWalk
+from tests.widgets.using import click, words
 
 
-def click(walk, *cells):
+def visit(walk, *cells):
     for cell in cells:
-        assert walk.act(lambda cell=cell: walk.clicked(Spot("maze", cell))), walk.error
-    return f"{walk.player.shown.caption} {walk.player.shown.note_at(0)}"
+        click(walk, "maze", cell)
+    return words(walk)
 
 
 def test_a_click_walks_in_a_line_as_far_as_the_rules_allow():
     walk = MazeWalk("S.#./...T")
-    assert "wall or the edge" in click(walk, (0, 3)) and walk.positions == [(0, 1)]
-    assert "in line" in click(walk, (1, 3)) and walk.positions == [(0, 1)]
-    assert "4 steps, which is the best possible" in click(walk, (1, 1), (1, 3))
+    assert "wall or the edge" in visit(walk, (0, 3)) and walk.positions == [(0, 1)]
+    assert "in line" in visit(walk, (1, 3)) and walk.positions == [(0, 1)]
+    assert "4 steps, which is the best possible" in visit(walk, (1, 1), (1, 3))
 
 
 def test_a_door_needs_its_key_and_stepping_back_drops_it():
     walk = MazeWalk("aS.AT")
-    assert "you need key a" in click(walk, (0, 4))
-    assert "Keys held: a" in click(walk, (0, 0))
+    assert "you need key a" in visit(walk, (0, 4))
+    assert "Keys held: a" in visit(walk, (0, 0))
     walk.controls["Step back"].click()
     assert walk.held == 0
-    assert "Done in 7 steps. It can be done in 5." in click(walk, (0, 0), (0, 4))
+    assert "Done in 7 steps. It can be done in 5." in visit(walk, (0, 0), (0, 4))
 
 
 def test_robots_share_their_keys():
     walk = MazeWalk("a@#@Ab")
-    assert "3 steps, which is the best" in click(walk, (0, 0), (0, 3), (0, 5))
+    assert "3 steps, which is the best" in visit(walk, (0, 0), (0, 3), (0, 5))
 
 
 def test_a_new_maze_starts_the_walk_again():
     walk = MazeWalk("S..T")
-    click(walk, (0, 1))
+    visit(walk, (0, 1))
     walk.act(lambda: walk.load("S#T"))
     assert walk.moves == [] and "cannot be solved" in walk.player.shown.caption

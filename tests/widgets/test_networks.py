@@ -5,18 +5,14 @@ from math import dist
 
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.draw.networks import HEIGHT, _layout, handshake_scene
 from teachkit.draw.registers import register_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game
 from teachkit.widgets.networks import GraphPlay, Merlin
+from tests.widgets.using import click
 
 PATH = [("a", "b"), ("b", "c")]
-
-
-def click(widget, *spot):
-    assert widget.act(lambda: widget.clicked(Spot(*spot))), widget.error
 
 
 def test_merlin_is_lopsided():

@@ -3,12 +3,12 @@
 import numpy as np
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.draw.presses import orders_scene, presses_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game
 from teachkit.lights.search import search
 from teachkit.widgets.play import Play
+from tests.widgets.using import click, note, type_key
 
 GAMES = {
     "plus": Game.grid(4, 4),
@@ -19,20 +19,8 @@ GAMES = {
 }
 
 
-def click(widget, *cell):
-    assert widget.act(lambda: widget.clicked(Spot("board", cell))), widget.error
-
-
-def key(widget, name):
-    assert widget.act(lambda: widget.typed(name, None)), widget.error
-
-
-def note(widget):
-    return widget.player.shown.note_at(0)
-
-
 def hinted(widget):
-    key(widget, "h")
+    type_key(widget, "h")
     return tuple(map(int, note(widget).split("(")[1].split(")")[0].split(",")))
 
 
@@ -42,7 +30,7 @@ def test_hints_solve_a_scramble_in_as_few_presses_as_a_search(game, target):
     play = Play(game=game, target=target, difficulty=3)
     assert len(search(game, play.board, target).path) == 3
     for _ in range(3):
-        click(play, *hinted(play))
+        click(play, "board", hinted(play))
     assert np.array_equal(play.board, game.board(target))
     assert play.player.shown.caption == "Solved in 3 presses, the best possible."
 
@@ -50,7 +38,7 @@ def test_hints_solve_a_scramble_in_as_few_presses_as_a_search(game, target):
 def test_wasted_presses_are_counted():
     play = Play("010/111/010")
     for cell in (0, 0), (0, 0), (1, 1):
-        click(play, *cell)
+        click(play, "board", cell)
     assert play.player.shown.caption == "Solved in 3 presses. The best possible is 1."
 
 
@@ -58,15 +46,15 @@ def test_wasted_presses_are_counted():
 def test_reset_goes_back_to_the_start_and_can_be_undone(game):
     play = Play(game=game)
     start = play.board
-    click(play, 0, 1)
-    click(play, 1, 1)
+    click(play, "board", (0, 1))
+    click(play, "board", (1, 1))
     played = play.board
-    key(play, "r")
+    type_key(play, "r")
     assert np.array_equal(play.board, start) and play.pressed == ()
-    key(play, "Undo")
+    type_key(play, "Undo")
     assert np.array_equal(play.board, played) and play.pressed == ((0, 1), (1, 1))
     for _ in range(5):
-        key(play, "u")
+        type_key(play, "u")
     assert np.array_equal(play.board, start)
 
 
@@ -82,22 +70,22 @@ def test_the_difficulty_slider_is_exact():
 def test_an_edit_changes_one_light_and_may_leave_no_solution():
     play = Play("000/000")
     play.controls["edit lights"].value = True
-    click(play, 0, 0)
-    key(play, "h")
+    click(play, "board", (0, 0))
+    type_key(play, "h")
     assert play.game.text(play.board) == "100\n000"
     assert "No presses solve" in play.player.shown.caption and note(play).startswith("No hint")
 
 
 def test_past_the_cap_a_hint_says_that_it_may_not_be_shortest():
     play = Play(game=Game.grid(39, 39))
-    key(play, "h")
+    type_key(play, "h")
     assert "may not be the shortest" in note(play)
     assert play.controls["difficulty"].disabled and "unknown" in play.player.shown.picture.svg
 
 
 def test_a_hole_is_no_button():
     play = Play("1_1")
-    click(play, 0, 1)
+    click(play, "board", (0, 1))
     assert play.pressed == () and note(play) == "There is no button at (0, 1)."
 
 
@@ -107,7 +95,7 @@ def test_resizing_keeps_the_rule_and_an_all_on_target(rule):
     play.controls["columns"].value = 6
     assert np.array_equal(play.game.matrix, Game.grid(3, 6, rule).matrix)
     assert play.target.all() and play.game.solve(play.board, 1).solvable
-    key(play, "Undo")
+    type_key(play, "Undo")
     assert play.controls["columns"].value == 3
 
 

@@ -2,15 +2,15 @@ import random
 
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.errors import InputError
 from teachkit.maze import escape, escape_maze
 from teachkit.widgets.queues import BeTheQueue, QueueTurns
+from tests.widgets.using import click, note
 
 
 def pick(widget, row, column, mask=0):
-    assert widget.act(lambda: widget.clicked(Spot(f"floor {mask}", (row, column)))), widget.error
-    return widget.player.shown.note_at(0)
+    click(widget, f"floor {mask}", (row, column))
+    return note(widget)
 
 
 def test_the_stack_and_the_queue_differ_on_a_ring():

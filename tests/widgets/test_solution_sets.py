@@ -5,19 +5,11 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.draw.parity import parity_scene
 from teachkit.lights import Game
 from teachkit.widgets.quiet import FreeColumns, ParityHunt, Spans
 from teachkit.widgets.solutions import SolutionSets, ThreeAndFive
-
-
-def click(widget, name, cell=None):
-    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
-
-
-def caption(widget):
-    return widget.player.shown.caption
+from tests.widgets.using import caption, check_every_corner, click
 
 
 def drawn(widget):
@@ -26,16 +18,7 @@ def drawn(widget):
 
 @pytest.mark.parametrize("kind", [SolutionSets, FreeColumns, ParityHunt])
 def test_every_corner_of_the_sliders_draws_and_fits(kind):
-    widget = kind()
-    rows, columns = widget.controls["rows"], widget.controls["columns"]
-    for size in product((rows.min, rows.max), (columns.min, columns.max)):
-        rows.value, columns.value = size
-        picture = widget.player.shown.picture
-        assert not widget.error and picture.width <= 920 and picture.height <= 360
-        for control in widget.controls.values():
-            if hasattr(control, "click"):
-                control.click()
-                assert not widget.error
+    check_every_corner(kind())
 
 
 @pytest.mark.parametrize("shape", [(1, 2), (2, 2), (2, 3), (1, 5)])

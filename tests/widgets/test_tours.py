@@ -3,17 +3,13 @@ from itertools import product
 import numpy as np
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.draw.tours import MOST_MOVES, every_tour_scene, tour_scene
 from teachkit.lights import RULES, Game
 from teachkit.lights.lamplighter import Town, tour_by_algebra
 from teachkit.widgets.tours import Lamplighter, TourRace
+from tests.widgets.using import click, type_key
 
 OPENING = "0000/1101/0110/0111"
-
-
-def click(widget, name, cell):
-    assert widget.act(lambda: widget.clicked(Spot(name, cell)))
 
 
 def test_clicks_walk_and_press_and_the_bill_is_judged():
@@ -21,7 +17,7 @@ def test_clicks_walk_and_press_and_the_bill_is_judged():
     click(widget, "town", (0, 2))
     click(widget, "town", (0, 2))
     assert widget.moves == "RRP" and "the cheapest possible" in widget.player.shown.caption
-    widget.act(lambda: widget.typed("ArrowLeft", None))
+    type_key(widget, "ArrowLeft")
     assert "off for 4. The cheapest tour costs 3" in widget.player.shown.caption
     widget.controls["Undo"].click()
     assert widget.moves == "RRP"
@@ -31,7 +27,7 @@ def test_clicks_walk_and_press_and_the_bill_is_judged():
 
 def test_a_move_that_cannot_be_made_costs_nothing():
     widget = Lamplighter("0_1")
-    widget.act(lambda: widget.typed("ArrowRight", None))
+    type_key(widget, "ArrowRight")
     assert widget.player.shown.notes[0] == "That way is closed."
     click(widget, "town", (0, 2))
     assert widget.moves == "" and "No tour" in widget.player.shown.caption

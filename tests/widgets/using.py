@@ -1,0 +1,38 @@
+"""Use a widget as a reader would, with no browser. An error shown in the widget fails the test."""
+
+from itertools import product
+
+from teachkit.draw import Spot
+
+
+def click(widget, name, cell=None):
+    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
+
+
+def type_key(widget, key):
+    assert widget.act(lambda: widget.typed(key, None)), widget.error
+
+
+def caption(widget):
+    return widget.player.shown.caption
+
+
+def note(widget):
+    return widget.player.shown.note_at(0)
+
+
+def words(widget):
+    return f"{caption(widget)} {note(widget)}"
+
+
+def check_every_corner(widget):
+    """At each end of the rows and columns sliders, the picture fits and every button works."""
+    rows, columns = widget.controls["rows"], widget.controls["columns"]
+    for size in product((rows.min, rows.max), (columns.min, columns.max)):
+        rows.value, columns.value = size
+        picture = widget.player.shown.picture
+        assert not widget.error and picture.width <= 920 and picture.height <= 360
+        for control in widget.controls.values():
+            if hasattr(control, "click"):
+                control.click()
+                assert not widget.error
