@@ -51,15 +51,9 @@ def test_grid_bfs_is_shortest_and_treats_doors_as_walls():
         assert escape_steps(rows, grid_bfs(Maze(rows)).route) == brute_escape(keyless)
 
 
-def test_the_queue_can_be_replayed():
+def test_a_search_with_no_target_records_its_order_and_no_route():
     search = grid_bfs(Maze(("S..", "...")))
-    assert [search.queue_after(pops) for pops in range(4)] == [
-        [(0, 0)],
-        [(1, 0), (0, 1)],
-        [(0, 1), (1, 1)],
-        [(1, 1), (0, 2)],
-    ]
-    assert search.queue_after(6) == []
+    assert search.order == [(0, 0), (1, 0), (0, 1), (1, 1), (0, 2), (1, 2)]
     assert (search.route, search.path) == (None, [])
 
 

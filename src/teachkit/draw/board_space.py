@@ -7,13 +7,13 @@ from typing import Any
 
 from teachkit.draw import colours
 from teachkit.draw.boards import LIGHTS_LEGEND
-from teachkit.draw.equations import button_pad, listed, numbered_board
+from teachkit.draw.equations import button_pad, numbered_board
 from teachkit.draw.layout import row, titled
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, Spot, box, cell_size, label, line, spot_grid
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 from teachkit.lights.search import Board, board_layers
 

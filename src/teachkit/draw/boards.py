@@ -13,9 +13,9 @@ from teachkit.draw.shapes import (
     box,
     cell_size,
     centre_of,
+    diamond,
     disc,
     label,
-    line,
     shade,
     spot_grid,
 )
@@ -49,9 +49,7 @@ def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
 
 def parity_mark(centre: Point, size: float, weight: int = 1) -> Picture:
     """A pink diamond: count this light. A weight above 1 carries its number."""
-    (x, y), reach = centre, 0.32 * size
-    corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
-    mark = line(corners, colours.DARK, thickness=size / 20, fill=colours.PARITY)
+    mark = diamond(centre, 0.32 * size, colours.PARITY, stroke=colours.DARK, thickness=size / 20)
     return _numbered(mark, centre, size, weight)
 
 

@@ -55,7 +55,7 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     for at in range(1, rows):
         lit = digits(done.presses[at])
         notes[at + 1] = f"Row {at - 1} showed {lit}, so press {lit} in row {at}."
-    presses = counted(int(done.presses.sum()), "press", "presses")
+    presses = counted(int(done.presses.sum()), "press")
     ending = "all the lights are off" if done.solved else f"the leftover is {digits(done.leftover)}"
     return Scene(
         row(*panels, gap=32),

@@ -24,7 +24,7 @@ from teachkit.draw.mazes import (
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, cell_size, centre_of, disc, line, shade, swatch, text
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, joined
 from teachkit.maze import (
     Cell,
     Collection,
@@ -51,10 +51,6 @@ _MOST_POPS = 60  # on one timeline
 
 def _name(maze: Maze, cell: Cell) -> str:
     return maze[cell] if cell in maze.keys else "the start"
-
-
-def _listed(letters: str) -> str:
-    return ", ".join(letters) or "none"
 
 
 def _node(maze: Maze, cell: Cell, centre: Point, size: float, held: Keys = 0) -> Picture:
@@ -148,8 +144,8 @@ def corridor(edge: Edge, size: float) -> Picture:
 
 def _edge_words(maze: Maze, edge: Edge) -> str:
     words = f"From {_name(maze, edge.source)} to {maze[edge.target]}: "
-    words += f"{counted(edge.length, 'step')}. Doors: {_listed(letters_of(edge.doors).upper())}."
-    return words + (f" Keys on the way: {_listed(letters_of(edge.passes))}." if edge.passes else "")
+    words += f"{counted(edge.length, 'step')}. Doors: {joined(letters_of(edge.doors).upper())}."
+    return words + (f" Keys on the way: {joined(letters_of(edge.passes))}." if edge.passes else "")
 
 
 def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> Scene:
@@ -206,8 +202,8 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
     )
 
 
-def _stroke(dashed: bool, meaning: str, colour: str = colours.ACCENT) -> tuple[Picture, str]:
-    sample = line([(2, 10), (32, 10)], colour, thickness=3, dashed=dashed)
+def _stroke(dashed: bool, meaning: str) -> tuple[Picture, str]:
+    sample = line([(2, 10), (32, 10)], colours.ACCENT, thickness=3, dashed=dashed)
     return sample.sized(34, 20), meaning
 
 
@@ -257,7 +253,7 @@ def _state_note(maze: Maze, moment: Moment) -> str:
         return "The heap starts with one state: cost 0, at the start, no keys."
     (cell,), mask = moment.left.node
     popped = f"Pop cost {moment.left.cost}, at {_name(maze, cell)}, keys: "
-    popped += _listed(letters_of(mask))
+    popped += joined(letters_of(mask))
     if moment.left.kind == "stale":
         return f"{popped}. Stale: this state was settled at {moment.costs[moment.left.node]}."
     if mask == maze.all_keys:

@@ -13,7 +13,6 @@ from teachkit.draw.equations import (
     band,
     button_pad,
     equation,
-    listed,
     numbered_board,
     unknown,
 )
@@ -22,7 +21,7 @@ from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Spot, box, cell_size, centre_of, disc, label, text
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, Step, eliminate, solve
 

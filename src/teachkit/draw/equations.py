@@ -18,7 +18,7 @@ from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.presses import changed_by, frame_legend, framed, outcome
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Spot, arrow, box, cell_size, centre_of, label, spot_grid, swatch
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 
 __all__ = ["building_scene", "equation", "linked_scene", "unrolled_scene"]
@@ -40,18 +40,6 @@ def equation(entries: Any) -> str:
     """
     terms = " + ".join(unknown(int(button)) for button in np.flatnonzero(entries[:-1]))
     return f"{terms or 0} = {entries[-1]}"
-
-
-def listed(noun: str, numbers: Iterable[Any]) -> str:
-    """Numbered things in words.
-
-    >>> listed("light", [0, 1, 3]), listed("light", [2]), listed("light", [])
-    ('lights 0, 1 and 3', 'light 2', 'no light')
-    """
-    names = [str(number) for number in numbers]
-    if len(names) < 2:
-        return f"{noun} {names[0]}" if names else f"no {noun}"
-    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
 
 
 def numbered_board(game: Game, lights: Any, size: float, *, name: str = "") -> Picture:

@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Sequence
 
-from teachkit.draw.colours import INK
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.shapes import TEXT_SIZE, text
 
@@ -40,15 +39,13 @@ def tiles(pictures: Sequence[Picture], across: int, gap: float = 16) -> Picture:
     )
 
 
-def titled(title: str, picture: Picture, size: float = TEXT_SIZE, colour: str = INK) -> Picture:
+def titled(title: str, picture: Picture, size: float = TEXT_SIZE) -> Picture:
     """A picture under its name."""
-    return column(text(title, size, colour), picture, gap=5, align="middle")
+    return column(text(title, size), picture, gap=5, align="middle")
 
 
-def paragraph(
-    words: str, width: float, size: float = TEXT_SIZE, colour: str = INK, *, bold: bool = False
-) -> Picture:
+def paragraph(words: str, width: float, size: float = TEXT_SIZE, *, bold: bool = False) -> Picture:
     """Text broken into lines that fit a width."""
     letters = max(8, int(width / (size * (0.62 if bold else 0.55))))
     lines = textwrap.wrap(words, letters)
-    return column(*(text(each, size, colour, bold=bold) for each in lines), gap=1)
+    return column(*(text(each, size, bold=bold) for each in lines), gap=1)

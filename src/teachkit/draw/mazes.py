@@ -15,6 +15,7 @@ from teachkit.draw.shapes import (
     box,
     cell_size,
     centre_of,
+    diamond,
     disc,
     image,
     label,
@@ -24,12 +25,10 @@ from teachkit.draw.shapes import (
     swatch,
 )
 from teachkit.draw.words import counted
-from teachkit.maze import Maze, Route
+from teachkit.maze import Cell, Maze, Route
 
-Cell = tuple[int, int]
 Plan = Maze | Sequence[str]  # bare rows can be drawn too, so an unfinished maze has a picture
 
-SVG_CELLS = 25_000  # past this many cells in one scene, draw its waves on a canvas
 _NOTHING = Picture()
 
 
@@ -58,10 +57,8 @@ def door_symbol(letter: str, centre: Point, size: float, *, opened: bool = False
 
 def robot_symbol(robot: int, centre: Point, size: float, *, numbered: bool = True) -> Picture:
     """A robot is a diamond in its own colour, with its number."""
-    (x, y), reach = centre, 0.5 * size
-    corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
     fill = colours.ROBOTS[robot % len(colours.ROBOTS)]
-    shape = line(corners, colours.WHITE, thickness=size / 18, fill=fill)
+    shape = diamond(centre, 0.5 * size, fill, stroke=colours.WHITE, thickness=size / 18)
     if not numbered:
         return shape
     return shape + label(robot, centre, 0.5 * size, colours.WHITE, bold=True)
@@ -176,7 +173,7 @@ def _numbers(step: int, cells: Iterable[Sequence[int]], size: float, colour: str
 
 
 def canvas_wave(maze: Plan, times: np.ndarray, size: float) -> Picture:
-    """`floor_plan` and `wave` in one, for scenes of over SVG_CELLS cells.
+    """`floor_plan` and `wave` in one, for scenes with too many cells for SVG.
 
     The player paints it behind the SVG, so put nothing solid under it.
     """
@@ -191,12 +188,10 @@ def trail(cells: Sequence[Cell], size: float, colour: str = colours.ROUTE) -> Pi
     return line([centre_of(cell, size) for cell in cells], colour, thickness=max(2, size / 6))
 
 
-def replay(
-    maze: Maze, moves: Sequence[tuple[int, Cell]], size: float, *, start: int = 0
-) -> Picture:
-    """The maze with its robots making these moves, one a step, from step `start` on."""
+def replay(maze: Maze, moves: Sequence[tuple[int, Cell]], size: float) -> Picture:
+    """The maze with its robots making these moves, one a step."""
     positions = list(maze.starts)
-    arrived = [start] * len(positions)
+    arrived = [0] * len(positions)
     taken_at: dict[str, int] = {}
     trails, robots = [], []
 
@@ -205,7 +200,7 @@ def replay(
         symbol = robot_symbol(robot, centre, max(size, 16), numbered=len(positions) > 1)
         robots.append(symbol.during(arrived[robot], until))
 
-    for step, (robot, cell) in enumerate(moves, start + 1):
+    for step, (robot, cell) in enumerate(moves, 1):
         stand(robot, step - 1)
         trails.append(trail([positions[robot], cell], size, colours.ROBOTS[robot]).during(step))
         positions[robot], arrived[robot] = cell, step
@@ -219,14 +214,14 @@ def replay(
     return overlay(layers).sized(plan.width, plan.height)
 
 
-def route_scene(maze: Maze, route: Route | None, caption: str = "") -> Scene:
+def route_scene(maze: Maze, route: Route | None) -> Scene:
     """A route to play back, or the maze alone if there is none."""
     if route is None:
-        return Scene(maze_picture(maze), caption or "There is no route.", legend=maze_legend(maze))
+        return Scene(maze_picture(maze), "There is no route.", legend=maze_legend(maze))
     size = cell_size(maze.shape, 720, 380)
     return Scene(
         replay(maze, route.moves, size),
-        caption or f"A route of {counted(route.steps, 'step')}.",
+        f"A route of {counted(route.steps, 'step')}.",
         legend=[*maze_legend(maze), ROUTE_LEGEND],
         steps=route.steps,
     )

@@ -6,9 +6,10 @@ from typing import Any
 from teachkit.draw.boards import board_picture, press_mark
 from teachkit.draw.layout import column, row, titled
 from teachkit.draw.picture import Picture, overlay
-from teachkit.draw.presses import Cell, changed_by, framed
+from teachkit.draw.presses import changed_by, framed
 from teachkit.draw.shapes import Spot, cell_size, centre_of, text
 from teachkit.lights import Game
+from teachkit.maze import Cell
 
 HEIGHT = 330
 _MOST_PREVIEWS = 225  # buttons

@@ -14,10 +14,10 @@ from teachkit.draw.shapes import box, cell_size, centre_of
 from teachkit.draw.words import counted
 from teachkit.errors import TooLarge
 from teachkit.lights import Game
+from teachkit.maze import Cell
 
-__all__ = ["orders_scene", "presses_scene", "sequence_scene"]
+__all__ = ["orders_scene", "presses_scene"]
 
-Cell = tuple[int, int]
 
 MOST_PRESSES = 400
 
@@ -58,28 +58,21 @@ def outcome(game: Game, board: Any, target: Any = 0) -> str:
 def presses_scene(
     game: Game, lights: Any, presses: Any, *, target: Any = 0, size: float | None = None
 ) -> Scene:
-    """Board-shaped presses, right or wrong, played in reading order."""
+    """Board-shaped presses, right or wrong, marked on the start and played in reading order."""
     amounts = zip(game.buttons, game.press_vector(presses), strict=True)
     buttons = [button for button, times in amounts for _ in range(times)]
-    return sequence_scene(game, lights, buttons, target=target, size=size)
-
-
-def sequence_scene(
-    game: Game, lights: Any, buttons: Sequence[Cell], *, target: Any = 0, size: float | None = None
-) -> Scene:
-    """The starting board with its presses marked, beside a board on which they are played."""
     size = size or cell_size(game.shape, 210, 260, largest=64)
     boards = _boards(game, lights, buttons)
     start = board_picture(lights, size, game=game)
     for button in set(buttons):
-        start += press_mark(centre_of(button, size), size, list(buttons).count(button))
+        start += press_mark(centre_of(button, size), size, buttons.count(button))
     played = _played(game, boards, buttons, size)
     notes = {0: f"Before any press: {outcome(game, lights, target)}."}
     for step, button in enumerate(buttons, 1):
         notes[step] = f"After pressing {button}: {outcome(game, boards[step], target)}."
     return Scene(
         row(titled("start", start), titled("played", played)),
-        f"After {counted(len(buttons), 'press', 'presses')}: {outcome(game, boards[-1], target)}.",
+        f"After {counted(len(buttons), 'press')}: {outcome(game, boards[-1], target)}.",
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("just changed")],
         steps=len(buttons),
         step_name="press",
@@ -94,7 +87,7 @@ def orders_scene(game: Game, lights: Any, *orders: Sequence[Cell]) -> Scene:
     for number, buttons in enumerate(orders):
         boards = _boards(game, lights, buttons)
         ends.add(boards[-1].tobytes())
-        title = f"list {number + 1}: {counted(len(buttons), 'press', 'presses')}"
+        title = f"list {number + 1}: {counted(len(buttons), 'press')}"
         panels.append(titled(title, _played(game, boards, buttons, size)))
     steps = max(map(len, orders))
     notes = {0: "The boards start alike."}

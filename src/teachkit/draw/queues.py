@@ -28,7 +28,7 @@ from teachkit.draw.shapes import (
     text,
     text_width,
 )
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, joined
 from teachkit.maze import Cell, Maze, grid_bfs, path_to
 from teachkit.maze.turns import Turn, copies_in_queue, take_turns
 
@@ -62,8 +62,9 @@ def badge(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
     return tile.at((cell[1] + 1) * size - small, cell[0] * size)
 
 
-def queue_strip(title: str, entries: Sequence[tuple[str, int]], width: float = 860) -> Picture:
+def queue_strip(title: str, entries: Sequence[tuple[str, int]]) -> Picture:
     """A card for each (name, steps) that is waiting, as many as fit."""
+    width = 860
     side = max((text_width(name, 15) + 14 for name, _ in entries), default=0)
     side = max(side, 72)
     room = int((width - 120) // (side + 5))
@@ -97,7 +98,7 @@ def cells_scene(maze: Maze) -> Scene:
         for cell in cells
     )
     tips = {
-        Spot("maze", cell): f"The neighbours of {cell}: {_listed(maze.neighbours(cell))}."
+        Spot("maze", cell): f"The neighbours of {cell}: {joined(maze.neighbours(cell))}."
         for cell in cells
     }
     return Scene(
@@ -178,7 +179,7 @@ def _told(turn: Turn, maze: Maze, name: str) -> str:
         return f"{turn.cell} leaves the {name}. It is the target, so the search stops."
     if not turn.joined:
         return f"{turn.cell} leaves the {name}. It has no unvisited neighbours, so nothing joins."
-    return f"{turn.cell} leaves the {name}. Its unvisited neighbours join: {_listed(turn.joined)}."
+    return f"{turn.cell} leaves the {name}. Its unvisited neighbours join: {joined(turn.joined)}."
 
 
 def parents_scene(maze: Maze) -> Scene:
@@ -235,10 +236,6 @@ def copies_scene(maze: Maze, layers: int = 10, *, step: int | None = None) -> Sc
 
 def _every_cell(maze: Maze) -> list[Cell]:
     return [(r, c) for r in range(maze.shape[0]) for c in range(maze.shape[1])]
-
-
-def _listed(cells: Iterable[Cell]) -> str:
-    return ", ".join(map(str, cells)) or "none"
 
 
 def _arrows(

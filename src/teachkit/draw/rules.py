@@ -22,10 +22,10 @@ from teachkit.draw.shapes import Spot, box, cell_size, centre_of, disc, spot_gri
 from teachkit.draw.solutions import pattern_picture
 from teachkit.errors import InputError
 from teachkit.lights import Game
+from teachkit.maze import Cell
 
 __all__ = ["games_scene", "two_null_spaces_scene"]
 
-Cell = tuple[int, int]
 
 REACH = 2  # the stencil editor shows this many cells on each side of the pressed one
 _EDITOR = 130  # pixels

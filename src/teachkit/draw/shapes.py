@@ -81,6 +81,13 @@ def line(
     return Picture(max(x for x, _ in points), max(y for _, y in points), svg)
 
 
+def diamond(centre: Point, reach: float, fill: str, *, stroke: str, thickness: float) -> Picture:
+    """A square standing on one corner. Each corner is `reach` from the centre."""
+    x, y = centre
+    corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach), (x - reach, y)]
+    return line(corners, stroke, thickness=thickness, fill=fill)
+
+
 def arrow(start: Point, end: Point, colour: str = INK, *, thickness: float = 2) -> Picture:
     """A line with a head at its end."""
     heading = math.atan2(end[1] - start[1], end[0] - start[0])

@@ -22,7 +22,7 @@ from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import box, cell_size, centre_of, label, text
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, power
 from teachkit.lights import Answer, Game
 
 __all__ = ["side_by_side_scene", "solutions_scene"]
@@ -141,17 +141,6 @@ def verdict(game: Game, answer: Answer) -> str:
     return f"{answer.count:,} solutions. The shortest takes {_presses(answer.best)}."
 
 
-def power(base: int, exponent: int) -> str:
-    """A power, written out while it is short.
-
-    >>> power(2, 16), power(2, 32)
-    ('65,536', '2³²')
-    """
-    if base**exponent < 10**7:
-        return f"{base**exponent:,}"
-    return f"{base}{str(exponent).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
-
-
 def share(game: Game) -> str:
     """How many of the boards can be solved."""
     unreachable = len(game.lights) - game.rank
@@ -190,7 +179,7 @@ def named_pattern(
 
 
 def _presses(presses: Any) -> str:
-    return counted(int(presses.sum()), "press", "presses")
+    return counted(int(presses.sum()), "press")
 
 
 def _facts(game: Game, target: Any) -> list[Picture]:

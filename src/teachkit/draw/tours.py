@@ -36,7 +36,7 @@ def bill(tour: Tour) -> str:
     >>> bill(Tour("RRP"))
     '2 steps + 1 press = 3'
     """
-    presses = counted(tour.presses, "press", "presses")
+    presses = counted(tour.presses, "press")
     return f"{counted(tour.steps, 'step')} + {presses} = {tour.cost}"
 
 
@@ -157,7 +157,7 @@ def every_tour_scene(town: Town) -> Scene:
     for tour in tours:
         board = tour_picture(town, tour.moves, size, played=False)
         best, middle = tour.cost == least, board.width / 2
-        words = label(counted(tour.presses, "press", "presses"), (middle, 12), 15)
+        words = label(counted(tour.presses, "press"), (middle, 12), 15)
         words += label("★ " * best + f"cost {tour.cost}", (middle, 31), 16, bold=best)
         pictures.append(column(board, words.sized(board.width, 44), gap=0))
     return Scene(

@@ -1,4 +1,4 @@
-"""Output that is text: counts, tables and source code."""
+"""Output that is text: counts, lists, tables and source code."""
 
 import ast
 import inspect
@@ -14,10 +14,39 @@ from IPython.display import HTML, Markdown
 def counted(number: int, noun: str, plural: str = "") -> str:
     """A number with its noun.
 
-    >>> counted(1, "step"), counted(4096, "press", "presses")
+    >>> counted(1, "step"), counted(4096, "press")
     ('1 step', '4,096 presses')
     """
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural or noun + 's'}"
+    plural = plural or noun + ("es" if noun.endswith("s") else "s")
+    return f"1 {noun}" if number == 1 else f"{number:,} {plural}"
+
+
+def listed(noun: str, numbers: Iterable[Any]) -> str:
+    """Numbered things in words.
+
+    >>> listed("light", [0, 1, 3]), listed("light", [2]), listed("light", [])
+    ('lights 0, 1 and 3', 'light 2', 'no light')
+    """
+    names = [str(number) for number in numbers]
+    if len(names) < 2:
+        return f"{noun} {names[0]}" if names else f"no {noun}"
+    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
+
+
+def joined(items: Iterable[object]) -> str:
+    """Things with commas between them, or "none"."""
+    return ", ".join(map(str, items)) or "none"
+
+
+def power(base: int, exponent: int) -> str:
+    """A power, written out while it is short.
+
+    >>> power(2, 16), power(2, 32)
+    ('65,536', '2³²')
+    """
+    if base**exponent < 10**7:
+        return f"{base**exponent:,}"
+    return f"{base}{str(exponent).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> HTML:

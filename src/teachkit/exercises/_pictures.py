@@ -40,8 +40,9 @@ def _enlarged(picture: Picture) -> Picture:
     return picture.scaled(1.5) if max(picture.width / 2, picture.height) < 100 else picture
 
 
-def _clipped(picture: Picture, margin: int = 4) -> Picture:
+def _clipped(picture: Picture) -> Picture:
     """Cut off whatever a wrong result draws outside its own panel."""
+    margin = 4
     x, width, height = -margin, picture.width + 2 * margin, picture.height + 2 * margin
     box = f'x="{x}" y="{x}" width="{width:g}" height="{height:g}"'
     view = f'viewBox="{x} {x} {width:g} {height:g}"'

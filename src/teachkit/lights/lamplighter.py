@@ -18,6 +18,7 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights.game import Game
+from teachkit.maze.model import Cell
 from teachkit.maze.search import path_to
 from teachkit.maze.shortest import dijkstra
 
@@ -31,7 +32,6 @@ __all__ = [
     "tour_through",
 ]
 
-Cell = tuple[int, int]
 Mask = int  # a set of cells: a bit for each, in reading order
 State = tuple[Cell, Mask]  # where the robot stands, and the lights that are on
 Stop = tuple[Mask, Cell]  # the buttons left to press, and where the robot stands

@@ -43,12 +43,6 @@ class Search(Generic[Place]):
             layers[steps].append(place)
         return layers
 
-    def queue_after(self, pops: int) -> list[Place]:
-        """The queue, front first, once this many places have left it and added their neighbours."""
-        order: list[Place] = self.order
-        done = {None, *order[:pops]}
-        return [place for place in order[pops:] if self.parents[place] in done]
-
     @property
     def path(self) -> list[Place]:
         """The places from the start to the goal, both included; empty if there is no goal."""

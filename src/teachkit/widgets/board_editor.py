@@ -10,14 +10,14 @@ from teachkit.errors import InputError, TooLarge
 from teachkit.lights import RULES, Game
 from teachkit.lights.reader import read_board
 from teachkit.lights.rules import stencil_for
+from teachkit.maze import Cell
 from teachkit.widgets.explorer import Explorer
 
 __all__ = ["BoardEditor"]
 
-Cell = tuple[int, int]
 
 _UNDO_DEPTH = 1000
-_SIDES = {"rows": 0, "columns": 1, "size": 0}  # a size slider's label -> its axis
+_SIDES = {"rows": 0, "columns": 1}  # a size slider's label -> its axis
 
 
 class _Position(NamedTuple):
@@ -70,10 +70,10 @@ class BoardEditor(Explorer):
 
     # Controls
 
-    def size_sliders(self, most: int = 10, *, least: int = 1, square: bool = False) -> None:
-        """Sliders for "rows" and "columns", or one for "size". Each change scrambles."""
-        for name in ["size"] if square else ["rows", "columns"]:
-            side = self.game.shape[_SIDES[name]]
+    def size_sliders(self, most: int, *, least: int = 1) -> None:
+        """Sliders for "rows" and "columns". Each change scrambles."""
+        for name, axis in _SIDES.items():
+            side = self.game.shape[axis]
             self.slider(name, side, min(least, side), max(most, side), then=self._slid)
 
     def scramble_button(self) -> None:
@@ -166,8 +166,7 @@ class BoardEditor(Explorer):
         self.changed()
 
     def _slid(self) -> None:
-        sides = [self.controls[name].value for name in _SIDES if name in self.controls]
-        self.resize(sides[0], sides[-1])
+        self.resize(self.controls["rows"].value, self.controls["columns"].value)
 
     def _target_for(self, game: Game) -> np.ndarray:
         if np.array_equal(game.is_light, self.game.is_light):

@@ -66,7 +66,7 @@ class Play(BoardEditor):
         else:
             row, column = np.argwhere(presses)[0].tolist()
             self._hint = (row, column)
-            length = counted(int(presses.sum()), "press", "presses")
+            length = counted(int(presses.sum()), "press")
             self._advice = f"Press {self._hint}. It starts a " + (
                 f"shortest solution from here, of {length}."
                 if answer.best_is_known
@@ -137,15 +137,15 @@ class Play(BoardEditor):
             return f"{standing}. No presses solve this board."
         if not np.array_equal(self.board, self.target):
             if first.best_is_known and first.minimum:
-                return f"{standing}. It can be done in {_presses(first.minimum)}."
+                return f"{standing}. It can be done in {counted(first.minimum, 'press')}."
             return f"{standing}. It can be done."
         if not made:
             return f"{standing}. Scramble, or edit the lights."
         if not first.best_is_known:
-            return f"Solved in {_presses(made)}."
+            return f"Solved in {counted(made, 'press')}."
         if made == first.minimum:
-            return f"Solved in {_presses(made)}, the best possible."
-        return f"Solved in {_presses(made)}. The best possible is {first.minimum}."
+            return f"Solved in {counted(made, 'press')}, the best possible."
+        return f"Solved in {counted(made, 'press')}. The best possible is {first.minimum}."
 
     def _set_difficulty(self) -> None:
         self._wanted = self._difficulty.value
@@ -159,10 +159,6 @@ class Play(BoardEditor):
         for cell in self.pressed:
             undoing[cell] -= 1
         return self.game.apply(self.board, undoing % self.game.states)
-
-
-def _presses(number: int) -> str:
-    return counted(number, "press", "presses")
 
 
 def _fewest(answer: Answer) -> object:
