@@ -6,10 +6,10 @@ import numpy as np
 
 from teachkit.draw import colours
 from teachkit.draw.layout import column, paragraph, row, tiles
+from teachkit.draw.patterns import fit, gap_between, named_pattern, pattern_picture, share
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import bitmap, box, centre_of, label, line, spot_grid, swatch, text
-from teachkit.draw.solutions import fit, gap_between, named_pattern, pattern_picture, share
 from teachkit.draw.words import counted, power
 from teachkit.lights import Game, nullity
 

@@ -1,55 +1,37 @@
-"""A maze beside its compressed graph, and Dijkstra's algorithm running over both."""
+"""A maze beside its compressed graph, and routes to compare."""
 
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 
 from teachkit.draw import colours
-from teachkit.draw.dijkstra import Moment, card, clear_place, moments, pill
+from teachkit.draw.dijkstra import card, clear_place, pill
 from teachkit.draw.layout import column, paragraph, row, titled
 from teachkit.draw.mazes import (
     ROUTE_LEGEND,
     door_symbol,
-    floor_plan,
-    key_ring,
     key_symbol,
     maze_legend,
     maze_picture,
     replay,
-    robot_symbol,
-    symbols,
     trail,
 )
-from teachkit.draw.picture import Picture, frames, overlay
+from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.scene import Scene
-from teachkit.draw.shapes import Point, cell_size, centre_of, disc, line, shade, swatch, text
+from teachkit.draw.shapes import Point, cell_size, disc, line, shade, text
 from teachkit.draw.words import counted, joined
-from teachkit.maze import (
-    Cell,
-    Collection,
-    Edge,
-    Event,
-    Graph,
-    Keys,
-    Maze,
-    Route,
-    has_all,
-    letters_of,
-    path_to,
-)
-from teachkit.maze.robots import Team
+from teachkit.maze import Cell, Edge, Graph, Keys, Maze, Route, letters_of
 
 __all__ = ["compare_routes"]
 
-_HEIGHT = 310  # of the maze and the graph, under their titles
+HEIGHT = 310  # of the maze and the graph, under their titles
 _ROWS = 9  # cards in a list
 _FAINT_EDGES = 40  # past this many, only the chosen node's edges are drawn
 _LABELLED_EDGES = 12  # past this many, only the chosen node's edges have lengths
-_MOST_POPS = 60  # on one timeline
 
 
-def _name(maze: Maze, cell: Cell) -> str:
+def node_name(maze: Maze, cell: Cell) -> str:
     return maze[cell] if cell in maze.keys else "the start"
 
 
@@ -60,7 +42,7 @@ def _node(maze: Maze, cell: Cell, centre: Point, size: float, held: Keys = 0) ->
     return maze_picture([maze[cell]], side).at(centre[0] - side / 2, centre[1] - side / 2)
 
 
-class _Ring:
+class Ring:
     """The nodes on a circle, in the order in which they lie round the middle of the maze."""
 
     def __init__(self, maze: Maze, graph: Graph, side: float) -> None:
@@ -73,7 +55,7 @@ class _Ring:
         self.places: dict[Cell, Point] = {}
         for number, cell in enumerate(sorted(graph, key=bearing)):
             angle = math.tau * (number + 0.5) / len(graph)
-            x, y = side / 2 - radius * math.cos(angle), _HEIGHT / 2 - radius * math.sin(angle)
+            x, y = side / 2 - radius * math.cos(angle), HEIGHT / 2 - radius * math.sin(angle)
             self.places[cell] = x, y
 
     def curves(self, edges: Sequence[Edge]) -> dict[Edge, list[Point]]:
@@ -129,7 +111,7 @@ def edge_card(letter: str, length: int, doors: Keys, fill: str = colours.FLOOR) 
     return card(row(key, steps, *locks, gap=0), 220, fill)
 
 
-def _cards(cards: Iterable[Picture], total: int) -> Picture:
+def card_list(cards: Iterable[Picture], total: int) -> Picture:
     shown = list(islice(cards, _ROWS))
     if total > _ROWS:
         shown.append(text(f"and {total - _ROWS:,} more", 14))
@@ -143,7 +125,7 @@ def corridor(edge: Edge, size: float) -> Picture:
 
 
 def _edge_words(maze: Maze, edge: Edge) -> str:
-    words = f"From {_name(maze, edge.source)} to {maze[edge.target]}: "
+    words = f"From {node_name(maze, edge.source)} to {maze[edge.target]}: "
     words += f"{counted(edge.length, 'step')}. Doors: {joined(letters_of(edge.doors).upper())}."
     return words + (f" Keys on the way: {joined(letters_of(edge.passes))}." if edge.passes else "")
 
@@ -153,7 +135,7 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
 
     The spots are "node N", in the graph's order, and "edge N", in that of `distinct_edges`.
     """
-    size, ring = cell_size(maze.shape, 330, _HEIGHT, largest=64), _Ring(maze, graph, _HEIGHT)
+    size, ring = cell_size(maze.shape, 330, HEIGHT, largest=64), Ring(maze, graph, HEIGHT)
     every = distinct_edges(graph, source)
     own = len(graph[source])
     edges = every if len(every) <= _FAINT_EDGES else every[: min(own, _FAINT_EDGES)]
@@ -178,7 +160,7 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
             cards.append(edge_card(*facts).spot(spot) + pointed)
     nodes = [ring.node(cell).spot(f"node {number}") for number, cell in enumerate(graph)]
     for number, cell in enumerate(graph):
-        tips[f"node {number}"] = f"Click to list the edges from {_name(maze, cell)}."
+        tips[f"node {number}"] = f"Click to list the edges from {node_name(maze, cell)}."
     network = overlay([*reversed(lines), *picks, *lengths, *nodes, ring.halo(source)])
     open_cells = sum(len(cells) - cells.count("#") for cells in maze.rows)
     caption = (
@@ -186,112 +168,29 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
         f"and {counted(len(every), 'edge')}."
     )
     if len(edges) < len(every):
-        caption += f" Too many to draw: here are {len(edges)} from {_name(maze, source)}."
+        caption += f" Too many to draw: here are {len(edges)} from {node_name(maze, source)}."
     return Scene(
         row(
             titled("the maze", maze_picture(maze, size, under=overlay(lit))),
-            titled("its graph", network.sized(_HEIGHT, _HEIGHT)),
-            titled(f"edges from {_name(maze, source)}", _cards(cards, own)),
+            titled("its graph", network.sized(HEIGHT, HEIGHT)),
+            titled(f"edges from {node_name(maze, source)}", card_list(cards, own)),
             gap=20,
         ),
         caption,
-        legend=[*maze_legend(maze), _stroke(False, "no door"), _stroke(True, "through a door")],
+        legend=[
+            *maze_legend(maze),
+            edge_legend(False, "no door"),
+            edge_legend(True, "through a door"),
+        ],
         notes={0: "Point at an edge to light its corridor. Click a node to list its edges."},
         tips=tips,
         pointing=f"edge {picked}" if edges else None,
     )
 
 
-def _stroke(dashed: bool, meaning: str) -> tuple[Picture, str]:
+def edge_legend(dashed: bool, meaning: str) -> tuple[Picture, str]:
     sample = line([(2, 10), (32, 10)], colours.ACCENT, thickness=3, dashed=dashed)
     return sample.sized(34, 20), meaning
-
-
-def _state_card(maze: Maze, entry: Event, fill: str) -> Picture:
-    (cell,), mask = entry.node
-    cost = text(entry.cost, 17, colours.DARK, bold=True).sized(44, 22)
-    at = text(f"at {maze[cell]}", 17, colours.DARK).sized(50, 22)
-    keys = key_ring(mask, min(22, 110 / max(1, mask.bit_count())))
-    return card(row(cost, at, keys, gap=0, align="middle"), 220, fill)
-
-
-def _edge_to(graph: Graph, before: Team, after: Team) -> Edge:
-    """The edge that the search took between two states."""
-    ((source,), mask), ((target,), _) = before, after
-    usable = (edge for edge in graph[source] if has_all(mask, edge.doors))
-    return next(edge for edge in usable if edge.target == target)
-
-
-def _state_picture(maze: Maze, graph: Graph, ring: _Ring, moment: Moment, size: float) -> Picture:
-    """The popped state's walk in the maze and on the graph, and the heap."""
-    state = (moment.left or moment.heap[0]).node
-    (cell,), mask = state
-    walked = [_edge_to(graph, *hop) for hop in pairwise(path_to(state, moment.parents))]
-    offered = [_edge_to(graph, state, entry.node) for entry in moment.pushed if entry.parent]
-    walk = overlay(trail([edge.source, *edge.cells], size) for edge in walked)
-    robot = robot_symbol(0, centre_of(cell, size), max(size, 16), numbered=False)
-    board = (walk + symbols(maze, size, held=mask) + robot).sized(330, _HEIGHT)
-
-    curves = ring.curves(walked + offered)
-    parts = [line(curves[edge], colours.ROUTE, thickness=6) for edge in walked]
-    parts += [line(curves[edge], colours.ACCENT, thickness=3, dashed=True) for edge in offered]
-    for edge, place in ring.lengths(curves).items():
-        fill = colours.HIGHLIGHT if edge in offered else colours.FLOOR
-        parts.append(pill(edge.length, place, fill, 15))
-    parts += [*(ring.node(node, mask) for node in graph), ring.halo(cell)]
-
-    cards = (
-        _state_card(maze, entry, colours.HIGHLIGHT if entry in moment.pushed else colours.FLOOR)
-        for entry in sorted(moment.heap)
-    )
-    network = overlay(parts).sized(_HEIGHT, _HEIGHT)
-    return row(board, network, _cards(cards, len(moment.heap)), gap=20)
-
-
-def _state_note(maze: Maze, moment: Moment) -> str:
-    if moment.left is None:
-        return "The heap starts with one state: cost 0, at the start, no keys."
-    (cell,), mask = moment.left.node
-    popped = f"Pop cost {moment.left.cost}, at {_name(maze, cell)}, keys: "
-    popped += joined(letters_of(mask))
-    if moment.left.kind == "stale":
-        return f"{popped}. Stale: this state was settled at {moment.costs[moment.left.node]}."
-    if mask == maze.all_keys:
-        return f"{popped}. That is every key, and nothing in the heap is cheaper. Stop."
-    return f"{popped}. Push {counted(len(moment.pushed), 'state')}."
-
-
-def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
-    """A traced search by one robot, a pop at a time. A long one is cut short."""
-    size, ring = cell_size(maze.shape, 330, _HEIGHT, largest=64), _Ring(maze, graph, _HEIGHT)
-    pops = [at for at, event in enumerate(found.events) if event.kind != "push"]
-    history = moments(found.events[: pops[_MOST_POPS]] if pops[_MOST_POPS:] else found.events)
-    notes = {number: _state_note(maze, moment) for number, moment in enumerate(history)}
-    result = f"Every key in {counted(found.route.steps, 'step')}" if found.route else "No route"
-    caption = f"{result}, after {counted(len(pops), 'pop')}."
-    if len(pops) > _MOST_POPS:
-        caption += f" The timeline holds the first {_MOST_POPS}."
-    titles = row(
-        text("the popped state").sized(330, 24),
-        text("its path in the graph").at(70, 0).sized(_HEIGHT, 24),
-        text("the heap, cheapest first"),
-        gap=20,
-    )
-    pages = frames(_state_picture(maze, graph, ring, moment, size) for moment in history)
-    return Scene(
-        column(titles, floor_plan(maze, size) + pages, gap=2),
-        caption,
-        legend=[
-            ROUTE_LEGEND,
-            _stroke(True, "edge to a new entry"),
-            (key_symbol("a", (10, 10), 22, taken=True), "key picked up"),
-            (swatch(colours.HIGHLIGHT), "new entry: cost, node, keys held"),
-        ],
-        steps=len(history) - 1,
-        step=len(history) // 2,
-        step_name="pop",
-        notes=notes,
-    )
 
 
 def key_order(maze: Maze, route: Route) -> str:

@@ -8,11 +8,11 @@ import numpy as np
 from teachkit.draw import colours
 from teachkit.draw.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, matrix_picture
 from teachkit.draw.layout import column, row, tiles, titled
+from teachkit.draw.patterns import named_pattern
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import cell_size, centre_of, label, shade, swatch, text
-from teachkit.draw.solutions import named_pattern
 from teachkit.draw.words import counted
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, eliminate

@@ -15,11 +15,11 @@ from teachkit.draw.boards import (
 )
 from teachkit.draw.layout import column, row, titled
 from teachkit.draw.parity import parity_picture, press_tips
+from teachkit.draw.patterns import pattern_picture
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Spot, box, cell_size, centre_of, disc, spot_grid, text
-from teachkit.draw.solutions import pattern_picture
 from teachkit.errors import InputError
 from teachkit.lights import Game
 from teachkit.maze import Cell

@@ -18,6 +18,14 @@ from teachkit.draw.boards import (
 from teachkit.draw.charts import histogram
 from teachkit.draw.layout import column, paragraph, row, tiles, titled
 from teachkit.draw.parity import parity_picture, parity_words, press_tips
+from teachkit.draw.patterns import (
+    NAME_HEIGHT,
+    fit,
+    gap_between,
+    named_pattern,
+    pattern_picture,
+    share,
+)
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
@@ -33,7 +41,6 @@ MOST_PATTERNS = 32  # quiet patterns that are drawn
 
 _LEFT, _RIGHT = 236, 636  # widths
 _TOP = 222  # the height above the quiet patterns
-_NAME = 20  # the height of the words under a small board
 _SHORTEST_LEGEND = frame_legend("★ shortest", colours.ROUTE)
 
 
@@ -108,14 +115,6 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
     )
 
 
-def pattern_picture(game: Game, presses: Any, size: float) -> Picture:
-    """Board-shaped presses on a dark board."""
-    dark = np.where(game.is_light, 0, -1)
-    if game.states == 2 and size < 12:  # filled cells read better than specks
-        return board_picture(dark, 4, presses=presses).scaled(size / 4)
-    return board_picture(dark, size, presses=presses)
-
-
 def first_amounts(game: Game, answer: Answer) -> list[int]:
     """How much of each quiet pattern the shortest solution holds; none, if that is not known.
 
@@ -139,43 +138,6 @@ def verdict(game: Game, answer: Answer) -> str:
     if answer.count == 1:
         return f"Exactly 1 solution. It takes {_presses(answer.best)}."
     return f"{answer.count:,} solutions. The shortest takes {_presses(answer.best)}."
-
-
-def share(game: Game) -> str:
-    """How many of the boards can be solved."""
-    unreachable = len(game.lights) - game.rank
-    if unreachable == 0:
-        return "every board is solvable"
-    return f"1 board in {power(game.states, unreachable)} is solvable"
-
-
-def fit(count: int, shape: Sequence[int], width: float, height: float) -> tuple[float, int]:
-    """The largest cell at which `count` named boards fit a space, and how many go across."""
-    options = []
-    for across in range(1, count + 1):
-        down = math.ceil(count / across)
-        gap = gap_between(count)
-        room = width / across - gap, (height - 8 + gap) / down - _NAME - gap
-        options.append((cell_size(shape, *room, largest=76), across))
-    return max(options)
-
-
-def gap_between(count: int) -> float:
-    """The space between boards in a set of this many."""
-    return 22 if count <= 4 else 9
-
-
-def named_pattern(
-    game: Game, presses: Any, size: float, name: str, frame: str | None = None
-) -> Picture:
-    """A pattern with its name below, and perhaps a frame of this colour round it."""
-    picture = pattern_picture(game, presses, size)
-    width, height = picture.width, picture.height
-    if frame:
-        picture += box(width + 5, height + 5, stroke=frame, thickness=4, corner=5).at(-2.5, -2.5)
-    if name:
-        picture += label(name, (width / 2, height + 13), 14, bold=bool(frame))
-    return picture.sized(width, height + _NAME * bool(name))
 
 
 def _presses(presses: Any) -> str:
@@ -329,6 +291,6 @@ def _fit_strip(
     count: int, shape: Sequence[int], height: float, *, named: bool
 ) -> tuple[float, int]:
     if named:
-        return cell_size(shape, _RIGHT / count - gap_between(count), height - _NAME), count
+        return cell_size(shape, _RIGHT / count - gap_between(count), height - NAME_HEIGHT), count
     across = math.ceil(count / 2)
     return cell_size(shape, _RIGHT / across - 10, height / 2 - 5), across

@@ -7,10 +7,10 @@ from teachkit.draw import colours
 from teachkit.draw.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, light, press_mark
 from teachkit.draw.layout import column, paragraph, row, tiles
 from teachkit.draw.mazes import robot_symbol, trail
+from teachkit.draw.patterns import fit
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import box, cell_size, centre_of, label, spot_grid, text
-from teachkit.draw.solutions import fit
 from teachkit.draw.words import counted
 from teachkit.errors import TooLarge
 from teachkit.lights.lamplighter import Cell, State, Tour, Town, tour_through

@@ -4,7 +4,8 @@ from functools import lru_cache
 from typing import Any
 
 from teachkit.draw import Scene, Spot
-from teachkit.draw.corridors import compare_routes, corridors_scene, distinct_edges, search_scene
+from teachkit.draw.corridors import compare_routes, corridors_scene, distinct_edges
+from teachkit.draw.key_search import search_scene
 from teachkit.errors import InputError
 from teachkit.maze import (
     Graph,

@@ -6,7 +6,8 @@ from itertools import count
 from typing import Any
 
 from teachkit.draw import Scene, Spot
-from teachkit.draw.floors import HEIGHT, arrivals_in_words, flood_scene, stopped, table_scene
+from teachkit.draw.building import arrivals_in_words
+from teachkit.draw.floors import HEIGHT, flood_scene, stopped, table_scene
 from teachkit.errors import InputError
 from teachkit.maze import Maze, escape_maze, visited_by_cell
 from teachkit.maze.flood import flood_of
