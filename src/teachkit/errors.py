@@ -1,5 +1,7 @@
 """The errors that teachkit raises on purpose. Each has a one-line message meant for the reader."""
 
+__all__ = ["InputError", "TooLarge"]
+
 
 class InputError(ValueError):
     """A maze, board or option that cannot be used. The message says where and why."""

@@ -2,7 +2,7 @@
 
 from teachkit.draw.boards import board_picture, matrix_picture
 from teachkit.draw.charts import bars, histogram
-from teachkit.draw.layout import column, paragraph, row, tiles, titled
+from teachkit.draw.layout import column, row, tiles, titled
 from teachkit.draw.mazes import maze_picture, route_scene
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
@@ -22,7 +22,6 @@ __all__ = [
     "matrix_picture",
     "maze_picture",
     "overlay",
-    "paragraph",
     "route_scene",
     "row",
     "table",

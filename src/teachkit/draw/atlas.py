@@ -13,8 +13,6 @@ from teachkit.draw.shapes import bitmap, box, centre_of, label, line, spot_grid,
 from teachkit.draw.words import counted, power
 from teachkit.lights import Game, nullity
 
-__all__ = ["all_on_scene", "atlas_scene"]
-
 ATLAS_HEIGHT = 372
 ALL_ON_HEIGHT = 400
 

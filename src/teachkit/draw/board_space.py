@@ -17,8 +17,6 @@ from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 from teachkit.lights.search import Board, board_layers
 
-__all__ = ["doubling_scene", "search_scene"]
-
 _WIDTH, _HEIGHT = 700, 250
 
 

@@ -20,7 +20,7 @@ from teachkit.draw.shapes import arrow, box, cell_size, centre_of, shade, spot_g
 from teachkit.draw.words import counted
 from teachkit.lights.chasing import Chase, chase, chase_matrix, first_row_table
 
-__all__ = ["by_hand_scene", "chase_scene", "top_buttons_scene"]
+__all__ = ["digits", "top_buttons_scene"]
 
 HEIGHT = 330
 

@@ -25,7 +25,7 @@ from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, Step, eliminate, solve
 
-__all__ = ["by_hand_scene", "elimination_scene", "sum_scene", "system_scene"]
+__all__ = ["system_scene"]
 
 _GAP = 8  # between A and b
 

@@ -21,7 +21,7 @@ from teachkit.draw.shapes import Spot, arrow, box, cell_size, centre_of, label, 
 from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
 
-__all__ = ["building_scene", "equation", "linked_scene", "unrolled_scene"]
+__all__ = ["unrolled_scene"]
 
 MARGIN = 22  # for the numbers of a matrix's rows and columns
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")

@@ -48,7 +48,7 @@ from teachkit.maze import (
 )
 from teachkit.maze.flood import Flood
 
-__all__ = ["cell_only_scene", "flood_scene", "table_scene"]
+__all__ = ["cell_only_scene"]
 
 WIDTH, HEIGHT = 900, 332
 

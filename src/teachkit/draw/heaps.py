@@ -10,8 +10,6 @@ from teachkit.draw.shapes import Point, box, disc, label, line, swatch
 from teachkit.draw.words import counted
 from teachkit.maze.heap import heap_pop, heap_push
 
-__all__ = ["heap_picture", "pop_scene", "push_scene"]
-
 MOST_ENTRIES = 15  # four full levels
 
 _WIDTH, _LEVEL, _BOX = 780, 62, 48

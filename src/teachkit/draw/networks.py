@@ -21,7 +21,7 @@ from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, Spot, box, cell_size, disc, label, line, text, text_width
 from teachkit.lights import Game
 
-__all__ = ["graph_picture", "handshake_scene"]
+__all__ = ["handshake_scene"]
 
 HEIGHT = 330
 _LONGEST_NAME = 10  # letters drawn

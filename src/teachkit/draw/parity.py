@@ -14,7 +14,7 @@ from teachkit.draw.shapes import Spot, box, cell_size, centre_of, label, spot_gr
 from teachkit.draw.words import counted
 from teachkit.lights import Game
 
-__all__ = ["hunt_scene", "parity_picture", "parity_scene"]
+__all__ = ["parity_scene"]
 
 _MOST_PREVIEWS = 144  # buttons
 

@@ -32,14 +32,7 @@ from teachkit.draw.words import counted, joined
 from teachkit.maze import Cell, Maze, grid_bfs, path_to
 from teachkit.maze.turns import Turn, copies_in_queue, take_turns
 
-__all__ = [
-    "cells_scene",
-    "copies_scene",
-    "flood_scene",
-    "neighbours_picture",
-    "parents_scene",
-    "turns_scene",
-]
+__all__ = ["cells_scene", "copies_scene", "parents_scene"]
 
 QUEUE_LEGEND = ((swatch(colours.FRONT), "waiting"), (swatch(colours.SEEN), "done"))
 _LEAVING = (box(18, 18, stroke=colours.ROUTE, thickness=3, corner=2), "has just left")

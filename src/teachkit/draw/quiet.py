@@ -17,7 +17,7 @@ from teachkit.draw.words import counted
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, eliminate
 
-__all__ = ["basis_scene", "patterns_scene", "span_scene"]
+__all__ = ["patterns_scene"]
 
 
 def patterns_scene(game: Game, patterns: Mapping[str, Any], caption: str = "") -> Scene:

@@ -10,7 +10,7 @@ from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import arrow, box, label, line
 from teachkit.errors import InputError
 
-__all__ = ["bits_picture", "register_scene"]
+__all__ = ["register_scene"]
 
 _SIZE = 64
 _SMALL = 32

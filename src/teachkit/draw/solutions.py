@@ -33,8 +33,6 @@ from teachkit.draw.shapes import box, cell_size, centre_of, label, text
 from teachkit.draw.words import counted, power
 from teachkit.lights import Answer, Game
 
-__all__ = ["side_by_side_scene", "solutions_scene"]
-
 HEIGHT = 356
 FEW = 16  # solutions that are all drawn
 MOST_PATTERNS = 32  # quiet patterns that are drawn

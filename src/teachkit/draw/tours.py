@@ -15,7 +15,7 @@ from teachkit.draw.words import counted
 from teachkit.errors import TooLarge
 from teachkit.lights.lamplighter import Cell, State, Tour, Town, tour_through
 
-__all__ = ["by_hand_picture", "every_tour_scene", "no_race_scene", "race_scene", "tour_scene"]
+__all__ = ["every_tour_scene", "tour_scene"]
 
 HEIGHT = 340
 MOST_MOVES = 400

@@ -7,6 +7,8 @@ from teachkit.maze.budget import Budget
 from teachkit.maze.masks import Keys, letters_of
 from teachkit.maze.model import Cell, Maze
 
+__all__ = ["TreeBound"]
+
 
 def flood(maze: Maze, sources: Iterable[Cell]) -> dict[Cell, int]:
     """Steps from the nearest source to each cell, as if every door were open."""
