@@ -1,6 +1,8 @@
 """What must hold for every committed notebook. Only the last test runs them."""
 
+import ast
 import functools
+import importlib
 import re
 import sys
 from pathlib import Path
@@ -39,6 +41,15 @@ def words(output):
 @functools.cache
 def page(path):
     return BeautifulSoup(Page.of(read_notebook(path), path).body, "html.parser")
+
+
+@each(NOTEBOOKS)
+def test_imports_only_public_names(path):
+    code = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("teachkit"):
+            public = getattr(importlib.import_module(node.module), "__all__", [])
+            assert {alias.name for alias in node.names} <= set(public), node.module
 
 
 @each(NOTEBOOKS)

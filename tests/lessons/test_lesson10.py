@@ -9,6 +9,7 @@ from teachkit.errors import TooLarge
 from teachkit.lights import Game
 from teachkit.lights.fast_tours import cheapest_tour
 from teachkit.lights.lamplighter import Town, next_states, tour_through
+from tests.lessons.reading import cells_of
 
 OPENING = Town("0000/1101/0110/0111")
 
@@ -24,7 +25,7 @@ def test_the_robot_can_reach_cells_times_two_to_the_rank():
 def test_the_count_of_stops():
     town = Town(0, game=Game.grid(3, 3))
     assert tour_through(town, town.game.buttons[3:]).states == 6 * 2**5 + 1
-    assert 15 * 2**14 + 1 == 245_761
+    assert any(f"{15 * 2**14 + 1:,}" in cell.source for cell in cells_of("10_the_lamplighter"))
 
 
 def test_the_loser_of_the_race_looks_better_at_move_seven():

@@ -14,6 +14,8 @@ from teachkit.exercises import Construction, Exercises, Function, Mistake, Predi
 from teachkit.maze import Cell, Maze, escape_maze, grid_bfs
 from teachkit.maze.turns import take_turns
 
+__all__ = ["exercises"]
+
 Grid = list[str]
 
 # The neighbours of a cell

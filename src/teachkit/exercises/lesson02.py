@@ -28,6 +28,8 @@ from teachkit.maze import (
 )
 from teachkit.maze.flood import flood_of
 
+__all__ = ["exercises"]
+
 Table = dict[State, int]
 
 # Mazes to build

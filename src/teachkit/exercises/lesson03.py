@@ -28,6 +28,8 @@ from teachkit.maze import (
     one_edge_graph,
 )
 
+__all__ = ["exercises"]
+
 Roads = dict[str, dict[str, int]]
 Path = list[str]
 Way = tuple[str, int, Keys]  # (key, length, doors)

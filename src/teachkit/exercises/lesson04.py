@@ -23,6 +23,8 @@ from teachkit.maze import (
 )
 from teachkit.maze.robots import corridors, next_teams
 
+__all__ = ["exercises"]
+
 Positions = tuple[Cell, ...]
 
 # Packing

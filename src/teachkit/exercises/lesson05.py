@@ -25,6 +25,8 @@ from teachkit.exercises import (
 from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game, Stencil
 
+__all__ = ["exercises"]
+
 Offsets = list[tuple[int, int]]
 
 _PLUS = [(-1, 0), (1, 0), (0, -1), (0, 1)]

@@ -18,6 +18,8 @@ from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game
 from teachkit.lights.reader import read_board
 
+__all__ = ["exercises"]
+
 
 def row_reduce(matrix: np.ndarray) -> np.ndarray:
     """The reduced form of a matrix over GF(2)."""

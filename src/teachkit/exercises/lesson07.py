@@ -36,6 +36,8 @@ from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate, null_space, solve
 
+__all__ = ["exercises"]
+
 System = tuple[np.ndarray, np.ndarray]
 
 _FOUR = Game.grid(4, 4)

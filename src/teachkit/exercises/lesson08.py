@@ -14,6 +14,8 @@ from teachkit.lights import Game
 from teachkit.lights.chasing import chase, chase_matrix, press_row
 from teachkit.lights.elimination import solve
 
+__all__ = ["exercises"]
+
 Choice = tuple[Any, list[Any]]  # one solution and a basis of the quiet patterns, in galois arrays
 
 _FIVE = Game.grid(5, 5)

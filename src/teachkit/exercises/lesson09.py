@@ -27,6 +27,8 @@ from teachkit.lights import Game, Stencil
 from teachkit.lights.elimination import solve
 from teachkit.lights.reader import read_board
 
+__all__ = ["exercises"]
+
 # Any buttons, any target
 
 
