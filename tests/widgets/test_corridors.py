@@ -59,4 +59,4 @@ def test_the_search_ends_on_the_answer():
 
 def test_shortcuts_are_judged():
     caption = Shortcuts("a.@b.c").player.shown.caption
-    assert caption == "Here nearest-first is wrong, and one edge a pair is right."
+    assert caption == "Here nearest-first is wrong, and the one-edge graph is right."

@@ -97,10 +97,10 @@ def graph_picture(
 
 
 def _node(name: Node, centre: Point, settled: bool, current: bool) -> Picture:
-    fill, ink = (colours.FRONT, colours.WHITE) if settled else (colours.WHITE, colours.DARK)
+    fill = colours.SEEN if settled else colours.WHITE
     stroke, thickness = (colours.ROUTE, 5) if current else (colours.MUTED, 2)
     shape = disc(centre, _RADIUS, fill, stroke=stroke, thickness=thickness)
-    return shape + label(name, centre, 20 if len(str(name)) < 3 else 14, ink, bold=True)
+    return shape + label(name, centre, 20 if len(str(name)) < 3 else 14, colours.DARK, bold=True)
 
 
 @dataclass
@@ -190,7 +190,7 @@ def path_length(graph: Roads, path: Sequence[Node]) -> int:
 
 
 SEARCH_LEGEND = (
-    (disc((10, 10), 9, colours.FRONT), "settled"),
+    (disc((10, 10), 9, colours.SEEN), "settled"),
     (text(5, 16, colours.ACCENT, bold=True), "cheapest cost so far"),
     (line([(2, 10), (22, 10)], colours.ROUTE, thickness=5).sized(24, 20), "edge from its parent"),
     (box(24, 16, colours.HIGHLIGHT, stroke=colours.MUTED, thickness=1, corner=4), "new entry"),

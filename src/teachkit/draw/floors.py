@@ -206,7 +206,7 @@ def _left_out(flood: Flood) -> str:
     masks, last = 1 << flood.maze.all_keys.bit_length(), letters_of(flood.maze.all_keys)[-1]
     way = "on the route" if flood.path else "met by taking the nearest key"
     return (
-        f" Keys up to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
+        f" Keys a to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
         f" the {counted(len(flood.floors), 'floor')} {way}."
     )
 

@@ -52,7 +52,7 @@ def _state_picture(maze: Maze, graph: Graph, ring: Ring, moment: Moment, size: f
 
     curves = ring.curves(walked + offered)
     parts = [line(curves[edge], colours.ROUTE, thickness=6) for edge in walked]
-    parts += [line(curves[edge], colours.ACCENT, thickness=3, dashed=True) for edge in offered]
+    parts += [line(curves[edge], colours.ACCENT, thickness=3) for edge in offered]
     for edge, place in ring.lengths(curves).items():
         fill = colours.HIGHLIGHT if edge in offered else colours.FLOOR
         parts.append(pill(edge.length, place, fill, 15))
@@ -101,7 +101,7 @@ def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
         caption,
         legend=[
             ROUTE_LEGEND,
-            edge_legend(True, "edge to a new entry"),
+            edge_legend(False, "edge to a new entry"),
             (key_symbol("a", (10, 10), 22, taken=True), "key picked up"),
             (swatch(colours.HIGHLIGHT), "new entry: cost, node, keys held"),
         ],

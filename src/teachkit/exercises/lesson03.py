@@ -428,9 +428,9 @@ exercises = Exercises(
     ),
     Construction(
         "one_edge_fails",
-        "Test the claim that one edge a pair is enough",
+        "Test the claim that the one-edge graph is enough",
         read=Maze.parse,
-        judge=lambda maze: _beats(maze, "One edge a pair", _one_edge_route(maze)),
+        judge=lambda maze: _beats(maze, "The one-edge graph", _one_edge_route(maze)),
         example="@Aa\n...",
         draw=lambda maze: compare_routes(
             maze,

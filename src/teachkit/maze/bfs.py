@@ -9,7 +9,7 @@ from teachkit.maze.search import Search
 
 
 def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
-    """Visit cells in order of distance from the start. No keys are held, so doors stay shut.
+    """Visit cells in order of distance from the start. Doors stay shut.
 
     The search stops at the nearest target; with `flood`, it goes on to every cell it can reach.
 
@@ -33,7 +33,7 @@ def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
 
 
 def next_states(maze: Maze, state: State) -> Iterator[State]:
-    """The states one step away. A door needs its key, and a key is picked up on arrival.
+    """The states one step away. A door needs its key; a key joins the mask.
 
     >>> list(next_states(Maze.parse("aSAT"), (0, 1, 0)))
     [(0, 0, 1)]

@@ -19,7 +19,7 @@ class Event(NamedTuple):
 
 
 def dijkstra(start: Node, edges: Edges) -> Iterator[Event]:
-    """Settle nodes in order of their cost from `start`. Stop listening when the goal is popped.
+    """Settle nodes in order of cost. Stop listening when the goal is popped.
 
     >>> roads = {"A": {"B": 5, "C": 1}, "B": {}, "C": {"B": 2}}
     >>> events = dijkstra("A", lambda node: roads[node].items())

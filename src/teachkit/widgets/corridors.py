@@ -117,5 +117,7 @@ class Shortcuts(_GraphExplorer):
                 "right" if route and route.steps == best.steps else "wrong"
                 for route in routes.values()
             ]
-            caption = f"Here nearest-first is {verdicts[0]}, and one edge a pair is {verdicts[1]}."
+            caption = (
+                f"Here nearest-first is {verdicts[0]}, and the one-edge graph is {verdicts[1]}."
+            )
         return compare_routes(maze, routes, caption)
