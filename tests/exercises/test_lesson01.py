@@ -91,6 +91,7 @@ SLIPS = [
     ("neighbours", around, '!= "#"', '== "."', "only dots"),
     ("neighbours", around, ", (-1, 0)]", "]", None),
     ("flood", wave, "popleft", "pop", "stack"),
+    ("flood", wave, "deque([start])", "deque(start)", "start taken apart"),
     ("flood", wave, "{start: 0}", "{start: 1}", "cells counted"),
     ("flood", wave, "steps[cell] + 1", "turn", "turns counted"),
     ("flood", wave, "other not in steps", "True", "no visited set"),

@@ -69,6 +69,7 @@ def test_another_right_search_passes(search):
         ),
         ("mask leaks", {PICK_UP: "new = mask = mask | bit if letter.islower() else mask"}),
         ("door equals 1", {"not mask & bit": "not mask & bit == 1"}),
+        ("every cell a door", {"letter.isupper() and bit and ": ""}),
         ("doors ignored", {"not mask & bit": "False"}),
         ("doors never open", {"not mask & bit": "True"}),
         ("door test reversed", {"not mask & bit": "mask & bit"}),

@@ -91,6 +91,12 @@ def never_settles(graph, start, goal):
             heapq.heappush(heap, (cost + length, other, id(entry)))
 
 
+def forgets_items(graph, start, goal):
+    for other, _length in graph[start]:
+        if other == goal:
+            return [start, goal]
+
+
 def test_a_search_without_a_heap_passes():
     assert exercises.cheapest_path.check(without_a_heap).passed
 
@@ -104,6 +110,7 @@ def test_a_search_without_a_heap_passes():
         (forgets_the_cost_so_far, "nearest first"),
         (breadth_first, "fewest edges"),
         (backwards, "backwards"),
+        (forgets_items, "no items"),
         (never_settles, "never settles"),
     ],
 )

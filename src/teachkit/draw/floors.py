@@ -110,7 +110,7 @@ def table_scene(maze: Maze, table: object, width: float = WIDTH, height: float =
         legend.append((outline((0, 0), 18, colours.BAD).sized(18, 18), "wrong or missing"))
     agreed = sum(drawn.get(state) == steps for state, steps in right.items())
     caption = (
-        f"Your table has the right steps for {agreed:,} of the "
+        f"Your result has the right steps for {agreed:,} of the "
         f"{counted(len(right), 'state')} that can be reached"
     )
     if extra := sum(state not in right for state in entries):

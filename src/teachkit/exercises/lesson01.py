@@ -369,6 +369,12 @@ exercises = Exercises(
         mistakes=[
             Mistake("no visited set", _NO_VISITED, endless=True),
             Mistake(
+                "start taken apart",
+                "If a number has turned up in place of a cell, look at how the queue begins. "
+                "`deque(start)` holds a row and a column, and `deque([start])` holds one cell.",
+                raises=TypeError,
+            ),
+            Mistake(
                 "cells counted",
                 "Every number is one too large: you count the cells of a route, not its steps. "
                 "How many steps does it take to get from S to S?",

@@ -195,12 +195,12 @@ def _judge_table(maze: Maze, table: Any) -> bool | str:
         if not is_entry(state, steps):
             return f"Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}."
         if state not in right:
-            return f"No route leads to the state {state}, but your table has it."
+            return f"No route leads to the state {state}, but you have it."
         if steps != right[state]:
-            return f"The fewest steps to {state} is {right[state]}, and your table says {steps}."
+            return f"The fewest steps to {state} is {right[state]}, and you have {steps}."
     for state, steps in right.items():
         if state not in table:
-            return f"Your table lacks the state {state}, which is reached at step {steps}."
+            return f"Your result lacks the state {state}, which is reached at step {steps}."
     return True
 
 
@@ -373,6 +373,12 @@ exercises = Exercises(
         lines=250_000,
         mistakes=[
             Mistake(
+                "every cell a door",
+                "Your search never leaves S. Where there is no door, `door_at` gives 0, and "
+                "`mask & 0` is 0 too. Does your test take that for a shut door?",
+                like=lambda maze: {(*maze.starts[0], 0): 0},
+            ),
+            Mistake(
                 "door equals 1",
                 "Only door A ever opens. For any other door, `mask & bit` is that key's worth, "
                 "such as 2 or 4, and never 1.",
@@ -416,7 +422,7 @@ exercises = Exercises(
             ),
             Mistake(
                 "picks up late",
-                "Your table has a state that stands on a key without holding it. Pick the key up "
+                "Your result has a state that stands on a key without holding it. Pick the key up "
                 "as you step on to its cell, before the state is stored.",
                 when=lambda maze, table: any(maze.key_at(it[:2]) & ~it[2] for it in table),
             ),

@@ -253,12 +253,17 @@ def _described(way: Way) -> str:
     return f"to {way[0]} of length {way[1]} (doors: {doors})"
 
 
+_EDGE_FORM = "Each edge should be (key, length, doors): a letter, a number and a mask."
+
+
 def _judge_edges(case: tuple[Maze, Cell], edges: Any) -> bool | str:
     try:
         claimed = _claimed(case, edges)
         impossible = [_described(way) for way in claimed if not _can_be_walked(case, way)]
     except (TypeError, ValueError):
-        return "Each edge should be (key, length, doors): a letter, a number and a mask."
+        return _EDGE_FORM
+    if not all(isinstance(key, str) for key, _, _ in claimed):
+        return _EDGE_FORM
     if impossible:
         return f"There is no way {impossible[0]}."
     missing = [way for way in _needed(case) if way not in claimed]
@@ -385,6 +390,12 @@ exercises = Exercises(
                 "backwards",
                 "Following parents gives the path from the goal to the start. Turn it round.",
                 when=lambda case, path: _judge_path(case, list(path)[::-1]) is True,
+            ),
+            Mistake(
+                "no items",
+                "If that line loops over edges: `graph[node]` gives only the neighbours, and "
+                "`graph[node].items()` gives (neighbour, length) pairs.",
+                raises=ValueError,
             ),
             Mistake(
                 "never settles",
