@@ -52,12 +52,13 @@ def down_the_diagonal(matrix):
     return M, pivots
 
 
-def swaps_views(matrix):
+def swaps_views(matrix, order=1):
     M, top = matrix.copy(), 0
     for column in range(M.shape[1]):
         if M[top:, column].any():
             found = top + M[top:, column].argmax()
-            M[top], M[found] = M[found], M[top]
+            i, j = (top, found)[::order]
+            M[i], M[j] = M[j], M[i]
             clear(M, top, column)
             top += 1
     return M, top
@@ -92,6 +93,7 @@ MISTAKES = [
     (lambda M: with_lists(M, stop=True), "stops"),
     (down_the_diagonal, "diagonal"),
     (swaps_views, "copied row"),
+    (lambda M: swaps_views(M, order=-1), "copied row"),
 ]
 
 

@@ -47,7 +47,7 @@ def adds_with_sum(x, basis):
     return lightest(x, basis, lambda presses: sum(presses.flatten()))
 
 
-def one_pass(lights, down=1, looks_at=None, left=0, right=0):
+def one_pass(lights, down=1, looks_at=None, left=0, right=0, below=1):
     board, (rows, columns) = lights.tolist(), lights.shape
     presses = [[0] * columns for _ in board]
     for r, c in product(range(rows - down), range(columns)):
@@ -55,7 +55,7 @@ def one_pass(lights, down=1, looks_at=None, left=0, right=0):
             r += down
             presses[r][c] = 1
             for i, j in (r, c), (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
-                if 0 <= i < rows and left <= j < columns + right:
+                if 0 <= i < min(rows, r + 1 + below) and left <= j < columns + right:
                     board[i][j] = 1 - board[i][j]
     return presses
 
@@ -107,6 +107,7 @@ def chases_what_is_left(lights):
         ("chase_down", lambda lights: one_pass(lights, looks_at=lights), "starting board"),
         ("chase_down", lambda lights: one_pass(lights, left=-1), "wraps"),
         ("chase_down", lambda lights: one_pass(lights, right=1), "edge"),
+        ("chase_down", lambda lights: one_pass(lights, below=0), "row below"),
         ("chase_down", np.zeros_like, None),
         ("counterexample", "00000/00100/01110/00100/00000", None),
         ("counterexample", "10000/00000/00000/00000/00000", None),

@@ -49,6 +49,10 @@ def draws(buttons, lights, target):
     return solve(rows_of(buttons, lights).T, np.array(target))
 
 
+def subtracts(buttons, lights, target):
+    return solve(rows_of(buttons, lights).T, [t - on for t, on in zip(target, lights, strict=True)])
+
+
 def windows(bits, size):
     return np.array([bits[start : start + size] for start in range(size)])
 
@@ -126,3 +130,8 @@ def test_stubborn_agrees_with_trying_every_set_of_presses():
             change = sum(1 << int(4 * y + x) for y, x in cells if 0 <= y < 4 and 0 <= x < 4)
             boards |= {board ^ change for board in boards}
         assert exercises.stubborn.check(stencil).passed == (2**16 - 1 not in boards)
+
+
+def test_a_change_of_minus_one_is_named():
+    result = exercises.reach.check(subtracts)
+    assert (result.status, result.mistake) == ("raised", "minus one")

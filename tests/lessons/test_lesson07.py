@@ -32,12 +32,6 @@ def test_each_button_changes_two_corners_and_one_other_pattern_covers_the_corner
     assert sum(y[0] for y in patterns) == 2
 
 
-def test_solutions_are_counted_by_buttons_not_cells():
-    game = Game.grid(5, 5, "square")
-    assert (len(game.lights), len(game.buttons), game.rank) == (25, 16, 16)
-    assert len(list(game.solve(game.scramble(1)))) == 1
-
-
 def test_search_reaches_every_three_by_three_board_and_a_plus_clears_the_centre():
     three = Game.grid(3, 3)
     assert sum(layer_counts(three)) == 512

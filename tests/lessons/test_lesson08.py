@@ -55,6 +55,18 @@ def test_what_the_top_buttons_leave():
     assert len(first_row_table(6, 6)) == 63 + 1
 
 
+def test_the_twenty_buttons_below_the_first_row_are_independent():
+    assert eliminate(FIVE.matrix[:, 5:]).rank == 20
+
+
+def test_the_quiet_patterns_of_four_by_four_repeat_in_wider_boards():
+    four = Game.grid(4, 4)
+    small = {tuple(x.ravel()) for x in four.solve(0)}
+    for wide in Game.grid(4, 9), Game.grid(4, 14):
+        for q in map(wide.press_board, wide.null_space):
+            assert q[:, :4].any() and tuple(q[:, :4].ravel()) in small and not q[:, 4].any()
+
+
 def test_all_on_is_symmetric_at_200_and_solvable_at_191():
     presses = Game.grid(200, 200).solve(1).solution
     assert np.array_equal(presses, presses.T) and np.array_equal(presses, presses[::-1])

@@ -7,7 +7,7 @@ import pytest
 
 from teachkit.errors import TooLarge
 from teachkit.lights import Game
-from teachkit.lights.fast_tours import cheapest_tour
+from teachkit.lights.fast_tours import at_least, cheapest_tour
 from teachkit.lights.lamplighter import Town, next_states, tour_through
 from tests.lessons.reading import cells_of
 
@@ -32,6 +32,10 @@ def test_the_loser_of_the_race_looks_better_at_move_seven():
     tours = cheapest_tour(OPENING, fewest_presses=True), cheapest_tour(OPENING)
     fewest, cheapest = ([lit.bit_count() for _, lit in OPENING.replay(it.moves)] for it in tours)
     assert fewest[7] < cheapest[7]
+
+
+def test_the_bound_rules_out_the_fewest_presses():
+    assert at_least(OPENING, (OPENING.mask_of(OPENING.solutions()[0]), OPENING.start)) == 12
 
 
 def test_all_four_solutions_of_five_by_five_have_fifteen_presses():

@@ -81,7 +81,7 @@ def by_hand_scene(board: np.ndarray, presses: int, *, hints: bool, table: bool) 
         caption = f"The pass is over. The leftover is {leftover}."
     else:
         top = lit_rows[0]
-        caption = f"Press in row {top + 1}, below each light of row {top}."
+        caption = f"Press in row {top + 1}, below each lit light of row {top}."
         if hints:
             below = [(top + 1, at) for at in np.flatnonzero(board[top]).tolist()]
             picture += overlay(press_mark(centre_of(cell, size), size) for cell in below)

@@ -140,6 +140,7 @@ def _hunt_caption(odd_buttons: int, marks: np.ndarray, lit: int) -> str:
         return "No lights are marked yet."
     if odd_buttons:
         return f"No proof yet: {counted(odd_buttons, 'button')} would change an odd number."
+    covered = counted(lit, "lit light")
     if lit % 2 == 0:
-        return f"A parity pattern, but its count of {lit} on is even: this one forbids nothing."
-    return f"A proof: the count of {lit} on is odd, and every press keeps it odd."
+        return f"A parity pattern, but it covers {covered}, an even number, and forbids nothing."
+    return f"A proof: the marks cover {covered}, and every press keeps that count odd."

@@ -43,7 +43,7 @@ def span_scene(game: Game, patterns: Mapping[str, np.ndarray], chosen: Sequence[
         named_pattern(game, q, size, name, colours.ROUTE if name in chosen else None).spot(name)
         for name, q in patterns.items()
     ]
-    side = {16: 72, 8: 92}.get(len(sums), 140)
+    side = {16: 72, 8: 84}.get(len(sums), 140)
     size = cell_size(game.shape, side, side)
     span = [named_pattern(game, total, size, recipe or "0") for total, recipe in sums.values()]
     picture = column(

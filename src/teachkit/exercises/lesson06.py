@@ -85,6 +85,8 @@ def _flawed(flaw: str, matrix: np.ndarray) -> tuple[np.ndarray, int]:
             continue
         if flaw == "copied row":
             M[top] = M[found]
+        elif flaw == "copied top row":
+            M[found] = M[top]
         else:
             M[[top, found]] = M[[found, top]]
         for r in range(top + 1 if flaw == "below only" else 0, height):
@@ -134,6 +136,7 @@ _FLAWS = {
     "stops": "stops",
     "diagonal": "diagonal",
     "copied row": "copied row",
+    "copied top row": "copied row",
 }
 
 

@@ -159,6 +159,14 @@ def _wraps(lights: np.ndarray) -> np.ndarray:
     return presses
 
 
+def _skips_row_below(lights: np.ndarray) -> np.ndarray:
+    board, presses = lights.copy(), np.zeros_like(lights)
+    for row in range(1, len(board)):
+        presses[row] = board[row - 1]
+        press_row(board[: row + 1], row, presses[row])
+    return presses
+
+
 def _draw_played(lights: np.ndarray, result: Any) -> Scene:
     if result is None:
         picture = column(board_picture(lights, 44), text("no solution", bold=True))
@@ -290,6 +298,11 @@ exercises = Exercises(
                 "wraps",
                 "A press in column 0 is changing the last column: index -1 wraps round.",
                 like=_wraps,
+            ),
+            Mistake(
+                "row below",
+                "A press also changes the light below it, and your board misses that change.",
+                like=_skips_row_below,
             ),
             Mistake(
                 "same row",

@@ -262,6 +262,12 @@ exercises = Exercises(
                 "b is the change needed.",
                 when=lambda case, x: _verdict(_system(case)[0], np.array(case[2]), x) is True,
             ),
+            Mistake(
+                "minus one",
+                "With ordinary numbers, target − lights can be −1. Over GF(2) that is 1, so take "
+                "`% 2` before you call `solve`.",
+                like=lambda *case: solve(_system(case)[0], np.subtract(case[2], case[1])),
+            ),
         ],
         hints=[
             "Start from `np.zeros((len(lights), len(buttons)), dtype=int)`.",

@@ -22,7 +22,7 @@ _UNDECIDED: Stop = (-1, (-1, -1))  # before a solution is chosen
 
 
 def at_least(town: Town, stop: Stop) -> int:
-    """A cost that is sure to remain: reach a first button, join them all up, and press each.
+    """A cost that must remain: reach a button, join them all up, and press each.
 
     >>> town = Town("000/000")
     >>> at_least(town, (town.mask_of([(0, 2), (1, 0)]), town.start))

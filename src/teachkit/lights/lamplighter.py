@@ -197,7 +197,7 @@ def next_states(town: Town, state: State) -> Iterator[tuple[str, State]]:
 
 
 def tour_by_search(town: Town, *, budget: int = BUDGET) -> Tour | None:
-    """A cheapest tour, by breadth-first search over (cell, board). None if there is none.
+    """A cheapest tour, by BFS over (cell, board), or None if there is none.
 
     >>> tour_by_search(Town("011")).moves
     'RRP'
@@ -225,7 +225,7 @@ def next_stops(town: Town, stop: Stop) -> Iterator[tuple[Stop, int]]:
 
 
 def tour_through(town: Town, buttons: Iterable[Cell], *, budget: int = BUDGET) -> Tour:
-    """The cheapest tour that presses these buttons, by Dijkstra over (buttons left, cell).
+    """The cheapest tour of these buttons, by Dijkstra over (buttons left, cell).
 
     >>> tour_through(Town("000/000"), [(0, 2), (1, 0)]).moves
     'DPURRP'
@@ -244,7 +244,7 @@ def tour_through(town: Town, buttons: Iterable[Cell], *, budget: int = BUDGET) -
 
 
 def tour_by_algebra(town: Town, *, budget: int = BUDGET) -> Tour | None:
-    """A cheapest tour: the best of the tours through each solution. None if there is none.
+    """The best of the tours through each solution, or None if there is none.
 
     The budget is for each solution's search, since only one is in memory at a time.
 

@@ -52,7 +52,7 @@ class ParityHunt(BoardEditor):
     """Mark lights until every button changes an even number of them.
 
     >>> ParityHunt("100/000", marks="101/101")
-    <picture: A proof: the count of 1 on is odd, and every press keeps it odd.>
+    <picture: A proof: the marks cover 1 lit light, and every press keeps that count odd.>
     """
 
     def __init__(self, board: Any = "100/000", *, marks: Any = 0) -> None:
