@@ -7,6 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any
 
+import numpy as np
+
 from teachkit.errors import InputError
 from teachkit.exercises._result import Card, Listing, Result, Status
 from teachkit.maze import Maze
@@ -112,7 +114,8 @@ def verdict(judge: Callable[..., Any], *arguments: Any) -> tuple[bool, str]:
 def shown(value: Any) -> str:
     """A value as a learner would type it, cut to a few lines."""
     try:
-        text = str(value) if isinstance(value, Maze) else repr(value)
+        with np.printoptions(legacy="1.25"):  # 0, and not np.int64(0)
+            text = str(value) if isinstance(value, Maze) else repr(value)
     except Exception:
         return f"<a {type(value).__name__} that cannot be printed>"
     short = "\n".join(text[:400].splitlines()[:12])
