@@ -59,4 +59,5 @@ def letters_of(mask: Keys) -> str:
     >>> letters_of(0b101)
     'ac'
     """
-    return "".join(letter for letter in ascii_lowercase if has_key(mask, letter))
+    letters = ascii_lowercase[: int(mask).bit_length()]
+    return "".join(letter for letter in letters if has_key(mask, letter))
