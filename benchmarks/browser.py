@@ -84,6 +84,7 @@ STOPWATCH = """(root) => {
 def latency(root: Locator, control: Locator, *, click: bool = False) -> float:
     """Step a control forward twice and back once, again and again; or click across a grid."""
     root.scroll_into_view_if_needed()
+    root.page.wait_for_timeout(2000)  # JupyterLab is still starting up
     times = []
     for move in range(MOVES):
         root.page.wait_for_timeout(100)
@@ -96,6 +97,15 @@ def latency(root: Locator, control: Locator, *, click: bool = False) -> float:
             control.press("ArrowLeft" if move % 3 == 2 else "ArrowRight")
         times.append(root.page.evaluate("stopwatch") / 1000)
     return median(times)
+
+
+def usual_latency(lab: Lab) -> float:
+    lesson = lab.open([BASELINE], viewport=(1280, 900))
+    root = lesson.page.locator(".widget-interact")
+    root.locator("img").wait_for()
+    seconds = latency(root, root.locator(".noUi-handle"))
+    lesson.close()
+    return seconds
 
 
 def our_latency(widget: Widget, moved: str) -> float:
@@ -155,12 +165,8 @@ def leaks() -> Row:
 
 def rows() -> Iterator[Row]:
     with running_lab() as lab:
-        lesson = lab.open([BASELINE], viewport=(1280, 900))
-        root = lesson.page.locator(".widget-interact")
-        root.locator("img").wait_for()
-        baseline = latency(root, root.locator(".noUi-handle"))
-        lesson.close()
         for job, cell, moved in JOBS:
+            baseline = usual_latency(lab)  # beside each job, since a machine's speed drifts
             lesson = lab.open([IMPORTS, cell], viewport=(1280, 900))
             seconds = our_latency(lesson.widget(), moved)
             assert lesson.problems() == []
