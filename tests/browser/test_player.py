@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.sample import LAMPS
+
 ECHO = """
 from teachkit.draw import Scene, Spot, maze_picture, row, text
 from teachkit.draw.shapes import box
@@ -73,3 +75,26 @@ def test_timeline_pointer_and_keyboard(open_lesson):
         "click button; Undo button"
     )
     assert lesson.problems() == []
+
+
+ENDLESS = """
+class Endless(Lamps):
+    def clicked(self, spot):
+        while True:
+            pass
+
+Endless()
+"""
+
+
+def test_slow_work_says_so_and_can_be_interrupted(open_lesson):
+    lesson = open_lesson([LAMPS, ENDLESS])
+    widget = lesson.widget()
+    widget.point("lamps", (0, 0))
+    lesson.page.mouse.down()
+    lesson.page.mouse.up()
+    expect(widget.root).to_contain_text("Working")
+    lesson.command("notebook:interrupt-kernel")
+    expect(widget.root).to_contain_text("Stopped")
+    widget.slide("size")
+    assert "4 lamps" in widget.text and "Working" not in widget.text

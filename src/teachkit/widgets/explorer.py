@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from threading import Timer
 from typing import Any
 
 import ipywidgets
@@ -14,6 +15,8 @@ from teachkit.widgets.text_box import TextBox
 Action = Callable[[], object]
 
 _HANDLERS = {"click": "clicked", "drag": "dragged", "key": "typed", "point": "tip"}
+_PATIENCE = 0.7  # seconds, after which a handler says that it is still at work
+_WORKING = "Working. Kernel ▸ Interrupt stops it."
 
 
 class Explorer:
@@ -150,6 +153,8 @@ class Explorer:
     def _guard(self) -> Iterator[None]:
         """ipywidgets would send a handler's error to a log that nobody reads."""
         self._busy = True
+        slow = Timer(_PATIENCE, setattr, (self.player, "status", _WORKING))
+        slow.start()
         try:
             yield
         except InputError as error:
@@ -159,6 +164,8 @@ class Explorer:
         except Exception as error:
             self.player.error = f"{type(error).__name__}: {error}"
         finally:
+            slow.cancel()
+            slow.join()
             self.player.status = ""
             self._busy = False
 
