@@ -11,7 +11,7 @@ from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.shapes import Point, Spot, arrow, box, centre_of, disc, label, line, spot_grid
 from teachkit.draw.words import counted
 from teachkit.maze import Cell, Keys, Maze, letters_of
-from teachkit.maze.flood import Drop, Flood
+from teachkit.maze.flood import Drop, Flood, leg_on
 
 _SVG_STATES = 2_000  # a building with more is painted on canvases
 _TIPS_SENT = 6_000  # a scene carries its tips, and so works offline, up to this many states
@@ -23,9 +23,7 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     maze, times = flood.maze, flood.floors[mask]
     height, width = times.shape[0] * size, times.shape[1] * size
     picture = floor_wave(maze, times, size, 1 if alone else len(flood.floors))
-    on_floor = [step for step, state in enumerate(flood.path) if state[2] == mask]
-    if on_floor:
-        leg = [state[:2] for state in flood.path[on_floor[0] : on_floor[-1] + 2]]
+    if leg := leg_on(mask, flood.path):
         picture += trail(leg, size).faded(0.65).during(len(flood.path) - 1)
     if width >= _THUMBNAIL:
         picture += symbols(maze, size, held=mask, smallest=14 if alone else 9)

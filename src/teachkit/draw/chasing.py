@@ -1,7 +1,5 @@
 """Chasing the lights: a pass row by row, the small matrix, and the first-row table."""
 
-from typing import Any
-
 import numpy as np
 
 from teachkit.draw import colours
@@ -18,16 +16,12 @@ from teachkit.draw.presses import frame_legend
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import arrow, box, cell_size, centre_of, shade, spot_grid, text
 from teachkit.draw.words import counted
-from teachkit.lights.chasing import Chase, chase, chase_matrix, first_row_table
+from teachkit.lights.chasing import Chase, chase, chase_matrix, digits, first_row_table
 
 __all__ = ["digits", "top_buttons_scene"]
 
 HEIGHT = 330
-
-
-def digits(entries: Any) -> str:
-    """A row of 0s and 1s as text."""
-    return "".join(str(entry) for entry in entries)
+_PASS_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row just pressed", colours.ROUTE))
 
 
 def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
@@ -60,7 +54,7 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     return Scene(
         row(*panels, gap=32),
         f"After {presses}, {ending}.",
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row just pressed", colours.ROUTE)],
+        legend=_PASS_LEGEND,
         steps=rows,
         step_name="rows pressed:",
         notes=notes,
@@ -113,7 +107,7 @@ def top_buttons_scene(rows: int, columns: int) -> Scene:
     return Scene(
         row(*panels, gap=20),
         f"What each top button leaves lit on a dark {rows}×{columns} board.",
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row just pressed", colours.ROUTE)],
+        legend=_PASS_LEGEND,
         steps=rows,
         step_name="rows pressed:",
     )

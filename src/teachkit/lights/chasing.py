@@ -111,7 +111,7 @@ def first_row_table(rows: int, columns: int) -> dict[str, str]:
             first_row = np.zeros(columns, dtype=int)
             first_row[list(buttons)] = 1
             leftover = M @ first_row % 2
-            table.setdefault(_digits(leftover), _digits(first_row))
+            table.setdefault(digits(leftover), digits(first_row))
     return table
 
 
@@ -164,5 +164,6 @@ def _dark_board(rows: int, columns: int) -> np.ndarray:
     return np.zeros((rows, columns), dtype=int)
 
 
-def _digits(row: np.ndarray) -> str:
-    return "".join(map(str, row.tolist()))
+def digits(entries: Any) -> str:
+    """A row of 0s and 1s as text."""
+    return "".join(map(str, entries))

@@ -1,7 +1,7 @@
 """The search over (row, column, mask), sorted into one floor for each mask."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import NamedTuple
@@ -79,6 +79,12 @@ class Flood:
                 above = self.floors.get(mask & ~bit) if mask & bit else None
                 if above is not None and any(0 <= above[near] == step - 1 for near in around):
                     yield Drop(step, cell, mask & ~bit, mask)
+
+
+def leg_on(mask: Keys, path: Sequence[State]) -> list[Cell]:
+    """The cells of a path that lie on one floor, with the step that leaves it."""
+    on_floor = [step for step, state in enumerate(path) if state[2] == mask]
+    return [state[:2] for state in path[on_floor[0] : on_floor[-1] + 2]] if on_floor else []
 
 
 def masks_of(maze: Maze) -> list[Keys]:

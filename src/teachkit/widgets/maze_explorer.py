@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from teachkit.maze import Maze, collect_maze, escape_maze, grid_bfs
-from teachkit.widgets.explorer import Explorer
+from teachkit.widgets.explorer import Action, Explorer
 
 __all__ = ["MazeExplorer"]
 
@@ -48,8 +48,11 @@ class MazeExplorer(Explorer):
     def maze_changed(self) -> None:
         """Runs when a slider, the text box or undo has brought another maze."""
 
-    def generator(self, make: Callable[..., Maze], **spans: Span) -> None:
-        """A slider for each keyword of `make`. Moving any of them makes a new maze."""
+    def generator(self, make: Callable[..., Maze], **spans: Span) -> Action:
+        """A slider for each keyword of `make`. Moving any of them makes a new maze.
+
+        Returns that action, for another control to run too.
+        """
 
         def made() -> Maze:
             return make(**{name: self.controls[name].value for name in spans})
@@ -63,6 +66,7 @@ class MazeExplorer(Explorer):
             self.slider(name, value, low, high, then=regenerate)
         if not hasattr(self, "maze"):
             self.maze = made()
+        return regenerate
 
     def maze_box(self) -> None:
         """The button that opens the maze as text, to copy out or paste over."""

@@ -17,7 +17,7 @@ from teachkit.draw.shapes import cell_size, spot_grid
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
 from teachkit.maze import Maze, State, next_states, path_to
-from teachkit.maze.flood import masks_of
+from teachkit.maze.flood import leg_on, masks_of
 from teachkit.maze.model import only_start
 from teachkit.widgets.maze_explorer import MazeExplorer, random_escape
 
@@ -182,7 +182,8 @@ class BeTheQueue(MazeExplorer):
                 if self.maze[state[:2]] != ".":
                     over.append(badge(state[:2], words, size, waiting=waiting))
         if self.goal:
-            under.append(_leg_on(mask, path_to(self.goal, self._parents), size))
+            leg = leg_on(mask, path_to(self.goal, self._parents))
+            under.append(trail(leg, size).faded(0.6))
         grid = maze_picture(self.maze, size, under=overlay(under), held=mask) + overlay(over)
         grid += spot_grid(f"floor {mask}", self.maze.shape, size)
         grid = numbered_edges(grid, self.maze.shape, size)
@@ -201,10 +202,3 @@ class BeTheQueue(MazeExplorer):
         if not self.queue:
             return f"The queue is empty, so there is no route. You made {slips}."
         return f"Click the {self._thing} that should leave the queue next. So far: {slips}."
-
-
-def _leg_on(mask: int, path: list[State], size: float) -> Picture:
-    """The part of a path that lies on one floor, with the step that leaves it."""
-    on_floor = [step for step, state in enumerate(path) if state[2] == mask]
-    leg = path[on_floor[0] : on_floor[-1] + 2] if on_floor else []
-    return trail([state[:2] for state in leg], size).faded(0.6)

@@ -21,7 +21,7 @@ class Teamwork(MazeExplorer):
 
     def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
         super().__init__(maze)
-        self.generator(
+        regenerate = self.generator(
             self._random_maze,
             size=(11, 7, 31),
             walls=(9, 0, 10),
@@ -29,17 +29,13 @@ class Teamwork(MazeExplorer):
             robots=(4, 1, 4),
             seed=(seed, 0, max(seed, 50)),
         )
-        self.switch("sealed rooms", True, then=self._regenerate)
+        self.switch("sealed rooms", True, then=regenerate)
         self.maze_box()
         self.start(340)
 
     def _random_maze(self, size: int, walls: int, **options: int) -> Maze:
         sealed = "sealed rooms" not in self.controls or self.controls["sealed rooms"].value
         return collect_maze(size, sealed=sealed, loops=1 - walls / 10, **options)
-
-    def _regenerate(self) -> None:
-        sliders = ("size", "walls", "keys", "robots", "seed")
-        self.set_maze(self._random_maze(**{name: self.controls[name].value for name in sliders}))
 
     def scene(self) -> Scene:
         route = collect(self.maze, progress=self.progress)
