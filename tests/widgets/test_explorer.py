@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 
 from teachkit.draw import Scene, maze_picture
@@ -66,3 +68,22 @@ def test_a_failed_handler_is_reported_in_the_widget(error, words):
     assert not widget.act(fail)
     assert words in widget.error
     assert widget.act()
+
+
+@pytest.mark.parametrize("own", ["", "Searching."])
+def test_slow_work_is_announced_unless_the_handler_has_said_more(own, monkeypatch):
+    timers = []
+
+    def timer(_seconds, function):
+        timers.append(threading.Timer(3600, function))
+        return timers[-1]
+
+    def work():
+        widget.player.status = own
+        timers[-1].function()
+        assert widget.player.status.startswith(own or "Working")
+
+    monkeypatch.setattr("teachkit.widgets.explorer.Timer", timer)
+    widget = Corridor()
+    assert widget.act(work), widget.error
+    assert widget.player.status == ""

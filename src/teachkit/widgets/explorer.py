@@ -153,7 +153,7 @@ class Explorer:
     def _guard(self) -> Iterator[None]:
         """ipywidgets would send a handler's error to a log that nobody reads."""
         self._busy = True
-        slow = Timer(_PATIENCE, setattr, (self.player, "status", _WORKING))
+        slow = Timer(_PATIENCE, self._say_working)
         slow.start()
         try:
             yield
@@ -168,6 +168,9 @@ class Explorer:
             slow.join()
             self.player.status = ""
             self._busy = False
+
+    def _say_working(self) -> None:
+        self.player.status = self.player.status or _WORKING  # a handler may have said more
 
     def _receive(self, events: list[dict[str, Any]]) -> None:
         """The browser holds back further events until it has the reply, so none pile up."""
