@@ -166,4 +166,4 @@ def _dark_board(rows: int, columns: int) -> np.ndarray:
 
 def digits(entries: Any) -> str:
     """A row of 0s and 1s as text."""
-    return "".join(map(str, entries))
+    return "".join(map(str, np.asarray(entries).tolist()))
