@@ -4,6 +4,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 4; // room for strokes at the picture's edge
+const DOUBLE_CLICK = 500; // milliseconds, as most systems set it
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const ICONS = {
   play: "M4 2l10 6-10 6z",
@@ -184,7 +185,7 @@ class Pointer {
       stage.setPointerCapture(event.pointerId);
       this.dragging = spot.cell && spot;
       this.moveTo(spot);
-      report("click", spot);
+      report("click", spot, { again: this.isSecondClick(event) });
     };
     stage.onpointermove = (event) => {
       const spot = this.spotAt(event);
@@ -195,6 +196,15 @@ class Pointer {
     stage.onpointerleave = (event) => event.pointerType === "mouse" && this.moveTo(null);
     stage.onblur = () => this.moveTo(null);
     stage.onfocus = () => stage.matches(":focus-visible") && this.moveTo(this.resting());
+  }
+
+  // A pointer event has no click count, and a finger's has none in any form.
+  isSecondClick({ clientX: x, clientY: y, timeStamp: time, pointerType }) {
+    const first = this.firstClick;
+    const near = first && Math.hypot(x - first.x, y - first.y) <= (pointerType === "touch" ? 16 : 5);
+    const again = Boolean(near) && time - first.time <= DOUBLE_CLICK;
+    this.firstClick = again ? null : { x, y, time };
+    return again;
   }
 
   load(svg, scene) {
@@ -358,9 +368,9 @@ function render({ model, el }) {
       say();
     });
 
-  function report(type, spot, key) {
+  function report(type, spot, more = {}) {
     if (!hears(type)) return;
-    post({ type, name: spot?.name ?? null, cell: spot?.cell ?? null, key, step: timeline.step });
+    post({ type, name: spot?.name ?? null, cell: spot?.cell ?? null, step: timeline.step, ...more });
   }
 
   const tipFor = (id) => (Object.hasOwn(scene.tips, id) ? scene.tips[id] : "");
@@ -425,12 +435,12 @@ function render({ model, el }) {
     event.stopPropagation();
     if (event.target !== stage) return;
     event.preventDefault();
-    if (key in ARROWS && hears("arrow")) report("key", null, key);
+    if (key in ARROWS && hears("arrow")) report("key", null, { key });
     else if (key in ARROWS) pointer.nudge(ARROWS[key]);
     else if (key === "Enter" || key === " ") {
       pointer.moveTo(pointer.spot ?? pointer.resting());
-      if (pointer.spot) report("click", pointer.spot);
-    } else if (typing) report("key", pointer.spot ?? pointer.last, undo ? "Undo" : key);
+      if (pointer.spot) report("click", pointer.spot, { again: false });
+    } else if (typing) report("key", pointer.spot ?? pointer.last, { key: undo ? "Undo" : key });
   };
   // Keep the notebook from taking the focus when the picture is clicked.
   stage.onmousedown = (event) => {
