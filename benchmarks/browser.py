@@ -13,7 +13,7 @@ from ipywidgets.widgets import widget as registry
 from playwright.sync_api import Locator, expect
 
 from benchmarks.measure import Row
-from teachkit.widgets.floors import Floors
+from teachkit.widgets.maze.floors import Floors
 from tests.browser.lab import Lab, Widget, running_lab
 
 MOVES = 21
@@ -38,11 +38,11 @@ def show(step=0):
 
 IMPORTS = """
 from teachkit.maze import escape_maze
-from teachkit.widgets.corridors import Corridors
-from teachkit.widgets.floors import Floors
-from teachkit.widgets.maze_editor import MazeEditor
-from teachkit.widgets.play import Play
-from teachkit.widgets.solutions import SolutionSets
+from teachkit.widgets.maze.corridors import Corridors
+from teachkit.widgets.maze.floors import Floors
+from teachkit.widgets.maze.maze_editor import MazeEditor
+from teachkit.widgets.lights.play import Play
+from teachkit.widgets.lights.solutions import SolutionSets
 """
 
 # job, the cell, and what is moved: the timeline, a slider's label, or a grid to click

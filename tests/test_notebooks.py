@@ -47,7 +47,9 @@ def page(path):
 def test_imports_only_public_names(path):
     code = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
     for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.ImportFrom) and node.module.startswith("teachkit"):
+        if isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("draw", "widgets"):
+            assert node.attr in importlib.import_module(f"teachkit.{node.value.id}").__all__
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("teachkit."):
             public = getattr(importlib.import_module(node.module), "__all__", [])
             assert {alias.name for alias in node.names} <= set(public), node.module
 

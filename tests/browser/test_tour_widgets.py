@@ -1,6 +1,6 @@
 """The lamplighter and the race, with a real mouse and keyboard."""
 
-IMPORT = "from teachkit.widgets.tours import Lamplighter, TourRace\n"
+IMPORT = "from teachkit.widgets.lights.tours import Lamplighter, TourRace\n"
 
 
 def test_walk_by_mouse_and_keyboard_then_race(open_lesson):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageColor
 
 from teachkit.draw import Scene, Spot, board_picture, colours, frames, listing, row, table, text
-from teachkit.draw.mazes import canvas_wave, floor_plan, replay, wave
+from teachkit.draw.maze.mazes import canvas_wave, floor_plan, replay, wave
 from teachkit.draw.shapes import box, spot_grid
 from teachkit.lights import Game
 from teachkit.maze import Maze, distances, escape

@@ -2,8 +2,9 @@
 
 import re
 
+from teachkit import widgets
 from teachkit.maze import Maze, collect_maze, escape, key_bfs, visited_by_cell
-from teachkit.widgets.floors import Floors
+from teachkit.widgets.maze.floors import Floors
 from tests.lessons.reading import cells_of
 
 CELLS = cells_of("02_keys_change_the_state")
@@ -12,8 +13,8 @@ MAZE = Maze.parse(re.search(r'parse\("""(.*?)"""', "".join(it.source for it in C
 
 def shown_by(start):
     """The widget that the lesson makes in the cell that starts like this."""
-    source = next(cell.source for cell in CELLS if cell.source.startswith(start))
-    return eval(source, {"Floors": Floors, "maze": MAZE, "collect_maze": collect_maze})
+    source = next(cell.source for cell in CELLS if cell.source.startswith(f"widgets.{start}"))
+    return eval(source, {"widgets": widgets, "maze": MAZE, "collect_maze": collect_maze})
 
 
 def test_the_best_route_fetches_the_farther_key_first():

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from teachkit.draw.teams import errands
+from teachkit.draw.maze.teams import errands
 from teachkit.errors import TooLarge
 from teachkit.maze import (
     Maze,
@@ -20,7 +20,7 @@ from teachkit.maze import (
     path_to,
 )
 from teachkit.maze.heap import heap_push
-from teachkit.widgets.corridors import Corridors, Shortcuts
+from teachkit.widgets.maze.corridors import Corridors, Shortcuts
 from tests.lessons.reading import names_in
 
 

@@ -4,10 +4,10 @@ from itertools import permutations, product
 
 import pytest
 
-from teachkit.draw.teams import errands
+from teachkit.draw.maze.teams import errands
 from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
 from teachkit.maze.bound import TreeBound
-from teachkit.widgets.teams import Switches, Teamwork
+from teachkit.widgets.maze.teams import Switches, Teamwork
 from tests.lessons.reading import names_in
 
 

@@ -8,10 +8,10 @@ import pytest
 from teachkit.draw import Spot
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate
-from teachkit.widgets.board_space import BoardSearch, ReachableBoards
-from teachkit.widgets.elimination import ButtonSum, EliminationSteps, RowOperations
-from teachkit.widgets.equations import Equations, MatrixColumns
-from teachkit.widgets.play import Play
+from teachkit.widgets.lights.board_space import BoardSearch, ReachableBoards
+from teachkit.widgets.lights.elimination import ButtonSum, EliminationSteps, RowOperations
+from teachkit.widgets.lights.equations import Equations, MatrixColumns
+from teachkit.widgets.lights.play import Play
 from tests.widgets.using import caption, check_every_corner, click, note
 
 EDITORS = [Play, BoardSearch, Equations, RowOperations, EliminationSteps]

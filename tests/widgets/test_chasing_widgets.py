@@ -7,8 +7,8 @@ import pytest
 
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate
-from teachkit.widgets.atlas import AllOn, Atlas
-from teachkit.widgets.chasing import ChaseByHand, Chasing
+from teachkit.widgets.lights.atlas import AllOn, Atlas
+from teachkit.widgets.lights.chasing import ChaseByHand, Chasing
 from tests.widgets.using import caption, check_every_corner, click
 
 OPENING = "11000/10010/00111/00100/01001"

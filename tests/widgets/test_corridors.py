@@ -1,7 +1,7 @@
 import pytest
 
 from teachkit.maze import collect_maze
-from teachkit.widgets.corridors import Corridors, KeySearch, Shortcuts
+from teachkit.widgets.maze.corridors import Corridors, KeySearch, Shortcuts
 from tests.widgets.using import click
 
 each_widget = pytest.mark.parametrize("kind", [Corridors, KeySearch, Shortcuts])

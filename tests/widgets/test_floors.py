@@ -8,7 +8,7 @@ from teachkit.draw import Spot
 from teachkit.exercises.lesson02 import exercises, steps_to_states
 from teachkit.maze import Maze, collect, collect_maze, escape, key_bfs, visited_by_cell
 from teachkit.maze.flood import flood_of
-from teachkit.widgets.floors import Floors, YourFloors
+from teachkit.widgets.maze.floors import Floors, YourFloors
 from tests.widgets.using import click
 
 

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
-from teachkit.draw.dijkstra import dijkstra_scene
-from teachkit.draw.heaps import heap_picture
+from teachkit.draw.search.dijkstra import dijkstra_scene
+from teachkit.draw.search.heaps import heap_picture
 from teachkit.errors import InputError
-from teachkit.widgets.heaps import BeDijkstra, HeapPlay
+from teachkit.widgets.search.heaps import BeDijkstra, HeapPlay
 from tests.widgets.using import click, note
 
 ROADS = {"A": {"B": 9, "C": 2}, "B": {"A": 9, "C": 3}, "C": {"A": 2, "B": 3}}

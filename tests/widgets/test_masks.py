@@ -1,6 +1,6 @@
 import pytest
 
-from teachkit.widgets.masks import KeyRing, MaskOperators
+from teachkit.widgets.maze.masks import KeyRing, MaskOperators
 from tests.widgets.using import click
 
 

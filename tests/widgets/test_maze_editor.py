@@ -4,8 +4,8 @@ import pytest
 
 from teachkit.draw import Spot
 from teachkit.maze import escape
-from teachkit.widgets.maze_editor import MazeEditor
-from teachkit.widgets.maze_explorer import random_escape
+from teachkit.widgets.maze.maze_editor import MazeEditor
+from teachkit.widgets.maze.maze_explorer import random_escape
 from tests.widgets.using import words
 
 

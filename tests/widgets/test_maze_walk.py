@@ -1,4 +1,4 @@
-from teachkit.widgets.maze_walk import MazeWalk
+from teachkit.widgets.maze.maze_walk import MazeWalk
 from tests.widgets.using import click, words
 
 

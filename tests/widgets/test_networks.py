@@ -5,11 +5,11 @@ from math import dist
 
 import pytest
 
-from teachkit.draw.networks import HEIGHT, _layout, handshake_scene
-from teachkit.draw.registers import register_scene
+from teachkit.draw.lights.networks import HEIGHT, _layout, handshake_scene
+from teachkit.draw.lights.registers import register_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game
-from teachkit.widgets.networks import GraphPlay, Merlin
+from teachkit.widgets.lights.networks import GraphPlay, Merlin
 from tests.widgets.using import click
 
 PATH = [("a", "b"), ("b", "c")]

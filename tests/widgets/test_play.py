@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from teachkit.draw.presses import orders_scene, presses_scene
+from teachkit.draw.lights.presses import orders_scene, presses_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game
 from teachkit.lights.search import search
-from teachkit.widgets.play import Play
+from teachkit.widgets.lights.play import Play
 from tests.widgets.using import click, note, type_key
 
 GAMES = {

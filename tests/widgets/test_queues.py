@@ -4,7 +4,7 @@ import pytest
 
 from teachkit.errors import InputError
 from teachkit.maze import escape, escape_maze
-from teachkit.widgets.queues import BeTheQueue, QueueTurns
+from teachkit.widgets.maze.queues import BeTheQueue, QueueTurns
 from tests.widgets.using import click, note
 
 

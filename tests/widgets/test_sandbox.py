@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from teachkit.draw import Spot
-from teachkit.draw.rules import games_scene, two_null_spaces_scene
+from teachkit.draw.lights.rules import games_scene, two_null_spaces_scene
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import RULES, Game
-from teachkit.widgets.sandbox import Sandbox
+from teachkit.widgets.lights.sandbox import Sandbox
 
 
 def click(widget, name, *cell):

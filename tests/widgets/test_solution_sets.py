@@ -5,10 +5,10 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from teachkit.draw.parity import parity_scene
+from teachkit.draw.lights.parity import parity_scene
 from teachkit.lights import Game
-from teachkit.widgets.quiet import FreeColumns, ParityHunt, Spans
-from teachkit.widgets.solutions import SolutionSets, ThreeAndFive
+from teachkit.widgets.lights.quiet import FreeColumns, ParityHunt, Spans
+from teachkit.widgets.lights.solutions import SolutionSets, ThreeAndFive
 from tests.widgets.using import caption, check_every_corner, click
 
 

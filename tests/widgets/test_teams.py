@@ -1,8 +1,8 @@
 import pytest
 
-from teachkit.draw.teams import Wait, errands, waits
+from teachkit.draw.maze.teams import Wait, errands, waits
 from teachkit.maze import Maze, collect, key_dijkstra
-from teachkit.widgets.teams import Switches, Teamwork
+from teachkit.widgets.maze.teams import Switches, Teamwork
 
 
 def test_each_robot_waits_for_the_other():

@@ -3,10 +3,10 @@ from itertools import product
 import numpy as np
 import pytest
 
-from teachkit.draw.tours import MOST_MOVES, every_tour_scene, tour_scene
+from teachkit.draw.lights.tours import MOST_MOVES, every_tour_scene, tour_scene
 from teachkit.lights import RULES, Game
 from teachkit.lights.lamplighter import Town, tour_by_algebra
-from teachkit.widgets.tours import Lamplighter, TourRace
+from teachkit.widgets.lights.tours import Lamplighter, TourRace
 from tests.widgets.using import click, type_key
 
 OPENING = "0000/1101/0110/0111"

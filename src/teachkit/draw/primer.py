@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from teachkit.draw import colours
-from teachkit.draw.boards import LIGHTS_LEGEND, board_picture
 from teachkit.draw.layout import column, row, titled
-from teachkit.draw.mazes import maze_picture
+from teachkit.draw.lights.boards import LIGHTS_LEGEND, board_picture
+from teachkit.draw.maze.mazes import maze_picture
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import box, cell_size, centre_of, label, shade, swatch, text

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, maze_picture, text
-from teachkit.draw.mazes import replay
-from teachkit.draw.queues import flood_scene, neighbours_picture, turns_scene
+from teachkit.draw.maze.mazes import replay
+from teachkit.draw.maze.queues import flood_scene, neighbours_picture, turns_scene
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain

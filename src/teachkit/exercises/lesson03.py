@@ -8,8 +8,8 @@ from itertools import combinations, pairwise
 from typing import Any
 
 from teachkit.draw import Picture, Scene, colours, column, maze_picture, overlay, row, text
-from teachkit.draw.corridors import compare_routes, corridor, edge_card
-from teachkit.draw.dijkstra import graph_picture, path_length
+from teachkit.draw.maze.corridors import compare_routes, corridor, edge_card
+from teachkit.draw.search.dijkstra import graph_picture, path_length
 from teachkit.draw.shapes import cell_size
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.maze import (

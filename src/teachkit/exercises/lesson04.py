@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from teachkit.draw import Picture, bars, colours, column, maze_picture, overlay, row, text
-from teachkit.draw.mazes import robot_symbol
+from teachkit.draw.maze.mazes import robot_symbol
 from teachkit.draw.shapes import cell_size, centre_of
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.maze import (

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, row, text, titled
-from teachkit.draw.boards import LIGHTS_LEGEND
-from teachkit.draw.equations import building_scene, numbered_board
-from teachkit.draw.presses import frame_legend, framed, presses_scene
+from teachkit.draw.lights.boards import LIGHTS_LEGEND
+from teachkit.draw.lights.equations import building_scene, numbered_board
+from teachkit.draw.lights.presses import frame_legend, framed, presses_scene
 from teachkit.draw.shapes import cell_size
 from teachkit.exercises import (
     Exercises,

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, colours, layout, matrix_picture, text, titled
-from teachkit.draw.elimination import PIVOT_LEGEND, pivot_ring
-from teachkit.draw.equations import band
-from teachkit.draw.presses import frame_legend, presses_scene
+from teachkit.draw.lights.elimination import PIVOT_LEGEND, pivot_ring
+from teachkit.draw.lights.equations import band
+from teachkit.draw.lights.presses import frame_legend, presses_scene
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array

@@ -16,11 +16,11 @@ from teachkit.draw import (
     tiles,
     titled,
 )
-from teachkit.draw.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
-from teachkit.draw.parity import parity_picture
-from teachkit.draw.presses import presses_scene
+from teachkit.draw.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
+from teachkit.draw.lights.parity import parity_picture
+from teachkit.draw.lights.presses import presses_scene
+from teachkit.draw.lights.solutions import solutions_scene
 from teachkit.draw.shapes import cell_size
-from teachkit.draw.solutions import solutions_scene
 from teachkit.errors import InputError
 from teachkit.exercises import (
     Construction,

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, board_picture, column, text
-from teachkit.draw.chasing import chase_scene, digits
-from teachkit.draw.presses import presses_scene
+from teachkit.draw.lights.chasing import chase_scene, digits
+from teachkit.draw.lights.presses import presses_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
 from teachkit.lights import Game

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Picture, Scene, board_picture, column, row, text, titled
-from teachkit.draw.boards import PARITY_LEGEND, PRESS_LEGEND
-from teachkit.draw.parity import parity_picture
-from teachkit.draw.presses import outcome, presses_scene
-from teachkit.draw.registers import bits_picture
+from teachkit.draw.lights.boards import PARITY_LEGEND, PRESS_LEGEND
+from teachkit.draw.lights.parity import parity_picture
+from teachkit.draw.lights.presses import outcome, presses_scene
+from teachkit.draw.lights.registers import bits_picture
 from teachkit.errors import InputError
 from teachkit.exercises import (
     Construction,

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Picture, Scene, board_picture
-from teachkit.draw.tours import MOST_MOVES, race_scene, standing, tour_scene
+from teachkit.draw.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.lights import Game

@@ -1,0 +1,1 @@
+"""Pictures of Lights Out boards and of their algebra."""

@@ -1,0 +1,1 @@
+"""Pictures of mazes and of the searches that run through them."""

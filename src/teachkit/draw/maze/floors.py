@@ -1,0 +1,227 @@
+"""Scenes of the building: beside the search that forgets keys, or filled by a learner's table."""
+
+from collections.abc import Mapping
+from itertools import groupby, zip_longest
+from numbers import Integral
+
+import numpy as np
+
+from teachkit.draw import colours
+from teachkit.draw.layout import column, paragraph, row
+from teachkit.draw.maze.building import (
+    building,
+    drop_notes,
+    floor_picture,
+    floor_tips,
+    floor_wave,
+    layout_of,
+    steps_on_letters,
+)
+from teachkit.draw.maze.floor_layout import Layout, floor_title
+from teachkit.draw.maze.mazes import (
+    ROUTE_LEGEND,
+    WAVE_LEGEND,
+    floor_plan,
+    maze_legend,
+    symbols,
+    trail,
+)
+from teachkit.draw.maze.searches import times_of
+from teachkit.draw.picture import Picture, overlay
+from teachkit.draw.scene import Legend, Scene
+from teachkit.draw.shapes import (
+    arrow,
+    cell_size,
+    centre_of,
+    label,
+    line,
+    outline,
+    shade,
+    spot_grid,
+    swatch,
+    text,
+)
+from teachkit.draw.words import counted
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    Search,
+    State,
+    key_bfs,
+    letters_of,
+    reach,
+    visited_by_cell,
+)
+from teachkit.maze.flood import Flood
+
+WIDTH, HEIGHT = 900, 332
+
+FLOORS_LEGEND: Legend = (
+    *WAVE_LEGEND,
+    (arrow((8, 1), (8, 19), colours.key_colour("a"), thickness=3).sized(16, 20), "drop at a key"),
+    (swatch("#b0b3ba"), "floor not reached"),
+)
+
+
+def _from_above(flood: Flood, size: float) -> Picture:
+    """On each cell, the number of floors on which it has been reached so far."""
+    maze = flood.maze
+    parts = [floor_plan(maze, size)]
+    for r, c in np.ndindex(*maze.shape):
+        steps = [step for step, _ in flood.arrivals((r, c))]
+        if steps:
+            parts.append(shade([(r, c)], size, colours.SEEN).faded(0.7).during(steps[0]))
+        for count, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
+            number = label(count, centre_of((r, c), size), 0.6 * size, colours.DARK, bold=count > 1)
+            parts.append(number.during(first, following and following - 1))
+    return overlay([*parts, spot_grid("maze", maze.shape, size)])
+
+
+def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int, str]:
+    """The wave that marks cells as visited, its last step, and its fate in words."""
+    last = search.distance[search.goal] if search.goal else max(search.distance.values())
+    times = times_of(maze.shape, search.distance)
+    times[times > last] = -1
+    picture = floor_wave(maze, times, size)
+    picture += trail(search.path, size).faded(0.65).during(last)
+    picture += symbols(maze, size, smallest=12) + steps_on_letters(maze, times, size)
+    fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
+    if not maze.targets:
+        fate = f"covers {counted(len(search.distance), 'cell')}"
+    return picture + spot_grid("maze", maze.shape, size), last, fate
+
+
+def cell_only_scene(maze: Maze) -> Scene:
+    """The search that carries keys but never enters a cell twice."""
+    size = cell_size(maze.shape, 860, 320, largest=80)
+    picture, last, fate = _cell_only(maze, visited_by_cell(maze), size)
+    caption = f"With one visited mark for each cell, the wave {fate}."
+    return Scene(picture, caption, legend=[*maze_legend(maze), *WAVE_LEGEND], steps=last + 1)
+
+
+def table_scene(maze: Maze, table: object, width: float = WIDTH, height: float = HEIGHT) -> Scene:
+    """The floors as a learner's table of steps fills them, with a frame on each wrong state."""
+    entries = table if isinstance(table, Mapping) else {}
+    drawn = {state: steps for state, steps in entries.items() if is_entry(state, steps)}
+    right = key_bfs(maze, flood=True).distance
+    wrong = [state for state in {**right, **drawn} if drawn.get(state) != right.get(state)]
+    flood = Flood.from_table(maze, drawn)
+    layout = layout_of(flood, width, height)
+    picture = building(flood, layout)
+    legend = [*FLOORS_LEGEND]
+    if drawn and wrong:
+        picture += overlay(_frame(state, maze, layout) for state in wrong).sized(0, 0)
+        legend.append((outline((0, 0), 18, colours.BAD).sized(18, 18), "wrong or missing"))
+    agreed = sum(drawn.get(state) == steps for state, steps in right.items())
+    caption = (
+        f"Your result has the right steps for {agreed:,} of the "
+        f"{counted(len(right), 'state')} that can be reached"
+    )
+    if extra := sum(state not in right for state in entries):
+        caption += f", and {counted(extra, 'entry', 'entries')} that should not be there"
+    return Scene(
+        picture,
+        caption + ".",
+        legend=legend,
+        steps=flood.last_step,
+        notes=drop_notes(flood) if drawn else {},
+        tips=floor_tips(flood),
+    )
+
+
+def is_entry(state: object, steps: object) -> bool:
+    """Is this a (row, column, mask) with a number of steps that a timeline can hold?"""
+    if not isinstance(state, tuple) or len(state) != 3:
+        return False
+    return all(isinstance(n, Integral) and 0 <= int(n) < 2**31 for n in (*state, steps))
+
+
+def _frame(state: State, maze: Maze, layout: Layout) -> Picture:
+    r, c, mask = state
+    if mask not in layout.corners or r >= maze.shape[0] or c >= maze.shape[1]:
+        return Picture()
+    frame = outline((r, c), layout.size, colours.BAD, thickness=max(1, layout.size / 12))
+    return frame.at(*layout.corners[mask])
+
+
+def stopped(flood: Flood) -> Flood:
+    """The flood up to the step at which the search has its answer."""
+    return flood.until(len(flood.path) - 1) if flood.path else flood
+
+
+def flood_scene(
+    flood: Flood, by_cell: Search[Cell], *, opened: Keys | None = None, step: int | None = None
+) -> Scene:
+    """The building on the right. On the left, the cell-only wave or one floor `opened` large."""
+    maze, few = flood.maze, len(flood.floors) <= 2
+    width: float = 400 if few else 240 if len(flood.floors) <= 8 else 330
+    if opened is not None:
+        width = max(width, min(520, (HEIGHT - 28) * maze.shape[1] / maze.shape[0]))
+        width = width if len(flood.floors) <= 8 else 340
+    layout = layout_of(flood, WIDTH - width - 34, HEIGHT)
+    right = building(flood, layout, opened)
+    size = cell_size(maze.shape, width, (HEIGHT - 96) / 2, largest=56)
+    room_for_two = size >= 18 and len(flood.floors) <= 16
+    if not room_for_two:
+        size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
+    left, last, fate = _cell_only(maze, by_cell, size)
+    if opened is None:
+        verdict = text(fate)
+        if maze.targets:
+            mark, colour = ("✓", colours.GOOD) if by_cell.goal else ("✗", colours.BAD)
+            verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
+        left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
+        if room_for_two:
+            above = column(
+                text("all floors: masks per cell", 15, bold=True), _from_above(flood, size), gap=4
+            )
+            left = column(left, above, gap=14)
+    else:
+        size = cell_size(maze.shape, width, HEIGHT - 28, largest=56)
+        large = floor_picture(flood, opened, size, alone=True) + spot_grid("maze", maze.shape, size)
+        title = floor_title(opened, maze)
+        title = title if title.width <= width else paragraph(letters_of(opened), width, bold=True)
+        left = column(title, large, gap=5)
+    rule = line([(0, 0), (0, max(left.height, right.height))], colours.MUTED, thickness=1)
+    steps = max(flood.last_step, last)
+    compared = f" Visited by cell, it {fate}." if maze.targets else ""
+    notes = drop_notes(flood)
+    notes[len(flood.path) - 1 if flood.path else steps] = _ending(flood)
+    return Scene(
+        row(left, rule, right, gap=16),
+        f"{_result(flood)}{compared}{_left_out(flood)}",
+        legend=[*maze_legend(maze)[-2:], *FLOORS_LEGEND, ROUTE_LEGEND],
+        steps=steps,
+        step=None if step is None else min(step, steps),
+        notes=notes,
+        tips=floor_tips(flood),
+    )
+
+
+def _result(flood: Flood) -> str:
+    goal = "reaches T" if flood.maze.targets else "holds every key"
+    outcome = f"{goal} at step {len(flood.path) - 1:,}" if flood.path else f"never {goal}"
+    return f"With masks, the wave {outcome}."
+
+
+def _left_out(flood: Flood) -> str:
+    if flood.every_floor:
+        return ""
+    masks, last = 1 << flood.maze.all_keys.bit_length(), letters_of(flood.maze.all_keys)[-1]
+    way = "on the route" if flood.path else "met by taking the nearest key"
+    return (
+        f" Keys a to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
+        f" the {counted(len(flood.floors), 'floor')} {way}."
+    )
+
+
+def _ending(flood: Flood) -> str:
+    if not flood.path:
+        return str(reach(flood.maze))
+    used = sum(times.max() >= 0 for times in flood.floors.values())
+    masks = [mask for mask, _ in groupby(state[2] for state in flood.path)]
+    order = ", ".join(letters_of(new & ~old) for old, new in zip(masks, masks[1:], strict=False))
+    route = f"The route picks up {order}." if order else "The route needs no keys."
+    states = counted(flood.states, "state")
+    return f"{route} In all, {states} are reached on {counted(int(used), 'floor')}."

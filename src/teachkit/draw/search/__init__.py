@@ -1,0 +1,1 @@
+"""Pictures of searches that need no maze."""

@@ -1,0 +1,1 @@
+"""Widgets about Lights Out."""

@@ -1,0 +1,1 @@
+"""Widgets about searches that need no maze."""
