@@ -66,3 +66,9 @@ def test_refuses_what_is_not_a_notebook(tmp_path, content):
 def test_refuses_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="cannot read"):
         refresh(tmp_path / "a.ipynb")
+
+
+def test_a_reworded_cell_keeps_its_id(tmp_path):
+    path = write_notebook(tmp_path / "a.ipynb", [new_code_cell("'reworded'", id="first")])
+    refresh(path)
+    assert nbformat.read(path, 4).cells[0].id == "first"

@@ -1,9 +1,7 @@
 """Bringing a notebook's stored outputs up to date, the same way on every run."""
 
 import copy
-import hashlib
 import re
-from collections import Counter
 from pathlib import Path
 
 import nbformat
@@ -51,7 +49,6 @@ def refreshed(path: Path) -> NotebookNode:
     drop_widgets(notebook)
     notebook.metadata.pop("jupytext", None)
     notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"})
-    _name_cells(notebook)
     return notebook
 
 
@@ -70,13 +67,3 @@ def _keep_outputs(cell: NotebookNode, before: NotebookNode) -> None:
         if "execution_count" in output:
             output.execution_count = cell.execution_count
         cell.outputs[number] = output
-
-
-def _name_cells(notebook: NotebookNode) -> None:
-    """Derive each cell's id from its source, since editors and converters make random ones."""
-    notebook.nbformat_minor = max(notebook.nbformat_minor, 5)
-    seen: Counter[str] = Counter()
-    for cell in notebook.cells:
-        digest = hashlib.sha256(cell.source.encode()).hexdigest()[:8]
-        cell.id = f"{digest}-{seen[digest]}" if seen[digest] else digest
-        seen[digest] += 1
