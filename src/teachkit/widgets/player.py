@@ -14,14 +14,19 @@ from teachkit.draw import Scene
 
 SCENE_TYPE = "application/vnd.teachkit.scene+json"
 _VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
-_HERE = Path(__file__).parent
+_BROWSER = Path(__file__).parent / "browser"
+_PARTS = ("drawing", "timeline", "pointer", "kernel", "player")
+
+# One module, since a widget's script is sent as text and can import nothing beside it.
+SCRIPT = "\n".join((_BROWSER / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
+STYLE = (_BROWSER / "player.css").read_text(encoding="utf-8")
 
 
 class Player(anywidget.AnyWidget):
     """Plays a scene. With a height in pixels, every scene is fitted to the same space."""
 
-    _esm = (_HERE / "player.js").read_text(encoding="utf-8")
-    _css = (_HERE / "player.css").read_text(encoding="utf-8")
+    _esm = SCRIPT
+    _css = STYLE
 
     scene: Any = traitlets.Dict().tag(sync=True)
     buffer = traitlets.Bytes().tag(sync=True)

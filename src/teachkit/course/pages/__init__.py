@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.pages.cells import cell_html
 from teachkit.course.pages.prose import colour_rules, page_name
+from teachkit.widgets.player import SCRIPT, STYLE
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined
@@ -44,7 +45,6 @@ def index_html(pages: list[Page], *, answers: bool) -> str:
 
 def lesson_html(page: Page, pages: list[Page], *, answers: bool) -> str:
     """A lesson, with the player and with links to its neighbours among `pages`."""
-    widgets = files("teachkit.widgets")
     number = pages.index(page)
     return _TEMPLATES.get_template("lesson.html").render(
         page=page,
@@ -52,6 +52,6 @@ def lesson_html(page: Page, pages: list[Page], *, answers: bool) -> str:
         after=pages[number + 1] if number + 1 < len(pages) else None,
         answers=answers,
         colour_rules=colour_rules(),
-        player_css=(widgets / "player.css").read_text(encoding="utf-8"),
-        player_js=base64.b64encode((widgets / "player.js").read_bytes()).decode(),
+        player_css=STYLE,
+        player_js=base64.b64encode(SCRIPT.encode()).decode(),
     )

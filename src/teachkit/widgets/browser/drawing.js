@@ -1,0 +1,99 @@
+// A scene as elements on the page, and the helpers that the other files share.
+
+const SVG = "http://www.w3.org/2000/svg";
+const MARGIN = 4; // room for strokes at the picture's edge
+
+const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
+
+function add(parent, tag, className, attributes = {}) {
+  const element = parent.appendChild(document.createElement(tag));
+  element.className = className;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function svgOf(markup, width, height, margin, font) {
+  const svg = document.createElementNS(SVG, "svg");
+  svg.setAttribute("viewBox", [-margin, -margin, width + 2 * margin, height + 2 * margin]);
+  svg.setAttribute("font-family", font);
+  svg.innerHTML = markup;
+  return svg;
+}
+
+// The picture at one step: SVG groups that show or hide, and canvases behind them.
+class Drawing {
+  constructor(scene, buffer) {
+    const [width, height] = [scene.width + 2 * MARGIN, scene.height + 2 * MARGIN];
+    this.frame = document.createElement("div");
+    this.frame.className = "tk-frame";
+    this.frame.style.cssText = `--tk-width: ${width}px; --tk-ratio: ${width / height}`;
+    this.svg = svgOf(scene.svg, scene.width, scene.height, MARGIN, scene.font);
+    this.groups = Array.from(this.svg.querySelectorAll("[data-from]"), (element) => ({
+      element,
+      first: +element.dataset.from,
+      last: +(element.dataset.to ?? Infinity),
+      shown: true,
+    }));
+    this.palette = scene.rasterColours.map((hex) => {
+      const bytes = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+      return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
+    });
+    this.canvases = scene.rasters.length ? this.makeCanvases(scene, buffer, width, height) : [];
+    this.frame.append(this.svg);
+  }
+
+  makeCanvases(scene, buffer, width, height) {
+    const bytes = buffer.buffer.slice(buffer.byteOffset, buffer.byteOffset + buffer.byteLength);
+    const all = new (scene.short ? Int16Array : Int32Array)(bytes);
+    let used = 0;
+    return Array.from(this.svg.querySelectorAll("[data-band]"), (place, index) => {
+      const [rows, columns] = scene.rasters[index];
+      let matrix = new DOMMatrix();
+      for (let node = place; node !== this.svg; node = node.parentNode) {
+        const own = node.transform.baseVal.consolidate();
+        if (own) matrix = DOMMatrix.fromMatrix(own.matrix).multiply(matrix);
+      }
+      const canvas = add(this.frame, "canvas", "", { width: columns, height: rows });
+      const drawnWidth = matrix.a * place.getAttribute("width");
+      Object.assign(canvas.style, {
+        left: `${(100 * (matrix.e + MARGIN)) / width}%`,
+        top: `${(100 * (matrix.f + MARGIN)) / height}%`,
+        width: `${(100 * drawnWidth) / width}%`,
+        height: `${(100 * matrix.d * place.getAttribute("height")) / height}%`,
+        imageRendering: drawnWidth >= columns ? "pixelated" : "auto",
+      });
+      const times = all.subarray(used, (used += rows * columns));
+      const wave = { times, band: +place.dataset.band, first: Infinity, last: -1 };
+      for (let at = 0; at < times.length; at++) {
+        if (times[at] >= 0 && times[at] < wave.first) wave.first = times[at];
+        if (times[at] > wave.last) wave.last = times[at];
+      }
+      const context = canvas.getContext("2d", { willReadFrequently: true });
+      return { ...wave, context, image: context.createImageData(columns, rows) };
+    });
+  }
+
+  show(step) {
+    for (const group of this.groups) {
+      const shown = group.first <= step && step <= group.last;
+      if (shown !== group.shown) group.element.style.display = shown ? "" : "none";
+      group.shown = shown;
+    }
+    for (const canvas of this.canvases) this.paint(canvas, step);
+  }
+
+  paint(canvas, step) {
+    const { times, band, first, last, context, image } = canvas;
+    const moment = step < first ? -1 : Math.min(step, last + band); // still before and after
+    if (moment === canvas.moment) return;
+    canvas.moment = moment;
+    const [wall, floor, seen, front] = this.palette;
+    const pixels = new Uint32Array(image.data.buffer);
+    for (let at = 0; at < times.length; at++) {
+      const time = times[at];
+      if (time < 0) pixels[at] = time === -2 ? wall : floor;
+      else pixels[at] = time > step ? floor : time > step - band ? front : seen;
+    }
+    context.putImageData(image, 0, 0);
+  }
+}

@@ -1,0 +1,74 @@
+// The bar under a picture that has steps.
+
+const ICONS = {
+  play: "M4 2l10 6-10 6z",
+  pause: "M3 2h4v12H3zM9 2h4v12H9z",
+  back: "M3 3h2v10H3zM13 3v10L5 8z",
+  forward: "M11 3h2v10h-2zM3 3v10l8-5z",
+};
+
+const icon = (name) => `<svg viewBox="0 0 16 16"><path d="${ICONS[name]}"/></svg>`;
+
+// Play, step and scrub.
+class Timeline {
+  constructor(parent, onStep) {
+    this.onStep = onStep;
+    this.step = 0;
+    this.bar = add(parent, "div", "tk-timeline");
+    const button = (name, label, action) => {
+      const element = add(this.bar, "button", `tk-${name}`, { "aria-label": label, title: label });
+      element.innerHTML = icon(name);
+      element.onclick = action;
+      return element;
+    };
+    this.playButton = button("play", "Play or pause", () => (this.timer ? this.pause() : this.play()));
+    button("back", "One step back", () => this.jump(this.step - 1));
+    button("forward", "One step forward", () => this.jump(this.step + 1));
+    this.range = add(this.bar, "input", "tk-scrub", { type: "range", "aria-label": "Timeline" });
+    this.range.oninput = () => this.jump(+this.range.value);
+    this.readout = add(this.bar, "span", "tk-readout");
+  }
+
+  load(scene) {
+    this.scene = scene;
+    this.range.max = scene.steps;
+    // Once shown, the bar keeps its room, so the page does not jump.
+    this.everShown ||= scene.steps > 0;
+    this.bar.style.display = this.everShown ? "" : "none";
+    this.bar.style.visibility = scene.steps ? "" : "hidden";
+    this.readout.style.minWidth = `${scene.stepName.length + 2 * `${scene.steps}`.length + 4}ch`;
+    this.jump(scene.keepStep && this.loaded ? this.step : scene.step);
+    this.loaded = true;
+    if (scene.autoplay) this.play();
+  }
+
+  go(step) {
+    this.step = this.range.value = clamp(step, 0, this.scene.steps);
+    this.readout.textContent = `${this.scene.stepName} ${this.step} of ${this.scene.steps}`;
+    this.onStep(this.step);
+  }
+
+  jump(step) {
+    this.pause();
+    this.go(step);
+  }
+
+  play() {
+    const { steps } = this.scene;
+    if (this.step >= steps) this.go(0);
+    const perStep = Math.min(700, 12000 / steps); // milliseconds; a whole run is 12 s at most
+    const [began, from] = [performance.now(), this.step];
+    this.playButton.innerHTML = icon("pause");
+    this.timer = setInterval(() => {
+      const step = from + Math.floor((performance.now() - began) / perStep);
+      if (step >= steps) this.jump(steps);
+      else if (step !== this.step) this.go(step);
+    }, 25);
+  }
+
+  pause() {
+    if (!this.timer) return;
+    this.timer = clearInterval(this.timer);
+    this.playButton.innerHTML = icon("play");
+  }
+}
