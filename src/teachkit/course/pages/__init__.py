@@ -2,7 +2,6 @@
 
 import base64
 from dataclasses import dataclass
-from importlib.resources import files
 from pathlib import Path
 
 from bs4 import BeautifulSoup
