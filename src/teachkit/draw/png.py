@@ -1,6 +1,7 @@
 """SVG to PNG. Notebooks store PNG because JupyterLab hides SVG until a notebook has been run."""
 
 import base64
+import hashlib
 import io
 import re
 from collections.abc import Sequence
@@ -86,7 +87,19 @@ def png_bundle(
     palette = np.reshape(small.getpalette() or [], (-1, 3))
     palette[np.asarray(small)[0, 0]] = 255  # the margin's white was averaged with paler greys
     small.putpalette(palette.ravel().tolist())
-    return {"image/png": _encoded(small)}, {"image/png": {"width": shown_width}}
+    metadata = {"width": shown_width, "drawing": _digest(document)}
+    return {"image/png": _encoded(small)}, {"image/png": metadata}
+
+
+def _digest(svg: str) -> str:
+    """Names what was drawn. Unlike the PNG's bytes, it is the same under any resvg or Pillow."""
+    digest = hashlib.sha256()
+    for number, part in enumerate(re.split(r"data:image/png;base64,([\w+/=]+)", svg)):
+        if number % 2:
+            digest.update(Image.open(io.BytesIO(base64.b64decode(part))).convert("RGBA").tobytes())
+        else:
+            digest.update(part.encode())
+    return digest.hexdigest()[:16]
 
 
 def _encoded(image: Image.Image) -> str:
