@@ -25,5 +25,5 @@ bench: $(READY)
 $(READY): pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "The course needs Python 3.11 or later. Try: make PYTHON=python3.11")'
 	$(RUN) pip --version >/dev/null 2>&1 || $(PYTHON) -m venv .venv
-	$(RUN) pip install --editable ".[dev]"
+	$(RUN) pip install --prefer-binary --editable ".[dev]"
 	touch $@

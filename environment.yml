@@ -13,6 +13,8 @@ dependencies:
   - matplotlib-base>=3.8
   - mdit-py-plugins>=0.4
   - numpy>=2.0
+  - pillow>=10.0
   - pip
   - pip:
+      - --prefer-binary
       - . # The course itself, and resvg-py, which conda-forge does not have.
