@@ -56,8 +56,8 @@ def test_only_the_teachers_copy_has_the_solution(lessons, tmp_path):
     source = write_notebook(lessons / "a.ipynb", [stub])
     solved = with_solutions(read_notebook(source)).cells[0]
     for answers, cell in (False, stub), (True, solved):
-        export(tmp_path / "site", lessons=lessons, answers=answers)
-        page = read(tmp_path / "site/a.html")
+        export(tmp_path / str(answers), lessons=lessons, answers=answers)
+        page = read(tmp_path / str(answers) / "a.html")
         assert page.select_one("pre.code").get_text().strip() == cell.source.strip()
         assert bool(page.select(".edition")) == answers
     assert solved.source != stub.source

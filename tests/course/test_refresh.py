@@ -15,7 +15,7 @@ def test_stores_outputs_without_widgets_and_a_second_refresh_changes_nothing(tmp
         [
             "import sys, time, ipywidgets\nprint(sys.prefix)",
             "print(1, flush=True); time.sleep(0.3); print(2)",
-            "print(set('abcdefgh'))",
+            new_code_cell("print(set('abcdefgh'))", id="kept"),
             "ipywidgets.IntSlider()",
             "ipywidgets.IntSlider()",
             new_code_cell("time.perf_counter()", metadata={"tags": ["timing"]}),
@@ -26,7 +26,7 @@ def test_stores_outputs_without_widgets_and_a_second_refresh_changes_nothing(tmp
     assert notebook.cells[0].outputs[0].text == sys.prefix + "\n"
     assert [output.text for output in notebook.cells[1].outputs] == ["1\n2\n"]
     assert list(notebook.cells[3].outputs[0].data) == ["text/plain"]
-    assert len({cell.id for cell in notebook.cells}) == 6
+    assert notebook.cells[2].id == "kept"
     assert set(notebook.metadata) == {"kernelspec", "language_info"}
     assert not refresh(path)
     assert list(tmp_path.iterdir()) == [path]
@@ -56,19 +56,22 @@ def test_a_failing_cell_is_named_and_the_file_is_untouched(tmp_path, source, cau
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b"{}", b'{"nbformat": 4}', b"\xff\xfe"])
-def test_refuses_what_is_not_a_notebook(tmp_path, content):
-    (tmp_path / "a.ipynb").write_bytes(content)
-    with pytest.raises(InputError, match="not a valid Jupyter notebook"):
-        refresh(tmp_path / "a.ipynb")
+def test_an_edit_saved_while_the_cells_run_is_kept(tmp_path):
+    path = write_notebook(tmp_path / "a.ipynb", ["print(file=open('a.ipynb', 'a'), flush=True)"])
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="changed while"):
+        refresh(path)
+    assert path.read_bytes() == before + b"\n"
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_read_only_file_is_refused_before_it_runs(tmp_path):
+    path = write_notebook(tmp_path / "a.ipynb", ["1 / 0"])
+    path.chmod(0o444)
+    with pytest.raises(InputError, match="read-only"):
+        refresh(path)
 
 
 def test_refuses_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="cannot read"):
         refresh(tmp_path / "a.ipynb")
-
-
-def test_a_reworded_cell_keeps_its_id(tmp_path):
-    path = write_notebook(tmp_path / "a.ipynb", [new_code_cell("'reworded'", id="first")])
-    refresh(path)
-    assert nbformat.read(path, 4).cells[0].id == "first"

@@ -4,12 +4,11 @@ import copy
 import re
 from pathlib import Path
 
-import nbformat
 from nbformat import NotebookNode
 
-from teachkit.course.lessons import write_whole
+from teachkit.course.files import check_writable, contents, write_files
 from teachkit.course.outputs import drop_widgets
-from teachkit.course.run import read_notebook, run_notebook
+from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
 
 __all__ = ["refresh"]
 
@@ -21,12 +20,15 @@ _EDITOR_STATE = ("execution", "collapsed", "scrolled", "trusted", "lines_to_next
 def refresh(path: Path) -> bool:
     """Run the notebook and store its outputs, with a picture for each widget.
 
-    Returns whether the file changed. If a cell fails, the file is left as it was.
+    Returns whether the file changed. It is left as it is if a cell fails, if it is read-only,
+    or if it is saved again while the cells run.
     """
-    text = nbformat.writes(refreshed(path)) + "\n"
-    if text == path.read_text(encoding="utf-8"):
+    before = contents(path)
+    check_writable(path)
+    after = notebook_bytes(refreshed(path))
+    if after == (before or b"").replace(b"\r\n", b"\n"):
         return False
-    write_whole(path.resolve(), text)
+    write_files({path: after}, seen={path: before})
     return True
 
 

@@ -1,6 +1,10 @@
-"""Running a notebook from top to bottom in a fresh kernel."""
+"""Reading a notebook, and running it from top to bottom in a fresh kernel."""
 
+import asyncio
+import json
 import os
+import uuid
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import nbformat
@@ -10,21 +14,51 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat import NotebookNode
 
+from teachkit.course.files import contents
 from teachkit.errors import InputError
 
 CELL_SECONDS = 600
+DEEPEST = 100  # Levels of JSON. A lesson has 7, and copying a few hundred exhausts Python's stack.
 
 
 def read_notebook(path: Path) -> NotebookNode:
-    """Read a notebook file, or say why it is not one."""
+    """Read a notebook file, or say why it is not one. Every cell comes with an id of its own."""
+    data = contents(path)
+    if data is None:
+        raise InputError(f"cannot read {path}: there is no such file")
     try:
-        notebook = nbformat.reads(path.read_text(encoding="utf-8-sig"), as_version=4)
+        notebook = nbformat.convert(nbformat.reader.reads(data.decode("utf-8-sig")), 4)
+        notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # The first to have ids.
+        ids = set()
+        for cell in notebook.cells:
+            if "id" not in cell or cell.id in ids:
+                cell.id = uuid.uuid4().hex[:8]
+            ids.add(cell.id)
         nbformat.validate(notebook, relax_add_props=True)
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise InputError(f"{path} is not a valid Jupyter notebook") from None
+        json.dumps(notebook, ensure_ascii=False).encode()  # JSON can spell half a character.
+        usable = _depth(notebook) <= DEEPEST and all(map(_is_known, notebook.cells))
+    except Exception:  # nbformat meets a wrong type with whatever error comes first.
+        usable = False
+    if not usable:
+        raise InputError(f"{path} is not a valid Jupyter notebook")
     return notebook
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    """The file that Jupyter would save."""
+    return (nbformat.v4.writes(notebook) + "\n").encode()
+
+
+def _depth(value: object) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
+
+
+def _is_known(cell: NotebookNode) -> bool:
+    """The schema lets through any cell of a future format, and any slide settings."""
+    kinds = ("code", "markdown", "raw")
+    return cell.cell_type in kinds and isinstance(cell.metadata.get("slideshow", {}), dict)
 
 
 def run_notebook(notebook: NotebookNode, path: Path, **environment: str) -> None:
@@ -32,45 +66,72 @@ def run_notebook(notebook: NotebookNode, path: Path, **environment: str) -> None
 
     The first cell that fails raises InputError. `environment` adds to the kernel's variables.
     """
-    running = 0
-
-    def note_cell(cell: NotebookNode, cell_index: int) -> None:
-        nonlocal running
-        running = cell_index
-
-    def failure(cause: str) -> InputError:
-        first_line = notebook.cells[running].source.strip().partition("\n")[0]
-        return InputError(f"{path.name}, cell {running + 1} ({first_line[:60]}): {cause}")
-
-    def stop_at_error(cell: NotebookNode, **_: object) -> None:
-        # Outputs are checked, not the reply: a picture that fails to draw still replies "ok".
-        for output in cell.outputs:
-            if output.output_type == "error":
-                raise failure(" ".join(f"{output.ename}: {output.evalue}".split()))
-
     for cell in notebook.cells:
         if cell.cell_type == "code":
             cell.update(outputs=[], execution_count=None)
-
-    # With no folders to search, "python3" can only mean the interpreter that is running now.
-    kernels = KernelSpecManager(kernel_dirs=[])
-    client = NotebookClient(
-        notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels),
-        timeout=CELL_SECONDS,
-        startup_timeout=CELL_SECONDS,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-        extra_arguments=["--IPKernelApp.log_level=ERROR"],
-        on_cell_start=note_cell,
-        on_cell_executed=stop_at_error,
-    )
     # A fixed hash seed makes a set of strings print in the same order on every run.
     variables = {**os.environ, "PYTHONHASHSEED": "0", **environment}
+    # Widgets find a reader's saved puzzles by this name, and those are not for publishing.
+    variables.pop("JPY_SESSION_NAME", None)
+
+    running = _run(notebook, path, variables)
+    if _inside_jupyter():
+        with ThreadPoolExecutor() as thread:
+            thread.submit(asyncio.run, running).result()
+    else:
+        asyncio.run(running)  # On Ctrl-C, this cancels the run and raises KeyboardInterrupt.
+
+
+def _inside_jupyter() -> bool:
     try:
-        client.execute(cwd=str(path.parent), env=variables, cleanup_kc=True)
+        return bool(asyncio.get_running_loop())
+    except RuntimeError:
+        return False
+
+
+async def _run(notebook: NotebookNode, path: Path, variables: dict[str, str]) -> None:
+    """Not nbclient's own `execute`, which takes over Ctrl-C and ends in a traceback."""
+    # With no folders to search, "python3" can only mean the interpreter that is running now.
+    kernels = KernelSpecManager(kernel_dirs=[])
+    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels)
+    client = NotebookClient(
+        notebook,
+        km=kernel,
+        timeout=CELL_SECONDS,
+        startup_timeout=CELL_SECONDS,
+        allow_errors=True,
+        record_timing=False,
+        coalesce_streams=True,
+        extra_arguments=["--IPKernelApp.log_level=ERROR"],
+    )
+    finished = False
+    try:
+        await client.async_start_new_kernel(cwd=str(path.parent), env=variables)
+        await client.async_start_new_kernel_client()
+        for number, cell in enumerate(notebook.cells):
+            if cause := await _failure(client, cell, number):
+                first_line = cell.source.strip().partition("\n")[0]
+                raise InputError(f"{path.name}, cell {number + 1} ({first_line[:60]}): {cause}")
+        finished = True
+    finally:
+        if kernel.has_kernel:
+            await kernel.shutdown_kernel(now=not finished)
+        if client.kc:
+            client.kc.stop_channels()
+
+
+async def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> str | None:
+    """Run one cell, and say what went wrong, if anything did."""
+    try:
+        await client.async_execute_cell(cell, number, client.code_cells_executed + 1)
     except CellTimeoutError:
-        raise failure(f"still running after {CELL_SECONDS} seconds") from None
+        return f"still running after {CELL_SECONDS} seconds"
     except DeadKernelError:
-        raise failure("the kernel died") from None
+        if (task := asyncio.current_task()) and task.cancelling():
+            raise asyncio.CancelledError from None  # nbclient takes Ctrl-C for a dead kernel.
+        return "the kernel died"
+    # Outputs are checked, not the reply: a picture that fails to draw still replies "ok".
+    for output in cell.get("outputs", []):
+        if output.output_type == "error":
+            return " ".join(f"{output.ename}: {output.evalue}".split())
+    return None

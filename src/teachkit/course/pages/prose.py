@@ -3,6 +3,7 @@
 import base64
 import mimetypes
 from collections.abc import Mapping
+from contextlib import suppress
 from html import escape
 from pathlib import Path
 from typing import Any
@@ -84,11 +85,13 @@ def prose_html(markdown: str, folder: Path, attachments: Mapping[str, Any] | Non
     for heading in soup.select("h1, h2, h3, h4, h5, h6"):
         heading.attrs.setdefault("id", heading.get_text().replace(" ", "-"))  # As Jupyter does.
     for link in soup.select("a[href]"):
-        url = urlsplit(str(link["href"]))
-        if not url.netloc and url.path.endswith(".ipynb"):
-            link["href"] = url._replace(path=page_name(url.path)).geturl()
+        with suppress(ValueError):  # An address that cannot be parsed stays as it was typed.
+            url = urlsplit(str(link["href"]))
+            if not url.netloc and url.path.endswith(".ipynb"):
+                link["href"] = url._replace(path=page_name(url.path)).geturl()
     for image in soup.select("img[src]"):
-        image["src"] = _inline(str(image["src"]), folder, attachments or {})
+        with suppress(ValueError):
+            image["src"] = _inline(str(image["src"]), folder, attachments or {})
     return str(soup)
 
 
@@ -96,7 +99,7 @@ def _inline(address: str, folder: Path, attachments: Mapping[str, Any]) -> str:
     """The picture itself in place of its address, if it is attached or is a local file."""
     url = urlsplit(address)
     name = unquote(url.path)
-    if url.scheme == "attachment" and name in attachments:
+    if url.scheme == "attachment" and attachments.get(name):
         kind, data = next(iter(attachments[name].items()))
         return f"data:{kind};base64,{data}"
     kind = mimetypes.guess_type(name)[0] or ""
