@@ -200,7 +200,7 @@ def test_a_mistake_needs_one_sign():
 
 
 def test_right_but_slow_code_is_told_so(exercise, monkeypatch):
-    monkeypatch.setattr("teachkit.exercises._function._PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr("teachkit.exercises.checker.judge._PATIENCE_SECONDS", 0.001)
 
     def slow(corridor, cell):
         sum(range(2_000_000))

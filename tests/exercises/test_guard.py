@@ -10,8 +10,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from teachkit.exercises import _guard
-from teachkit.exercises._guard import guarded
+from teachkit.exercises.checker import guard
+from teachkit.exercises.checker.guard import guarded
 
 
 def one_line():
@@ -92,7 +92,7 @@ def test_endless_code_is_stopped_in_any_thread(code):
 
 
 def test_hungry_code_is_stopped_by_its_memory(monkeypatch):
-    monkeypatch.setattr(_guard, "MEMORY_BYTES", 30_000_000)
+    monkeypatch.setattr(guard, "MEMORY_BYTES", 30_000_000)
 
     def copies_paths():
         paths = [[0]]
@@ -107,7 +107,7 @@ def test_hungry_code_is_stopped_by_its_memory(monkeypatch):
     [("CPU_SECONDS", lambda: sum(range(10**5))), ("WALL_SECONDS", lambda: time.sleep(0.01))],
 )
 def test_few_slow_lines_are_stopped_by_the_clock(monkeypatch, limit, step):
-    monkeypatch.setattr(_guard, limit, 0.1)
+    monkeypatch.setattr(guard, limit, 0.1)
 
     def slow():
         for _ in range(2_000):
@@ -119,7 +119,7 @@ def test_few_slow_lines_are_stopped_by_the_clock(monkeypatch, limit, step):
 def test_a_slow_import_is_not_held_against_the_learner(monkeypatch, tmp_path):
     (tmp_path / "slow_to_import.py").write_text("import time\ntime.sleep(1.2)\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(_guard, "WALL_SECONDS", 1)
+    monkeypatch.setattr(guard, "WALL_SECONDS", 1)
 
     def imports():
         import slow_to_import

@@ -10,8 +10,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-import resvg_py
-from PIL import Image, ImageColor
 
 from teachkit.draw.colours import DARK, FLOOR, FRONT, SEEN, WALL
 
@@ -54,6 +52,8 @@ def freeze(svg: str, rasters: Sequence[np.ndarray], step: int, pointing: str = "
 
 def data_uri(kinds: np.ndarray, colours: Sequence[str]) -> str:
     """An image with one pixel for each entry, which is an index into the colours."""
+    from PIL import Image, ImageColor
+
     image = Image.fromarray(kinds.astype(np.uint8))
     image.putpalette([part for colour in colours for part in ImageColor.getrgb(colour)])
     return "data:image/png;base64," + _encoded(image)
@@ -68,6 +68,9 @@ def png_bundle(
     pointing: str = "",
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """The data and metadata with which Jupyter shows this SVG as a PNG."""
+    import resvg_py  # only here, so that drawing and judging need neither library
+    from PIL import Image
+
     width, height = width + 2 * _MARGIN, height + 2 * _MARGIN
     shown_width = round(min(width, _WIDEST))
     document = (
@@ -102,7 +105,7 @@ def _digest(svg: str) -> str:
     return digest.hexdigest()[:16]
 
 
-def _encoded(image: Image.Image) -> str:
+def _encoded(image: Any) -> str:
     file = io.BytesIO()
     image.save(file, "PNG")
     return base64.b64encode(file.getvalue()).decode()

@@ -6,9 +6,10 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from numbers import Integral
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from IPython.display import HTML, Markdown
+if TYPE_CHECKING:
+    from IPython.display import HTML, Markdown
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -49,8 +50,9 @@ def power(base: int, exponent: int) -> str:
     return f"{base}{str(exponent).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
 
 
-def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> HTML:
+def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> "HTML":
     """A table of values, shown as text whatever they hold."""
+    from IPython.display import HTML
 
     def cells(tag: str, values: Sequence[object]) -> str:
         return "<tr>" + "".join(f"<{tag}>{_shown(value)}</{tag}>" for value in values) + "</tr>"
@@ -67,11 +69,13 @@ def _shown(value: object) -> str:
     return f"{value:,}" if is_count else escape(str(value))
 
 
-def listing(*definitions: Any, folded: bool = False) -> Markdown:
+def listing(*definitions: Any, folded: bool = False) -> "Markdown":
     """The source of functions or classes, each docstring cut to its first paragraph.
 
     A `folded` listing opens on a click, so that it does not give away the exercise above it.
     """
+    from IPython.display import Markdown
+
     code = "\n\n\n".join(_source(definition) for definition in definitions)
     block = f"```python\n{code}\n```"
     if folded:

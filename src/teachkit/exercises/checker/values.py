@@ -1,5 +1,6 @@
 """Read a learner's result by what it holds, whatever type it comes in."""
 
+import ast
 import copy
 import itertools
 from collections import deque
@@ -9,8 +10,10 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError
+from teachkit.maze import Maze
 
 _MOST_ITEMS = 200_000
+_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
 
 
 def plain(value: Any) -> Any:
@@ -80,6 +83,17 @@ def as_array(value: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
     raise InputError(f"Expected the shape {tuple(shape)}, but got {numbers.shape}.")
 
 
+def meant(answer: Any) -> Any:
+    """What a typed answer stands for: "4" for 4, "Yes" for True, " Queue" for "queue"."""
+    if not isinstance(answer, str):
+        return answer
+    text = answer.strip()
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return _YES_OR_NO.get(text.lower(), text.lower())
+
+
 def drained(value: Any) -> Any:
     """The value with any generator in it run to its end, so that it can be read twice."""
     if isinstance(value, Iterator):
@@ -110,6 +124,17 @@ def differs(original: Any, used: Any) -> bool:
     if isinstance(original, Collection | int | float):
         return not same(original, used)
     return False
+
+
+def shown(value: Any) -> str:
+    """A value as a learner would type it, cut to a few lines."""
+    try:
+        with np.printoptions(legacy="1.25"):  # 0, and not np.int64(0)
+            text = str(value) if isinstance(value, Maze) else repr(value)
+    except Exception:
+        return f"<a {type(value).__name__} that cannot be printed>"
+    short = "\n".join(text[:400].splitlines()[:12])
+    return text if short == text else f"{short} …"
 
 
 def _listed(items: Any) -> list[Any]:

@@ -34,7 +34,7 @@ PRINTED_CHARACTERS = 1_500
 
 _GLANCE_SECONDS = 0.01  # how often the clocks and the memory are read
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-_HERE = Path(__file__).parent
+_HERE = Path(__file__).parents[1]
 _LIBRARIES = (
     "<frozen",
     str(_HERE.parent),

@@ -1,12 +1,41 @@
 """Put a learner's result beside a right one, however little sense it makes."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any
 
 from teachkit.draw import Picture, Scene, row, titled
-from teachkit.exercises._guard import guarded
+from teachkit.exercises.checker.guard import guarded
+from teachkit.exercises.checker.trials import Functions, Trial, right_result, trial
+
+if TYPE_CHECKING:
+    from teachkit.exercises.checker.kinds import Construction, Function
 
 YOURS, RIGHT = "Yours", "A right one"
+
+
+def of_construction(exercise: Construction, thing: Any) -> Scene | None:
+    return side_by_side({YOURS: lambda: exercise.draw and exercise.draw(thing)}, exercise.title)
+
+
+def of_demo(exercise: Function, functions: Functions) -> Scene | None:
+    return of_trial(exercise, trial(exercise, functions, exercise._demo)) if exercise.draw else None
+
+
+def of_trial(exercise: Function, trial: Trial) -> Scene | None:
+    draw, case = exercise.draw, trial.case
+    if draw is None:
+        return None
+    panels = {}
+    if not trial.outcome.problem:
+        panels[YOURS] = lambda: draw(case, trial.outcome.value)
+    if trial.right:
+        return side_by_side(panels, "Your code made this.")
+    right = right_result(exercise, case)
+    panels[RIGHT] = lambda: draw(case, right)
+    return side_by_side(panels, "The case that your code fails.")
 
 
 def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene | None:

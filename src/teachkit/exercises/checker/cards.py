@@ -2,17 +2,10 @@
 
 import html
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Literal
-
-from IPython.display import display
+import sys
+from dataclasses import dataclass
 
 from teachkit.draw import Scene
-from teachkit.widgets import Player
-
-Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
 
 GREEN, GREY, ORANGE, BLUE = "27,158,119", "128,128,128", "217,95,2", "56,128,214"
 LOOKS = {
@@ -81,42 +74,14 @@ def _html(block: str) -> str:
     return "".join(f'<p style="margin:0.5em 0 0">{part}</p>' for part in text.split("\n\n"))
 
 
-@dataclass(frozen=True, repr=False)
-class Result:
-    """The verdict of one check. As the last line of a cell, it shows itself.
+def show(card: Card, scene: Scene | None) -> None:
+    """Put a card in a notebook's output, with its drawing.
 
-    `status` is "passed", "todo", "wrong", "raised" or "stopped". `mistake` is the name of the
-    known mistake that was recognised, if any.
+    The drawing plays if the notebook has imported `teachkit.widgets`, and is a still if not.
     """
+    from IPython.display import display
 
-    status: Status
-    _title: str
-    _blocks: tuple[str, ...]
-    mistake: str | None = None
-    _draw: Callable[[], Scene | None] = field(default=lambda: None)
-
-    @property
-    def passed(self) -> bool:
-        return self.status == "passed"
-
-    @property
-    def message(self) -> str:
-        """All that the learner is told, as plain text."""
-        return "\n".join(filter(None, self._blocks))
-
-    @cached_property
-    def scene(self) -> Scene | None:
-        """The drawing that goes with the message, if there is one."""
-        return self._draw()
-
-    def __repr__(self) -> str:
-        return repr(self._card())
-
-    def _card(self) -> Card:
-        verdict, colour = LOOKS[self.status]
-        return Card(f"{verdict}: {self._title}", self._blocks, colour)
-
-    def _ipython_display_(self) -> None:
-        display(self._card())
-        if self.scene is not None:
-            display(Player(self.scene))
+    display(card)
+    if scene is not None:
+        widgets = sys.modules.get("teachkit.widgets")
+        display(widgets.Player(scene) if widgets else scene)

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.exercises._exercise import Exercise
-from teachkit.exercises._result import BLUE, GREEN, LOOKS, Card
+from teachkit.exercises.checker.cards import BLUE, GREEN, LOOKS, Card
+from teachkit.exercises.checker.kinds import Exercise
 
 
 class Exercises:
@@ -63,6 +63,6 @@ def with_solutions(notebook: Any) -> Any:
 def _find(label: str) -> Exercise:
     lesson, _, name = label.partition(".")
     try:
-        return getattr(importlib.import_module(f"{__package__}.{lesson}").exercises, name)
+        return getattr(importlib.import_module(f"teachkit.exercises.{lesson}").exercises, name)
     except (ModuleNotFoundError, AttributeError) as error:
         raise InputError(f"A cell names the unknown exercise {label!r}: {error}") from None

@@ -1,0 +1,13 @@
+"""The engine behind every check.
+
+kinds        what an exercise is: a prediction, a construction or a function
+judge        is this answer right? A pure function from an exercise and an answer to a verdict
+why_refused  what is said about an answer that is not
+verdict      what the judge returns
+trials       one run of a learner's function on one case
+guard        the limits on that run
+values       a result read by what it holds, whatever its type
+source       the text of a stub or of a worked solution
+cards        a verdict's words on the page, and `pictures` its drawing
+progress     a lesson's exercises, as its notebook sees them
+"""

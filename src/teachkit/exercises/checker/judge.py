@@ -1,0 +1,150 @@
+"""Is this answer right? Nothing here changes an exercise or shows anything."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from teachkit.errors import InputError
+from teachkit.exercises.checker import pictures, why_refused
+from teachkit.exercises.checker.cards import Code
+from teachkit.exercises.checker.guard import guarded
+from teachkit.exercises.checker.source import is_untouched
+from teachkit.exercises.checker.trials import Functions, Trial, ask, trial
+from teachkit.exercises.checker.values import copied, drained, meant, shown
+from teachkit.exercises.checker.verdict import Result, Status
+
+if TYPE_CHECKING:
+    from teachkit.exercises.checker.kinds import Construction, Exercise, Function, Prediction
+
+_EVIDENCE_SECONDS = 0.5  # of further cases after the first failure, to tell mistakes apart
+_PATIENCE_SECONDS = 6.0  # for all the cases, while the code is right but slow
+_FILL_IN = "Put your answer in place of the `...`."
+
+
+def judge(exercise: Exercise, *answer: Any) -> Result:
+    """The verdict on an answer: a value, or the functions that the exercise asks for.
+
+    >>> from teachkit.exercises import Prediction
+    >>> states = Prediction("states", "Boards of 3×3", answer=512)
+    >>> judge(states, 512).passed, states.status
+    (True, 'todo')
+    """
+    return _JUDGES[exercise._kind](exercise, *answer)
+
+
+def _prediction(exercise: Prediction, guess: Any) -> Result:
+    if guess is ...:
+        return _not_done(exercise, _FILL_IN)
+    guess = guarded(lambda: drained(guess)).value
+    if ask(exercise.compare, meant(guess), meant(exercise.answer))[0]:
+        return Result("passed", exercise.title, (inspect.cleandoc(exercise.reasoning),))
+    name, words = why_refused.prediction(exercise, guess)
+    return Result("wrong", exercise.title, (Code(f"your answer: {shown(guess)}"), words), name)
+
+
+def _construction(exercise: Construction, answer: Any) -> Result:
+    if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):
+        return _not_done(exercise, _FILL_IN)
+    reading = guarded(lambda: exercise.read(answer))
+    if reading.problem:
+        cause = str(reading.error) if isinstance(reading.error, InputError) else ""
+        blocks = ("That could not be read.", Code(cause or f"your answer: {shown(answer)}"))
+        return Result("wrong", exercise.title, blocks)
+    judging = guarded(lambda: ask(exercise.judge, reading.value))
+    if judging.problem:
+        return Result("stopped", exercise.title, ("That is too big to judge. Try a smaller one.",))
+    right, reason = judging.value
+    draw = partial(pictures.of_construction, exercise, reading.value)
+    if right:
+        return Result("passed", exercise.title, (inspect.cleandoc(exercise.reasoning),), None, draw)
+    name, words = why_refused.construction(exercise, reading.value)
+    reason = reason or ("" if name else "That does not do what the exercise asks.")
+    return Result("wrong", exercise.title, (reason, words), name, draw)
+
+
+def _function(exercise: Function, *functions: Any) -> Result:
+    if not_ready := _not_ready(exercise, functions):
+        return not_ready
+    trials: list[Trial] = []
+    failed, seconds_left = False, _PATIENCE_SECONDS
+    for case in exercise._cases:
+        trials.append(latest := trial(exercise, functions, case))
+        seconds_left -= latest.outcome.seconds
+        if not latest.right and not failed:
+            failed, seconds_left = True, _EVIDENCE_SECONDS
+        if latest.outcome.stopped or seconds_left < 0:
+            break
+    if failed:
+        return _failed(exercise, trials)
+    if len(trials) < len(exercise._cases):
+        slow = (
+            f"Your code was right on the first {len(trials)} cases of {len(exercise._cases)}, but "
+            "too slow to finish the rest. Look for work that it does again and again."
+        )
+        return Result("stopped", exercise.title, (slow,))
+    blocks = [f"Your code is right on all {len(trials)} cases."]
+    if any(it.outcome.changed for it in trials) and exercise.changes == "note":
+        blocks.append(why_refused.CHANGED)
+    if any(it.outcome.printed for it in trials):
+        blocks.append("It also prints as it works; that output is left out here.")
+    draw = partial(pictures.of_demo, exercise, functions)
+    return Result("passed", exercise.title, tuple(blocks), None, draw)
+
+
+_JUDGES: dict[str, Callable[..., Result]] = {
+    "prediction": _prediction,
+    "construction": _construction,
+    "function": _function,
+}
+
+
+def judge_one_case(exercise: Function, functions: Functions, case: Any) -> Result:
+    """The verdict on this case alone, with its evidence whether it is right or wrong."""
+    if not_ready := _not_ready(exercise, functions):
+        return not_ready
+    only = trial(exercise, functions, case)
+    blocks = (only.outcome.problem, Code(only.outcome.where), *why_refused.evidence(exercise, only))
+    draw = partial(pictures.of_trial, exercise, only)
+    return Result(_status(only), f"{exercise.title}, on this one case", blocks, None, draw)
+
+
+def _failed(exercise: Function, trials: list[Trial]) -> Result:
+    smallest = next(it for it in trials if not it.right)
+    name, words = why_refused.function(exercise, trials)
+    blocks = (
+        smallest.outcome.problem,
+        Code(smallest.outcome.where),
+        words,
+        "This is the smallest case that it fails:",
+        *why_refused.evidence(exercise, smallest),
+        why_refused.how_to_rerun(exercise, smallest),
+    )
+    draw = partial(pictures.of_trial, exercise, smallest)
+    return Result(_status(smallest), exercise.title, blocks, name, draw, copied(smallest.case))
+
+
+def _not_ready(exercise: Function, functions: Functions) -> Result | None:
+    names = [function.__name__ for function in exercise._worked]
+    if len(functions) != len(names) or not all(callable(f) or f is ... for f in functions):
+        usage = f"{exercise._handle}.check({', '.join(names)})"
+        advice = "Give the check each function itself: its name, with no brackets after it."
+        return Result("wrong", exercise.title, (advice, Code(usage)))
+    pairs = zip(names, functions, strict=True)
+    missing = " and ".join(f"`{name}`" for name, function in pairs if is_untouched(function))
+    if missing:
+        return _not_done(exercise, f"Write the body of {missing}, run that cell, then this one.")
+    return None
+
+
+def _not_done(exercise: Exercise, what_to_do: str) -> Result:
+    help_ = f"For a hint, run `{exercise._handle}.hint()`." if exercise.hints else ""
+    return Result("todo", exercise.title, (f"{what_to_do} {help_}".strip(),))
+
+
+def _status(trial: Trial) -> Status:
+    if trial.outcome.problem:
+        return "stopped" if trial.outcome.stopped else "raised"
+    return "passed" if trial.right else "wrong"

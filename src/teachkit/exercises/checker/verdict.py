@@ -1,0 +1,51 @@
+"""What the judge returns."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+
+from teachkit.draw import Scene
+from teachkit.exercises.checker import cards
+
+Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The verdict of one check. As the last line of a cell, it shows itself.
+
+    `status` is "passed", "todo", "wrong", "raised" or "stopped". `mistake` is the name of the
+    known mistake that was recognised, if any. `case` is the smallest that a function fails.
+    """
+
+    status: Status
+    _title: str
+    _blocks: tuple[str, ...]
+    mistake: str | None = None
+    _draw: Callable[[], Scene | None] = field(default=lambda: None)
+    case: Any = field(default=None, compare=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def message(self) -> str:
+        """All that the learner is told, as plain text."""
+        return "\n".join(filter(None, self._blocks))
+
+    @cached_property
+    def scene(self) -> Scene | None:
+        """The drawing that goes with the message, if there is one."""
+        return self._draw()
+
+    def __repr__(self) -> str:
+        return repr(self._card())
+
+    def _card(self) -> cards.Card:
+        verdict, colour = cards.LOOKS[self.status]
+        return cards.Card(f"{verdict}: {self._title}", self._blocks, colour)
+
+    def _ipython_display_(self) -> None:
+        cards.show(self._card(), self.scene)
