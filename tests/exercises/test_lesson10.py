@@ -8,8 +8,7 @@ import pytest
 
 from teachkit.exercises import lesson10
 from teachkit.exercises.lesson10 import exercises
-from teachkit.lights import Game
-from teachkit.lights.fast_tours import cheapest_tour
+from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import Town, next_states, tour_through
 from tests.lights.brute import plain_matrix
 from tests.lights.test_lamplighter import Plain

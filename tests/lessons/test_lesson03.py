@@ -19,7 +19,7 @@ from teachkit.maze import (
     one_edge_graph,
     path_to,
 )
-from teachkit.maze.heap import heap_push
+from teachkit.search import heap_push
 from teachkit.widgets.maze.corridors import Corridors, Shortcuts
 from tests.lessons.reading import names_in
 

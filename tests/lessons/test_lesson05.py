@@ -3,8 +3,7 @@
 import numpy as np
 import pytest
 
-from teachkit.lights import Game
-from teachkit.lights.search import layer_counts, search
+from teachkit.lights import Game, layer_counts, search_boards
 
 
 def test_the_layers_have_the_same_sizes_from_any_start():
@@ -13,13 +12,13 @@ def test_the_layers_have_the_same_sizes_from_any_start():
 
 
 def test_a_lone_corner_of_two_by_three_has_no_solution():
-    assert search(Game.grid(2, 3), "100/000").path is None
+    assert search_boards(Game.grid(2, 3), "100/000").path is None
 
 
 def test_one_wrong_row_is_not_one_press_from_the_end():
     game = Game.grid(3, 3)
     left = game.apply("110/001/011", "100/000/001")
-    assert left.sum() == 1 and len(search(game, left).path) > 1
+    assert left.sum() == 1 and len(search_boards(game, left).path) > 1
 
 
 def test_only_the_plus_rule_is_symmetric():

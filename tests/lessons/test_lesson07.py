@@ -5,8 +5,8 @@ from itertools import product
 import numpy as np
 
 from teachkit.lights import Game
+from teachkit.lights.bfs import layer_counts
 from teachkit.lights.elimination import eliminate
-from teachkit.lights.search import layer_counts
 
 OBLONG, FOUR, FIVE = Game.grid(2, 3), Game.grid(4, 4), Game.grid(5, 5)
 

@@ -6,8 +6,7 @@ from itertools import product
 import pytest
 
 from teachkit.errors import TooLarge
-from teachkit.lights import Game
-from teachkit.lights.fast_tours import at_least, cheapest_tour
+from teachkit.lights import Game, at_least, cheapest_tour
 from teachkit.lights.lamplighter import Town, next_states, tour_through
 from tests.lessons.reading import cells_of
 

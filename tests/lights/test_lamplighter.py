@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import Game
-from teachkit.lights.fast_tours import at_least, cheapest_tour
+from teachkit.lights import Game, at_least, cheapest_tour
 from teachkit.lights.lamplighter import Town, tour_by_algebra, tour_by_search, tour_through
 from tests.lights.brute import every_press, random_game
 

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import Game, chasing, elimination, nullity
-from teachkit.lights.search import layer_counts, search
+from teachkit.lights import Game, chasing, elimination, layer_counts, nullity, search_boards
 from tests.lights.brute import plus_pressed, random_game
 
 
@@ -117,7 +116,7 @@ def test_search_agrees_with_algebra(states):
         game, _ = random_game(seed, states=states, side=3 if states == 2 else 2)
         assert layer_counts(game) == game.fewest_presses_histogram()
         for lights in (game.scramble(seed), game.board(1)):
-            found, answer = search(game, lights), game.solve(lights)
+            found, answer = search_boards(game, lights), game.solve(lights)
             if not answer.solvable:
                 assert found.path is None and found.visited == states**game.rank
                 continue
@@ -131,7 +130,7 @@ def test_search_agrees_with_algebra(states):
     ("call", "error", "words"),
     [
         (lambda: layer_counts(Game.grid(6, 6), budget=1000), TooLarge, "budget of 1,000"),
-        (lambda: search(Game.grid(50, 50), 1), TooLarge, "game.solve"),
+        (lambda: search_boards(Game.grid(50, 50), 1), TooLarge, "game.solve"),
         (lambda: elimination.eliminate([[1, 2]]), InputError, "not 2"),
         (lambda: elimination.eliminate("1_/11"), InputError, "holes"),
         (lambda: elimination.eliminate([[1, 1]], [1, 0]), InputError, "b needs 1"),

@@ -19,9 +19,8 @@ from teachkit.maze import (
     key_bfs,
     key_dijkstra,
     mask_of,
-    solve,
 )
-from teachkit.maze.fast import flood, layers
+from teachkit.maze.fast import choose, flood, layers
 from teachkit.maze.fast.corridors import Corridors
 from teachkit.maze.fast.fields import Fields
 from teachkit.maze.fast.floors import Floors
@@ -44,7 +43,7 @@ def each_method(monkeypatch):
         for method in Corridors, Fields, Floors:
             costs = {Corridors: inf, Fields: inf, Floors: inf, method: 0}
             with monkeypatch.context() as patch:
-                patch.setattr(solve, "_costs", lambda *_, costs=costs: costs)
+                patch.setattr(choose, "_costs", lambda *_, costs=costs: costs)
                 patch.setattr(flood, "FEW", 3)  # so that small mazes use both kinds of step
                 yield solver(maze)
 

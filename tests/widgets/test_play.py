@@ -5,8 +5,7 @@ import pytest
 
 from teachkit.draw.lights.presses import orders_scene, presses_scene
 from teachkit.errors import InputError
-from teachkit.lights import Game
-from teachkit.lights.search import search
+from teachkit.lights import Game, search_boards
 from teachkit.widgets.lights.play import Play
 from tests.widgets.using import click, note, type_key
 
@@ -28,7 +27,7 @@ def hinted(widget):
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_hints_solve_a_scramble_in_as_few_presses_as_a_search(game, target):
     play = Play(game=game, target=target, difficulty=3)
-    assert len(search(game, play.board, target).path) == 3
+    assert len(search_boards(game, play.board, target).path) == 3
     for _ in range(3):
         click(play, "board", hinted(play))
     assert np.array_equal(play.board, game.board(target))
@@ -64,7 +63,7 @@ def test_the_difficulty_slider_is_exact():
     assert slider.max == 7
     for presses in range(1, 8):
         slider.value = presses
-        assert len(search(play.game, play.board).path) == presses
+        assert len(search_boards(play.game, play.board).path) == presses
 
 
 def test_an_edit_changes_one_light_and_may_leave_no_solution():

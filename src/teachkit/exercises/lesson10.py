@@ -12,8 +12,7 @@ from teachkit.draw import Picture, Scene, board_picture
 from teachkit.draw.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
-from teachkit.lights import Game
-from teachkit.lights.fast_tours import cheapest_tour
+from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import STEPS, Cell, Town, cells_of, next_stops, tour_through
 from teachkit.maze import dijkstra
 

@@ -6,12 +6,48 @@
 111
 010
 
-The textbook methods, which record their steps, are in `elimination`, `chasing` and `search`.
+The textbook methods record their steps: `search_boards`, `eliminate` and `chase`. A `Town` is a
+board on which a robot must walk to the buttons.
 """
 
 from teachkit.lights.answer import Answer
+from teachkit.lights.bfs import board_layers, layer_counts, search_boards
+from teachkit.lights.chasing import (
+    Chase,
+    chase,
+    chase_matrix,
+    first_row_for,
+    first_row_table,
+    press_row,
+    solve_by_chasing,
+)
+from teachkit.lights.elimination import (
+    Elimination,
+    Step,
+    eliminate,
+    null_space,
+    reduce_rows,
+    solve,
+    witness,
+)
+from teachkit.lights.fast.tours import at_least, cheapest_tour
 from teachkit.lights.fibonacci import nullity
 from teachkit.lights.game import Game
+from teachkit.lights.lamplighter import (
+    Tour,
+    Town,
+    next_states,
+    next_stops,
+    tour_by_algebra,
+    tour_by_search,
+    tour_through,
+)
 from teachkit.lights.rules import RULES, Stencil
 
-__all__ = ["RULES", "Answer", "Game", "Stencil", "nullity"]
+__all__ = [
+    "Answer", "Chase", "Elimination", "Game", "RULES", "Stencil", "Step", "Tour", "Town",
+    "at_least", "board_layers", "chase", "chase_matrix", "cheapest_tour", "eliminate",
+    "first_row_for", "first_row_table", "layer_counts", "next_states", "next_stops", "null_space",
+    "nullity", "press_row", "reduce_rows", "search_boards", "solve", "solve_by_chasing",
+    "tour_by_algebra", "tour_by_search", "tour_through", "witness",
+]  # fmt: skip

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import span
+from teachkit.lights.fast import span
 from teachkit.lights.layout import Layout
 from teachkit.lights.limits import read_only
 from teachkit.lights.system import System

@@ -10,8 +10,8 @@ import numpy as np
 from teachkit.errors import InputError
 from teachkit.lights import difficulty, graphs, limits, rules
 from teachkit.lights.answer import Answer
-from teachkit.lights.fast_chasing import ChasedSystem, plus_effect
-from teachkit.lights.fast_elimination import BitSystem
+from teachkit.lights.fast.chasing import ChasedSystem, plus_effect
+from teachkit.lights.fast.elimination import BitSystem
 from teachkit.lights.layout import Layout
 from teachkit.lights.modular import ModularSystem
 from teachkit.lights.reader import read_board

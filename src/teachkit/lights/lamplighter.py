@@ -2,7 +2,7 @@
 
 A tour is written as letters: U, D, L and R step up, down, left and right, and P presses the
 button where the robot stands. It need not return. These are the textbook solvers;
-`fast_tours.cheapest_tour` finds the same cost on larger boards.
+`cheapest_tour` finds the same cost on larger boards.
 
 >>> town = Town("0000/1101/0110/0111")
 >>> tour_by_search(town).cost, tour_by_algebra(town).cost
@@ -18,9 +18,7 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights.game import Game
-from teachkit.maze.model import Cell
-from teachkit.maze.search import path_to
-from teachkit.maze.shortest import dijkstra
+from teachkit.search import breadth_first, check_budget, dijkstra, path_to
 
 __all__ = [
     "Tour",
@@ -32,6 +30,7 @@ __all__ = [
     "tour_through",
 ]
 
+Cell = tuple[int, int]  # (row, column)
 Mask = int  # a set of cells: a bit for each, in reading order
 State = tuple[Cell, Mask]  # where the robot stands, and the lights that are on
 Stop = tuple[Mask, Cell]  # the buttons left to press, and where the robot stands
@@ -107,13 +106,9 @@ class Town:
         """A shortest walk to each cell that can be reached: one breadth-first search, kept."""
         if cell not in self._walks:
             walks = {cell: ""}
-            queue = deque([self._cell(cell)])
-            while queue:
-                here = queue.popleft()
+            for here in breadth_first(self._cell(cell), lambda at: self.exits[at].values()).order:
                 for move, there in self.exits[here].items():
-                    if there not in walks:
-                        walks[there] = walks[here] + move
-                        queue.append(there)
+                    walks.setdefault(there, walks[here] + move)
             self._walks[cell] = walks
         return self._walks[cell]
 
@@ -260,12 +255,3 @@ def tour_by_algebra(town: Town, *, budget: int = BUDGET) -> Tour | None:
         if best is None or tour.cost < best.cost:
             best = tour
     return None if best is None else replace(best, states=states)
-
-
-def check_budget(states: int, budget: int) -> None:
-    """Stop a search before it fills the memory."""
-    if states > budget:
-        raise TooLarge(
-            f"the search passed its budget of {budget:,} states; "
-            "use a smaller board, or raise budget="
-        )

@@ -2,10 +2,23 @@
 
 from collections import deque
 from collections.abc import Iterator
+from typing import TypeVar
 
-from teachkit.maze.budget import Budget, Progress
-from teachkit.maze.model import Cell, Maze, State, only_start
-from teachkit.maze.search import Search
+from teachkit.maze.model import Cell, Maze, Route, State, key_budget, only_start
+from teachkit.search import Found, breadth_first
+from teachkit.search.budget import Progress
+
+Place = TypeVar("Place", Cell, State)
+
+
+class Search(Found[Place]):
+    """The record of a breadth-first search over cells, or over (row, column, mask) states."""
+
+    @property
+    def route(self) -> Route | None:
+        """The path as a route, or None if no target was reached."""
+        moves = tuple((0, (place[0], place[1])) for place in self.path[1:])
+        return None if self.goal is None else Route(moves)
 
 
 def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
@@ -52,19 +65,10 @@ def key_bfs(
     >>> key_bfs(Maze.parse("aSAT")).path
     [(0, 1, 0), (0, 0, 1), (0, 1, 1), (0, 2, 1), (0, 3, 1)]
     """
-    allowance = Budget(budget, progress)
-    start = (*only_start(maze), 0)
-    distance = {start: 0}
-    parents: dict[State, State | None] = {start: None}
-    queue = deque([start])
-    while queue:
-        state = queue.popleft()
-        if maze.is_target(state[:2]) and not flood:
-            return Search(distance, parents, goal=state)
-        for neighbour in next_states(maze, state):
-            if neighbour not in distance:
-                distance[neighbour] = distance[state] + 1
-                parents[neighbour] = state
-                queue.append(neighbour)
-                allowance.spend()
-    return Search(distance, parents, goal=None)
+    found = breadth_first(
+        (*only_start(maze), 0),
+        lambda state: next_states(maze, state),
+        None if flood else lambda state: maze.is_target(state[:2]),
+        budget=key_budget(budget, progress),
+    )
+    return Search(found.distance, found.parents, found.goal)

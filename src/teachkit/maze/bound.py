@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 from math import inf
 
-from teachkit.maze.budget import Budget
 from teachkit.maze.masks import Keys, letters_of
 from teachkit.maze.model import Cell, Maze
+from teachkit.search import Budget
+from teachkit.search.trees import lightest_tree
 
-__all__ = ["TreeBound"]
 
-
-def flood(maze: Maze, sources: Iterable[Cell]) -> dict[Cell, int]:
+def _flood(maze: Maze, sources: list[Cell], allowance: Budget | None) -> dict[Cell, int]:
     """Steps from the nearest source to each cell, as if every door were open."""
     distance = dict.fromkeys(sources, 0)
     queue = list(distance)
@@ -19,6 +18,8 @@ def flood(maze: Maze, sources: Iterable[Cell]) -> dict[Cell, int]:
             if neighbour not in distance:
                 distance[neighbour] = distance[cell] + 1
                 queue.append(neighbour)
+    if allowance:
+        allowance.spend(len(distance) // 4)
     return distance
 
 
@@ -34,30 +35,16 @@ class TreeBound:
 
     def __init__(self, maze: Maze, allowance: Budget | None = None) -> None:
         self.all_keys = maze.all_keys
-        self.to_key: dict[str, dict[Cell, int]] = {}
-        self.between: dict[tuple[str, str], float] = {}
         letters = letters_of(maze.all_keys)
         copies = {key: [cell for cell in maze.keys if maze[cell] == key] for key in letters}
-        for key in letters:
-            self.to_key[key] = flood(maze, copies[key])
-            if allowance:
-                allowance.spend(len(self.to_key[key]) // 4)
-            for other in letters:
-                self.between[key, other] = self._gap(key, copies[other])
+        self.to_key = {key: _flood(maze, cells, allowance) for key, cells in copies.items()}
+        self.between = {(a, b): self._gap(a, copies[b]) for a in copies for b in copies}
+        self._links = {a: {b: self.between[a, b] for b in copies} for a in copies}
 
     def _gap(self, key: str, cells: Iterable[Cell]) -> float:
         return min(self.to_key[key].get(cell, inf) for cell in cells)
 
     def steps_left(self, positions: tuple[Cell, ...], mask: Keys) -> int:
-        """Prim's algorithm: keep joining the key that is nearest to what is joined already."""
+        """The length of those links. A key that is walled in adds nothing."""
         gaps = {key: self._gap(key, positions) for key in letters_of(self.all_keys & ~mask)}
-        total = 0
-        while gaps:
-            nearest = min(gaps, key=gaps.__getitem__)
-            gap = gaps.pop(nearest)
-            if gap == inf:  # walled in; the search will find that out
-                break
-            total += int(gap)
-            for key in gaps:
-                gaps[key] = min(gaps[key], self.between[nearest, key])
-        return total
+        return lightest_tree(gaps, self._links.__getitem__)

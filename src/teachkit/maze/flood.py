@@ -9,10 +9,10 @@ from typing import NamedTuple
 import numpy as np
 
 from teachkit.maze.bfs import next_states
-from teachkit.maze.budget import Budget, Progress
 from teachkit.maze.masks import Keys, add_key, letters_of
-from teachkit.maze.model import Cell, Maze, State, only_start
+from teachkit.maze.model import Cell, Maze, State, key_budget, only_start
 from teachkit.maze.solve import collect, distances, escape
+from teachkit.search.budget import Progress
 
 MOST_FLOORS = 64
 _MOST_STATES = 4_000_000
@@ -121,7 +121,7 @@ def _along(
     maze: Maze, path: tuple[State, ...], progress: Progress | None
 ) -> dict[Keys, np.ndarray]:
     """A search kept to the floors of the path. With no path it takes the nearest key each time."""
-    allowance = Budget(_MOST_STATES, progress)
+    allowance = key_budget(_MOST_STATES, progress)
     start = (*only_start(maze), 0)
     masks = {0, *(mask for _, _, mask in path)}
     floors = {mask: np.full(maze.shape, -1, np.int32) for mask in sorted(masks)}

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from teachkit.maze.budget import Budget, Progress
 from teachkit.maze.masks import Keys, has_all
-from teachkit.maze.model import Cell, Maze
-from teachkit.maze.search import path_to
+from teachkit.maze.model import Cell, Maze, key_budget
+from teachkit.search import path_to
+from teachkit.search.budget import Budget, Progress
 
 Walk = tuple[Cell, Keys]  # where a walk has got to, and the doors that it went through
 
@@ -46,7 +46,7 @@ def edges_from(maze: Maze, source: Cell, *, allowance: Budget | None = None) -> 
     >>> [(edge.length, edge.doors) for edge in edges_from(Maze.parse("@Aa/..."), (0, 0))]
     [(2, 1), (4, 0)]
     """
-    allowance = allowance or Budget(GRAPH_BUDGET)
+    allowance = allowance or key_budget(GRAPH_BUDGET)
     edges = []
     earlier: dict[Cell, list[Keys]] = defaultdict(list)
     parents: dict[Walk, Walk | None] = {(source, 0): None}
@@ -77,6 +77,6 @@ def compress(maze: Maze, *, budget: int = GRAPH_BUDGET, progress: Progress | Non
     >>> compress(Maze.parse("a.@"))[0, 2]
     [Edge(source=(0, 2), target=(0, 0), length=2, doors=0, passes=0)]
     """
-    allowance = Budget(budget, progress)
+    allowance = key_budget(budget, progress)
     nodes = [*maze.starts, *maze.keys]
     return {node: edges_from(maze, node, allowance=allowance) for node in nodes}

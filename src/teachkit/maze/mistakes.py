@@ -1,12 +1,12 @@
 """Three ideas that look right and are wrong, for the lessons to break."""
 
-from collections import deque
+from collections.abc import Iterator
 
-from teachkit.maze.bfs import next_states
+from teachkit.maze.bfs import Search, next_states
 from teachkit.maze.graph import Edge, Graph, compress
 from teachkit.maze.model import Cell, Maze, Route, only_start
 from teachkit.maze.robots import corridors, route_of
-from teachkit.maze.search import Search, path_to
+from teachkit.search import breadth_first, path_to
 
 
 def visited_by_cell(maze: Maze) -> Search[Cell]:
@@ -16,20 +16,15 @@ def visited_by_cell(maze: Maze) -> Search[Cell]:
     <Search: 2 reached, no target>
     """
     start = only_start(maze)
-    distance = {start: 0}
-    parents: dict[Cell, Cell | None] = {start: None}
-    queue = deque([(*start, 0)])
-    while queue:
-        state = queue.popleft()
-        cell = state[:2]
-        if maze.is_target(cell):
-            return Search(distance, parents, goal=cell)
-        for row, column, mask in next_states(maze, state):
-            if (row, column) not in distance:  # the mistake: the mask is left out
-                distance[row, column] = distance[cell] + 1
-                parents[row, column] = cell
-                queue.append((row, column, mask))
-    return Search(distance, parents, goal=None)
+    masks = {start: 0}
+
+    def moves(cell: Cell) -> Iterator[Cell]:
+        for row, column, mask in next_states(maze, (*cell, masks[cell])):
+            masks.setdefault((row, column), mask)
+            yield row, column  # the mistake: the mask is left out of the state
+
+    found = breadth_first(start, moves, maze.is_target, budget=len(str(maze)))
+    return Search(found.distance, found.parents, found.goal)
 
 
 def one_edge_graph(maze: Maze) -> Graph:
@@ -40,17 +35,10 @@ def one_edge_graph(maze: Maze) -> Graph:
     """
     graph: Graph = {}
     for source in [*maze.starts, *maze.keys]:
-        graph[source] = []
-        parents: dict[Cell, Cell | None] = {source: None}
-        queue = deque([source])
-        while queue:
-            cell = queue.popleft()
-            if cell in maze.keys and cell != source:
-                graph[source].append(Edge.along(maze, path_to(cell, parents)))
-            for neighbour in maze.neighbours(cell):
-                if neighbour not in parents:  # the mistake: the doors on the way are left out
-                    parents[neighbour] = cell
-                    queue.append(neighbour)
+        # The mistake: the doors on the way are left out of the state.
+        parents = breadth_first(source, maze.neighbours, budget=len(str(maze))).parents
+        keys = [cell for cell in parents if cell in maze.keys and cell != source]
+        graph[source] = [Edge.along(maze, path_to(key, parents)) for key in keys]
     return graph
 
 

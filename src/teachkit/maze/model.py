@@ -10,6 +10,7 @@ from typing import Any
 from teachkit.errors import InputError
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 from teachkit.maze.reader import read_maze
+from teachkit.search.budget import Budget, Progress
 
 Cell = tuple[int, int]  # (row, column), from 0, from the top left
 State = tuple[int, int, Keys]  # (row, column, keys held)
@@ -166,6 +167,12 @@ class Route:
 
     def __repr__(self) -> str:
         return f"<Route of {self.steps} step{'' if self.steps == 1 else 's'}>"
+
+
+def key_budget(limit: int, progress: Progress | None = None) -> Budget:
+    """A budget whose error says what makes a maze's search large."""
+    cause = "each key that can be fetched in any order doubles them"
+    return Budget(limit, progress, f"{cause}, so use fewer keys or put some behind doors")
 
 
 def only_start(maze: Maze) -> Cell:

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import pairwise
+from itertools import pairwise, product
 
 from teachkit.maze.bound import TreeBound
-from teachkit.maze.budget import Budget, Progress
 from teachkit.maze.graph import Edge, Graph, compress
 from teachkit.maze.masks import Keys, has_all
-from teachkit.maze.model import Cell, Maze, Route
+from teachkit.maze.model import Cell, Maze, Route, key_budget
 from teachkit.maze.packing import pack, unpack
-from teachkit.maze.search import path_to
-from teachkit.maze.shortest import Event, Node, dijkstra, guided
+from teachkit.search import path_to
+from teachkit.search.budget import Budget, Progress
+from teachkit.search.events import Event, Node, dijkstra, guided
 
 Team = tuple[tuple[Cell, ...], Keys]  # (where each robot stands, the keys that they share)
 Ways = Callable[[Cell, Keys], Iterator[Edge]]  # the edges that a robot with these keys may take
@@ -81,7 +81,8 @@ class Storage:
     def __init__(self, maze: Maze, graph: Graph | None, packed: bool) -> None:
         self.packed = packed
         self.robots = len(maze.starts)
-        self.cells = sorted(graph or _floor(maze)) if packed else []
+        floor = ((r, c) for r, c in product(*map(range, maze.shape)) if maze[r, c] != "#")
+        self.cells: list[Node] = sorted(graph or floor) if packed else []
         self.numbers = {cell: number for number, cell in enumerate(self.cells)}
         self.bits = (len(self.cells) - 1).bit_length()
 
@@ -96,11 +97,6 @@ class Storage:
             return node
         positions, mask = node
         return tuple(self.cells[n] for n in unpack(positions, self.robots, self.bits)), mask
-
-
-def _floor(maze: Maze) -> list[Cell]:
-    height, width = maze.shape
-    return [(r, c) for r in range(height) for c in range(width) if maze[r, c] != "#"]
 
 
 def legs_of(maze: Maze, teams: list[Team], ways: Ways) -> tuple[Leg, ...]:
@@ -145,7 +141,7 @@ def key_dijkstra(
     >>> key_dijkstra(maze, stop_at_keys=True).states
     8
     """
-    allowance = Budget(budget, progress)
+    allowance = key_budget(budget, progress)
     if graph is None and compressed:
         graph = compress(maze, budget=4 * budget, progress=progress)
     ways = single_steps(maze) if graph is None else corridors(maze, graph, stop_at_keys)

@@ -1,31 +1,15 @@
-"""The three questions that can be asked of a maze, each sent to the method that suits the maze.
-
-Every method is exact. The costs below, in rough nanoseconds, only decide which is quickest.
-"""
-
-import gc
-from math import inf
-from string import ascii_lowercase
+"""The three questions that can be asked of a maze. The answers are exact, and come from `fast/`."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from teachkit.errors import InputError, TooLarge
-from teachkit.maze.budget import Budget, Progress
-from teachkit.maze.fast.corridors import Corridors
-from teachkit.maze.fast.fields import Fields
-from teachkit.maze.fast.floors import Floors
-from teachkit.maze.fast.grid import Grid, Spot
-from teachkit.maze.fast.hops import all_hops
-from teachkit.maze.fast.layers import Layers
-from teachkit.maze.fast.walker import arrivals, way_out
-from teachkit.maze.masks import letters_of, mask_of
-from teachkit.maze.model import Maze, Route, only_start
-from teachkit.maze.stuck import reach
+from teachkit.errors import InputError
+from teachkit.maze.fast import choose
+from teachkit.maze.model import Maze, Route, key_budget, only_start
+from teachkit.search.budget import Progress
 
 SEARCH_BUDGET = 30_000_000
 TABLE_BUDGET = 200_000_000
-LIGHT = 4  # this many entries in a table of floors take the memory of one state of a search
 
 
 def escape(
@@ -44,23 +28,7 @@ def escape(
     only_start(maze)
     if not any("T" in row for row in maze.rows):
         raise InputError("the maze has no target: put a T where the route should end")
-    allowance = Budget(budget, progress)
-    text = "".join(maze.rows)
-    doors = text.replace("S", "").replace("T", "")
-    useful = [key for key in ascii_lowercase if key in text and key.upper() in doors]
-    grid = Grid(maze, "".join(useful))  # a key that opens nothing is plain floor
-    costs = _costs(grid, grid.floors, budget)
-    method = min(costs, key=costs.__getitem__)
-    if costs[method] > 1e9 and reach(maze).cells.isdisjoint(maze.targets):
-        return None  # a long search would only find out the same
-    if method is Floors:
-        goals = np.zeros(grid.size, bool)
-        goals[grid.targets] = True
-        every_floor = np.broadcast_to(goals, (grid.floors, grid.size))
-        way = Floors(grid, Budget(LIGHT * budget, progress), every_floor).way()
-    else:
-        way = way_out(grid, method(grid, allowance), allowance)
-    return None if way is None else _route(grid, [(0, way)])
+    return choose.escape(maze, key_budget(budget, progress))
 
 
 def distances(
@@ -76,22 +44,7 @@ def distances(
     """
     maze = _as_maze(maze)
     only_start(maze)
-    allowance = Budget(budget, progress)
-    text = "".join(maze.rows)
-    kinds = mask_of("".join(key for key in ascii_lowercase if key in text)).bit_length()
-    grid = Grid(maze, ascii_lowercase[:kinds])
-    grid.targets.clear()
-    if grid.floors * grid.size > budget:
-        raise TooLarge(
-            f"a table of {grid.floors:,} masks of {maze.shape[0]}x{maze.shape[1]} cells is over "
-            f"the budget of {budget:,} states; use fewer keys, lettered from a, or, with memory "
-            f"to spare, pass budget={grid.floors * grid.size:_}"
-        )
-    costs = _costs(grid, grid.floors, budget)
-    if costs[Fields] + len(grid.points()) * grid.floors * grid.size / 4 < costs[Floors]:
-        fields = Fields(grid, allowance)
-        return fields.table(arrivals(grid, fields))
-    return Floors(grid, allowance).table()
+    return choose.distances(maze, key_budget(budget, progress))
 
 
 def collect(
@@ -105,61 +58,8 @@ def collect(
     maze = _as_maze(maze)
     if not maze.starts:
         raise InputError("the maze has no start: put an @ where each robot begins")
-    allowance = Budget(budget, progress)
-    grid = Grid(maze, letters_of(maze.all_keys))
-    grid.targets.clear()
-    if not grid.keys:
-        return Route(())
-    costs = _costs(grid, len(grid.keys), budget)
-    method = min(costs, key=costs.__getitem__)
-    if method is Floors and len(grid.starts) == 1:
-        goals = np.zeros((grid.floors, grid.size), bool)
-        goals[-1] = True
-        way = Floors(grid, Budget(LIGHT * budget, progress), goals).way()
-        return None if way is None else _route(grid, [(0, way)])
-    try:
-        build = Fields if costs[Fields] < costs[Corridors] else Corridors
-        network = build(grid, allowance)
-        legs = Layers(grid, all_hops(grid, network, allowance), allowance).solve()
-    except TooLarge:
-        if reach(maze).missing:  # no budget would have been enough
-            return None
-        raise
-    return None if legs is None else _route(grid, [(n, hop.spots(network)) for n, hop in legs])
+    return choose.collect(maze, key_budget(budget, progress))
 
 
 def _as_maze(maze: Maze) -> Maze:
     return maze if isinstance(maze, Maze) else Maze.parse(maze)
-
-
-def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
-    """What each method would take, if a network is searched this many times; inf if too large."""
-    points, loops = len(grid.points()), grid.loops()
-    cells = int(np.count_nonzero(grid.open))
-    flooding = cells * (30 if 20 * loops > cells else 500)  # a narrow frontier is a slow one
-    costs: dict[type, float] = {
-        Corridors: 250 * cells + 3000 * min(cells, 2 * loops + points) * (searches + 1),
-        Fields: points * flooding + 200 * points * points * searches,
-        Floors: grid.floors * flooding,
-    }
-    if points * (grid.size + 20 * points) > budget:
-        costs[Fields] = inf
-    if grid.floors * grid.size > LIGHT * budget:
-        costs[Floors] = inf
-    return costs
-
-
-def _route(grid: Grid, legs: list[tuple[int, list[Spot]]]) -> Route:
-    robots: list[int] = []
-    way: list[Spot] = []
-    for robot, spots in legs:
-        robots += [robot] * len(spots)
-        way += spots
-    collecting = gc.isenabled()
-    gc.disable()  # else it inspects a long route's tuples again and again while they are made
-    try:
-        moves = tuple(zip(robots, grid.cells(way), strict=True))
-    finally:
-        if collecting:
-            gc.enable()
-    return Route(moves)

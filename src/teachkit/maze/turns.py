@@ -3,8 +3,8 @@
 from collections import Counter, deque
 from typing import NamedTuple
 
+from teachkit.maze.bfs import Search
 from teachkit.maze.model import Cell, Maze, only_start
-from teachkit.maze.search import Search
 
 
 class Turn(NamedTuple):

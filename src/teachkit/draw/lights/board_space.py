@@ -15,7 +15,7 @@ from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, Spot, box, cell_size, label, line, spot_grid
 from teachkit.draw.words import counted, listed
 from teachkit.lights import Game
-from teachkit.lights.search import Board, board_layers
+from teachkit.lights.bfs import Board, board_layers
 
 _WIDTH, _HEIGHT = 700, 250
 

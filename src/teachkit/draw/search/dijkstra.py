@@ -13,7 +13,7 @@ from teachkit.draw.shapes import Point, arrow, box, disc, label, line, text, tex
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
 from teachkit.maze import Event, dijkstra_on, path_to
-from teachkit.maze.shortest import Node
+from teachkit.search.events import Node
 
 Roads = Mapping[Node, Mapping[Node, int]]
 MOST_NODES = 12

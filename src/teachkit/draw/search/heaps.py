@@ -8,7 +8,7 @@ from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import Point, box, disc, label, line, swatch
 from teachkit.draw.words import counted
-from teachkit.maze.heap import heap_pop, heap_push
+from teachkit.search import heap_pop, heap_push
 
 MOST_ENTRIES = 15  # four full levels
 

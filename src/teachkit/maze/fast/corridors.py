@@ -6,8 +6,8 @@ a corridor, XOR with the cell behind gives the cell ahead: no direction ever has
 
 import numpy as np
 
-from teachkit.maze.budget import HEAVY, Budget
-from teachkit.maze.fast.grid import Grid, Spot
+from teachkit.maze.fast.grid import HEAVY, Grid, Spot
+from teachkit.search.budget import Budget
 
 
 class Corridors:

@@ -5,10 +5,10 @@ A field spreads over plain floor only, so it is the same whichever keys are held
 
 import numpy as np
 
-from teachkit.maze.budget import Budget
 from teachkit.maze.fast.flood import flood
 from teachkit.maze.fast.grid import Grid, Spot
 from teachkit.maze.masks import Keys
+from teachkit.search.budget import Budget
 
 
 class Fields:

@@ -10,6 +10,8 @@ from teachkit.maze.model import Cell, Maze
 
 Spot = int  # a cell's place in the flat array
 
+HEAVY = 15  # a state held in Python objects takes as much of a budget as this many in an array
+
 
 class Grid:
     """The cells in reading order, with walls round them so that no step leaves the array.

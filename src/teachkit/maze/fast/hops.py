@@ -3,9 +3,9 @@
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from teachkit.maze.budget import HEAVY, Budget
-from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
+from teachkit.search.budget import Budget
 
 Trail = tuple  # (the last node, the trail before it), ending in ()
 

@@ -12,9 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.maze.budget import HEAVY, Budget
-from teachkit.maze.fast.grid import Grid, Spot
+from teachkit.maze.fast.grid import HEAVY, Grid, Spot
 from teachkit.maze.fast.hops import Hop
+from teachkit.search.budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
 NEVER = (-1, 0, 0, 0)  # fills an empty slot: it needs more keys than there are

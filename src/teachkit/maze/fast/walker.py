@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from teachkit.maze.budget import HEAVY, Budget
-from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
-from teachkit.maze.search import path_to
-from teachkit.maze.shortest import Edges, dijkstra, guided
+from teachkit.search import path_to
+from teachkit.search.budget import Budget
+from teachkit.search.events import Edges, dijkstra, guided
 
 Stop = tuple[Spot, Keys]
 

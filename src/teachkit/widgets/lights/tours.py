@@ -13,8 +13,7 @@ from teachkit.draw.lights.tours import (
     standing,
 )
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import Game
-from teachkit.lights.fast_tours import cheapest_tour
+from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import Tour, Town
 from teachkit.widgets.lights.board_editor import BoardEditor
 

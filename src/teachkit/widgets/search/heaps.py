@@ -16,8 +16,8 @@ from teachkit.draw.search.heaps import MOST_ENTRIES, heap_picture, pop_scene, pu
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
 from teachkit.maze import Event, path_to
-from teachkit.maze.heap import heap_pop, heap_push
-from teachkit.maze.shortest import Node
+from teachkit.search import heap_pop, heap_push
+from teachkit.search.events import Node
 from teachkit.widgets.explorer import Explorer
 
 

@@ -1,7 +1,7 @@
 """Elimination over GF(2) with each vector held in one Python integer.
 
 Adding two vectors is then a single `^`, however long they are. The results are those of
-the textbook form in `elimination.py`.
+the textbook form in `../elimination.py`.
 """
 
 from collections.abc import Sequence

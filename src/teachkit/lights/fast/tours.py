@@ -1,22 +1,13 @@
 """The lamplighter's cheapest tour by A*: one guided search through all the solutions at once."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
-from teachkit.lights.lamplighter import (
-    BUDGET,
-    Mask,
-    Stop,
-    Tour,
-    Town,
-    check_budget,
-    next_stops,
-)
-from teachkit.maze.search import path_to
-from teachkit.maze.shortest import dijkstra, guided
-
-__all__ = ["at_least", "cheapest_tour"]
+from teachkit.lights.lamplighter import BUDGET, Cell, Mask, Stop, Tour, Town, next_stops
+from teachkit.search import check_budget, dijkstra, path_to
+from teachkit.search.events import guided
+from teachkit.search.trees import lightest_tree
 
 _UNDECIDED: Stop = (-1, (-1, -1))  # before a solution is chosen
 
@@ -71,16 +62,12 @@ def cheapest_tour(town: Town, *, fewest_presses: bool = False, budget: int = BUD
 
 @lru_cache(maxsize=2**14)
 def tree_length(town: Town, mask: Mask) -> int:
-    """The length of the shortest tree of walks that joins these cells (Prim's algorithm)."""
-    cells = town.cells_in(mask)
-    walks = town.walks_from(cells[0])
-    gaps = {cell: len(walks[cell]) for cell in cells[1:]}
-    total = 0
-    while gaps:
-        nearest = min(gaps, key=gaps.__getitem__)
-        total += gaps.pop(nearest)
-        walks = town.walks_from(nearest)
-        for cell, gap in gaps.items():
-            if len(walks[cell]) < gap:
-                gaps[cell] = len(walks[cell])
-    return total
+    """The length of the shortest tree of walks that joins these cells."""
+    root, *cells = town.cells_in(mask)
+    steps = _steps_from(town, root)
+    return lightest_tree({cell: steps[cell] for cell in cells}, partial(_steps_from, town))
+
+
+@lru_cache(maxsize=2**10)
+def _steps_from(town: Town, cell: Cell) -> dict[Cell, float]:
+    return {other: len(walk) for other, walk in town.walks_from(cell).items()}

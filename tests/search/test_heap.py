@@ -1,7 +1,7 @@
 import heapq
 import random
 
-from teachkit.maze.heap import heap_pop, heap_push
+from teachkit.search import heap_pop, heap_push
 
 
 def test_pops_what_heapq_pops_and_keeps_the_heap_rule():

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-__all__ = ["heap_pop", "heap_push"]
-
 
 def heap_push(heap: list[Any], entry: Any) -> None:
     """Add an entry at the end, and let it rise while it is smaller than its parent.

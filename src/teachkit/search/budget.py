@@ -6,8 +6,9 @@ from teachkit.errors import InputError, TooLarge
 
 Progress = Callable[[int], object]  # is told the number of states so far
 
+BUDGET = 1_000_000
 REPORT_EVERY = 50_000
-HEAVY = 15  # in the fast forms, a state held in Python objects counts as this many in an array
+ENDLESS = "check that the states cannot go on for ever, and that each holds only what matters"
 
 
 class Budget:
@@ -20,24 +21,33 @@ class Budget:
     teachkit.errors.TooLarge: the search outgrew its budget of 10 states; ...
     """
 
-    def __init__(self, limit: int, progress: Progress | None = None) -> None:
+    def __init__(self, limit: int, progress: Progress | None = None, hint: str = ENDLESS) -> None:
         if not limit >= 1:
             raise InputError(f"budget must be at least 1, got {limit}")
-        self.limit = limit
+        self.limit, self.hint = limit, hint
         self.spent = 0
         self._progress = progress
         self._next_report = REPORT_EVERY
+
+    @classmethod
+    def of(cls, budget: "int | Budget") -> "Budget":
+        """A number as a budget, or the budget that was given."""
+        return budget if isinstance(budget, Budget) else cls(budget)
 
     def spend(self, states: int = 1) -> None:
         """Count some more states."""
         self.spent += states
         if self.spent > self.limit:
-            raise TooLarge(
-                f"the search outgrew its budget of {self.limit:,} states; each key that can be "
-                "fetched in any order doubles them, so use fewer keys or put some behind doors, "
-                f"or, with memory to spare, pass budget={4 * self.limit} "
-                f"(--budget {4 * self.limit} on the command line)"
-            )
+            check_budget(self.spent, self.limit, self.hint)
         if self._progress and self.spent >= self._next_report:
             self._next_report = self.spent + REPORT_EVERY
             self._progress(self.spent)
+
+
+def check_budget(states: int, budget: int, hint: str = "use a smaller board") -> None:
+    """Stop a search that has stored more states than it may."""
+    if states > budget:
+        raise TooLarge(
+            f"the search outgrew its budget of {budget:,} states; {hint}, "
+            f"or, with memory to spare, pass budget={4 * budget}"
+        )

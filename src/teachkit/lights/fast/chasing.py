@@ -1,7 +1,7 @@
 """Chasing with each row held in one Python integer: plus-rule rectangles up to 2000×2000.
 
 One row of presses decides all the others, so only `columns` unknowns are left; see
-`chasing.py` for the textbook form. Here the chase runs upwards from the bottom row. That
+`../chasing.py` for the textbook form. Here the chase runs upwards from the bottom row. That
 puts the free buttons last, where elimination puts them, so both give the same results.
 """
 
@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from teachkit.lights.fast_elimination import Basis, to_integers, to_rows
+from teachkit.lights.fast.elimination import Basis, to_integers, to_rows
 from teachkit.lights.limits import check_table
 from teachkit.lights.system import System
 

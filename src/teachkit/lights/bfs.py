@@ -6,8 +6,7 @@ from typing import Any
 
 from teachkit.errors import TooLarge
 from teachkit.lights.game import Game
-
-__all__ = ["Search", "board_layers", "layer_counts", "search"]
+from teachkit.search import check_budget
 
 Board = tuple[int, ...]  # the state of each light, in reading order
 Path = tuple[Any, ...]  # the buttons pressed, in order
@@ -33,11 +32,7 @@ def board_layers(
                 if after not in visited:
                     visited.add(after)
                     next_layer[after] = (*path, button)
-            if len(visited) > budget:
-                raise TooLarge(
-                    f"the search passed its budget of {budget:,} boards; "
-                    "raise budget=, or use game.solve"
-                )
+            check_budget(len(visited), budget, "use game.solve")
         layer = next_layer
 
 
@@ -62,10 +57,10 @@ class Search:
         return sum(self.layers)
 
 
-def search(game: Game, lights: Any, target: Any = 0, *, budget: int = BUDGET) -> Search:
+def search_boards(game: Game, lights: Any, target: Any = 0, *, budget: int = BUDGET) -> Search:
     """Spread out from `lights`, a layer at a time, until a layer holds `target`.
 
-    >>> search(Game.grid(3, 3), "110/101/011")
+    >>> search_boards(Game.grid(3, 3), "110/101/011")
     Search(path=((0, 0), (2, 2)), layers=(1, 9, 36))
     """
     goal = tuple(game.light_vector(target).tolist())

@@ -1,0 +1,50 @@
+"""What a search leaves behind: enough to find the path and to replay the search."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+State = TypeVar("State", bound=Hashable)
+
+
+def path_to(node: State, parents: Mapping[State, State | None]) -> list[State]:
+    """Follow the parents back to the start, then turn the list round.
+
+    >>> path_to("c", {"a": None, "b": "a", "c": "b"})
+    ['a', 'b', 'c']
+    """
+    path = [node]
+    while (parent := parents[path[-1]]) is not None:
+        path.append(parent)
+    return path[::-1]
+
+
+@dataclass(frozen=True, repr=False)
+class Found(Generic[State]):
+    """The record of a search."""
+
+    distance: dict[State, int]  # steps to each state reached, in the order they joined the queue
+    parents: dict[State, State | None]  # where each was first reached from
+    goal: State | None  # the goal at which the search stopped
+
+    @property
+    def order(self) -> list[State]:
+        """Every state reached, in the order of joining the queue, which is that of leaving it."""
+        return list(self.distance)
+
+    @property
+    def layers(self) -> list[list[State]]:
+        """`layers[n]` lists the states that are n steps from the start."""
+        layers: list[list[State]] = [[] for _ in range(max(self.distance.values()) + 1)]
+        for state, steps in self.distance.items():
+            layers[steps].append(state)
+        return layers
+
+    @property
+    def path(self) -> list[State]:
+        """The states from the start to the goal, both included; empty if there is no goal."""
+        return [] if self.goal is None else path_to(self.goal, self.parents)
+
+    def __repr__(self) -> str:
+        ending = "no target" if self.goal is None else f"target at step {self.distance[self.goal]}"
+        return f"<{type(self).__name__}: {len(self.distance):,} reached, {ending}>"
