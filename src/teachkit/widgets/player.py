@@ -2,6 +2,7 @@
 
 import base64
 import os
+import uuid
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -15,7 +16,7 @@ from teachkit.draw import Scene
 SCENE_TYPE = "application/vnd.teachkit.scene+json"
 _VIEW_TYPE = "application/vnd.jupyter.widget-view+json"
 _BROWSER = Path(__file__).parent / "browser"
-_PARTS = ("drawing", "timeline", "pointer", "kernel", "player")
+_PARTS = ("drawing", "timeline", "pointer", "keys", "kernel", "player")
 
 # One module, since a widget's script is sent as text and can import nothing beside it.
 SCRIPT = "\n".join((_BROWSER / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
@@ -33,6 +34,9 @@ class Player(anywidget.AnyWidget):
     error = traitlets.Unicode().tag(sync=True)
     status = traitlets.Unicode().tag(sync=True)
     live = traitlets.Bool(True).tag(sync=True)
+    comm_id = traitlets.Unicode().tag(sync=True)  # anywidget does not tell a script its own id
+    ping = traitlets.Int().tag(sync=True)  # the browser counts up, and `pong` shows that we heard
+    pong = traitlets.Int().tag(sync=True)
 
     def __init__(
         self, scene: Scene, *, height: int | None = None, events: Sequence[str] = ()
@@ -40,7 +44,12 @@ class Player(anywidget.AnyWidget):
         """`events` names what the browser reports: "click", "drag", "key", "arrow" and "point"."""
         self._settings = {"stage": height, "events": list(events)}
         self._version = 0
-        super().__init__(**self._state_for(scene))
+        name = uuid.uuid4().hex
+        super().__init__(model_id=name, comm_id=name, **self._state_for(scene))
+
+    @traitlets.observe("ping")
+    def _answer(self, _: Any) -> None:
+        self.pong = self.ping
 
     def show(self, scene: Scene) -> None:
         """Replace the scene."""

@@ -20,3 +20,63 @@ function makeOutbox(model, onReply) {
     if (!waiting) flush();
   };
 }
+
+// The model that anywidget hides behind its own. Only Jupyter has one.
+const jupyterModel = async (model) => model.widget_manager?.get_model(model.get("comm_id"));
+
+// anywidget gives a widget's script 2 s to load. If a busy machine takes longer, the script still
+// runs and draws, but every message from Python is dropped from then on. So hand the messages
+// straight to ipywidgets, and ask again for the state, in case some are lost already.
+async function outliveTimeLimit(model) {
+  const inner = await jupyterModel(model);
+  if (!inner?.comm) return;
+  try {
+    await inner._handle_comm_msg({ content: { data: {} } }); // says nothing, unless it is too late
+  } catch {
+    const { _handle_comm_msg } = Object.getPrototypeOf(inner.constructor).prototype;
+    inner.comm.on_msg(_handle_comm_msg.bind(inner));
+    inner.comm.send({ method: "request_state" });
+  }
+}
+
+const PATIENCE = 3000; // milliseconds without an answer, before the widget says that it is waiting
+const TROUBLES = {
+  gone:
+    "This widget's Python was restarted or shut down, so its controls do nothing. " +
+    "To bring it back, choose Run ▸ Run All Cells (in slides: Esc, then F5).",
+  cut:
+    "The connection to Python is lost. Check that JupyterLab is still running in its terminal, " +
+    "then choose Kernel ▸ Reconnect to Kernel.",
+  busy: "Waiting for Python, which is busy with something else. Kernel ▸ Interrupt stops that.",
+};
+
+// Tells `onChange` which of the TROUBLES holds, or "". Not every way to lose a kernel has an event.
+async function watchKernel(model, isOurs, onChange, signal) {
+  const inner = await jupyterModel(model);
+  if (!inner?.comm || signal.aborted) return;
+  let [askedAt, told] = [null, ""];
+  const trouble = () => {
+    const { kernel } = model.widget_manager; // JupyterLab's; null once it is shut down
+    if (!inner.comm_live || kernel === null || kernel?.hasComm?.(inner.model_id) === false) {
+      return "gone";
+    }
+    if ((kernel?.connectionStatus ?? "connected") !== "connected") return "cut";
+    return askedAt && performance.now() - askedAt > PATIENCE ? "busy" : "";
+  };
+  const look = () => told !== trouble() && onChange((told = trouble()));
+  const ask = ({ target }) => {
+    if (askedAt || !isOurs(target) || trouble()) return;
+    askedAt = performance.now();
+    model.set("ping", model.get("ping") + 1);
+    model.save_changes();
+  };
+  model.on("change:pong", () => {
+    askedAt = null;
+    look();
+  });
+  for (const name of ["pointerdown", "keydown"]) {
+    document.addEventListener(name, ask, { capture: true, signal });
+  }
+  const timer = setInterval(look, 500);
+  signal.addEventListener("abort", () => clearInterval(timer));
+}

@@ -2,10 +2,9 @@
 // so the same module works in the offline pages. Only the scene's SVG is markup: all words
 // are set as text. player.py joins the files of this folder into one module, this one last.
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-
 function render({ model, el }) {
   const root = add(el, "div", "tk-player");
+  const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
   const stage = add(root, "div", "tk-stage", { role: "application" });
   const legend = add(root, "div", "tk-legend");
@@ -17,7 +16,8 @@ function render({ model, el }) {
   const words = add(root, "div", "tk-words");
   const note = add(words, "div", "tk-note", { "aria-live": "polite" });
   const error = add(words, "div", "tk-error", { role: "alert" });
-  let [scene, drawing, asked] = [null, null, {}];
+  const removed = new AbortController();
+  let [scene, drawing, asked, trouble] = [null, null, {}, ""];
 
   const hears = (type) => model.get("live") && scene.events.includes(type);
   const post =
@@ -28,7 +28,7 @@ function render({ model, el }) {
     });
 
   function report(type, spot, more = {}) {
-    if (!hears(type)) return;
+    if (!hears(type) || trouble === "gone") return;
     post({ type, name: spot?.name ?? null, cell: spot?.cell ?? null, step: timeline.step, ...more });
   }
 
@@ -47,12 +47,14 @@ function render({ model, el }) {
     const id = idOf(pointer.spot);
     const tip = tipFor(id) || (asked.spot === id && asked.tip);
     const current = scene.notes.findLast(([first]) => first <= timeline.step)?.[1];
-    note.textContent = model.get("status") || tip || current || tipFor(scene.pointing);
+    const status = model.get("status") || (trouble === "busy" && TROUBLES.busy);
     error.textContent = model.get("error") ?? "";
+    const usual = error.textContent ? "" : current || tipFor(scene.pointing);
+    note.textContent = status || tip || usual;
     holdHeight(words);
   }
 
-  // Text may grow its box but never shrinks it, so the page does not bob up and down.
+  // What is shown may grow its box but never shrinks it, so the page does not bob up and down.
   function holdHeight(element) {
     requestAnimationFrame(() => {
       if (element.heldAt !== root.clientWidth) element.style.minHeight = "";
@@ -70,6 +72,7 @@ function render({ model, el }) {
     root.classList.toggle("tk-fitted", scene.stage !== null);
     root.classList.toggle("tk-clicks", hears("click"));
     root.classList.toggle("tk-drags", hears("drag"));
+    root.classList.toggle("tk-steers", hears("arrow"));
     root.classList.toggle("tk-talks", scene.notes.length + Object.keys(scene.tips).length > 0);
     legend.replaceChildren();
     for (const [markup, width, height, meaning] of scene.legend) {
@@ -78,29 +81,22 @@ function render({ model, el }) {
       add(legend, "span", "").append(sample, meaning);
     }
     timeline.load(scene);
-    pointer.load(drawing.svg, scene);
     stage.replaceChildren(drawing.frame);
-    [caption, legend].forEach(holdHeight);
+    pointer.load(drawing.svg, scene);
+    [caption, legend, stage].forEach(holdHeight);
     Object.assign(root.dataset, { steps: scene.steps, version: scene.version });
   }
 
-  // Keys that the player uses must not also reach the notebook, where "d d" deletes a cell.
-  root.onkeydown = (event) => {
-    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const undo = (ctrlKey || metaKey) && key === "z";
-    const typing = key.length === 1 || key === "Backspace" || key === "Delete";
-    const ours = typing || key in ARROWS || ["Home", "End"].includes(key) || key === "Enter";
-    if (!undo && (!ours || ctrlKey || metaKey || altKey || (key === "Enter" && shiftKey))) return;
-    event.stopPropagation();
-    if (event.target !== stage) return;
-    event.preventDefault();
-    if (key in ARROWS && hears("arrow")) report("key", null, { key });
-    else if (key in ARROWS) pointer.nudge(ARROWS[key]);
-    else if (key === "Enter" || key === " ") {
-      pointer.moveTo(pointer.spot ?? pointer.resting());
-      if (pointer.spot) report("click", pointer.spot, { again: false });
-    } else if (typing) report("key", pointer.spot ?? pointer.last, { key: undo ? "Undo" : key });
-  };
+  function warn(name) {
+    root.dataset.trouble = trouble = name;
+    warning.textContent = name === "busy" ? "" : (TROUBLES[name] ?? "");
+    say();
+  }
+
+  const keys = new Keys({ root, stage, pointer, hears, report }, removed.signal);
+  watchKernel(model, (target) => keys.box.contains(target), warn, removed.signal);
+  const widths = new ResizeObserver(() => [caption, legend, stage, words].forEach(holdHeight));
+  widths.observe(warning); // as wide as the player, and no taller for what is held
   // Keep the notebook from taking the focus when the picture is clicked.
   stage.onmousedown = (event) => {
     event.preventDefault();
@@ -112,7 +108,14 @@ function render({ model, el }) {
   model.on("change:error", say);
   model.on("change:status", say);
   draw();
-  return () => timeline.pause();
+  return () => {
+    timeline.pause();
+    widths.disconnect();
+    removed.abort();
+  };
 }
 
-export default { render };
+// Not awaited: anywidget's clock runs until this returns.
+const initialize = ({ model }) => void outliveTimeLimit(model);
+
+export default { initialize, render };

@@ -1,6 +1,7 @@
 // Pointing, clicking and dragging in a picture.
 
 const DOUBLE_CLICK = 500; // milliseconds, as most systems set it
+const NEAR = [2, 4, 7]; // pixels, by which a click may miss a spot
 
 const idOf = (spot) => (!spot ? "" : spot.cell ? `${spot.name}:${spot.cell}` : spot.name);
 const shapeOf = (grid) => [+grid.dataset.rows, +grid.dataset.columns];
@@ -10,7 +11,7 @@ class Pointer {
   constructor(stage, onPoint, report) {
     Object.assign(this, { stage, onPoint, report, spot: null, marks: [] });
     stage.onpointerdown = (event) => {
-      const spot = this.spotAt(event);
+      const spot = this.follow(event);
       if (!spot || event.button !== 0) return;
       stage.setPointerCapture(event.pointerId);
       this.dragging = spot.cell && spot;
@@ -18,14 +19,26 @@ class Pointer {
       report("click", spot, { again: this.isSecondClick(event) });
     };
     stage.onpointermove = (event) => {
-      const spot = this.spotAt(event);
+      this.aimed ||= event.clientX !== this.place?.clientX || event.clientY !== this.place?.clientY;
+      const spot = this.follow(event);
       if (this.dragging && spot?.name === this.dragging.name) this.dragTo(spot);
       if (idOf(spot) !== idOf(this.spot)) this.moveTo(spot);
     };
     stage.onpointerup = stage.onpointercancel = () => (this.dragging = null);
-    stage.onpointerleave = (event) => event.pointerType === "mouse" && this.moveTo(null);
-    stage.onblur = () => this.moveTo(null);
-    stage.onfocus = () => stage.matches(":focus-visible") && this.moveTo(this.resting());
+    stage.onpointerleave = (event) => event.pointerType === "mouse" && this.leave();
+    stage.onblur = () => this.place?.pointerType === "mouse" || this.leave();
+    stage.onfocus = () => stage.matches(":focus-visible") && this.moveTo(this.spot ?? this.resting());
+  }
+
+  // `place` is where the mouse or finger last was, until it leaves or the arrow keys take over.
+  follow({ clientX, clientY, pointerType }) {
+    this.place = { clientX, clientY, pointerType };
+    return this.spotAt(this.place);
+  }
+
+  leave() {
+    this.place = null;
+    this.moveTo(null);
   }
 
   // A pointer event has no click count, and a finger's has none in any form.
@@ -47,7 +60,8 @@ class Pointer {
     this.stage.tabIndex = svg.querySelector("[data-grid], [data-spot]") ? 0 : -1;
     const pointed = this.spot;
     this.last &&= this.findAgain(this.last);
-    this.moveTo(pointed && this.last);
+    // A name may mean something else in the new scene, so a mouse goes by where it is.
+    this.moveTo(this.place ? this.spotAt(this.place) : pointed && this.last);
   }
 
   // The same spot in a new scene, if it is still there.
@@ -76,9 +90,22 @@ class Pointer {
     return { name: element.dataset.grid, cell: [row, column], element };
   }
 
+  targetAt(x, y, selector) {
+    const element = document.elementFromPoint(x, y)?.closest(selector);
+    return this.svg.contains(element ?? null) ? element : null;
+  }
+
+  // A spot made of small tiles has gaps, so look round a point that hits nothing.
   spotAt({ clientX: x, clientY: y }) {
-    const element = document.elementFromPoint(x, y)?.closest("[data-grid], [data-spot]");
-    return element && this.svg.contains(element) ? this.spotOn(element, x, y) : null;
+    let element = this.targetAt(x, y, "[data-grid], [data-spot]");
+    for (const reach of !element && this.svg.querySelector("[data-spot]") ? NEAR : []) {
+      for (let turn = 0; turn < 8; turn++) {
+        const angle = (turn * Math.PI) / 4;
+        const [right, down] = [reach * Math.cos(angle), reach * Math.sin(angle)];
+        element ??= this.targetAt(x + right, y + down, "[data-spot]");
+      }
+    }
+    return element && this.spotOn(element, x, y);
   }
 
   middleOf({ element, cell }) {
@@ -109,6 +136,7 @@ class Pointer {
 
   // An arrow key moves one cell or, at a grid's edge, to the nearest spot in that direction.
   nudge([down, right]) {
+    this.place = null;
     if (!this.spot) return this.moveTo(this.resting());
     const { element, cell } = this.spot;
     if (cell) {

@@ -6,23 +6,44 @@
   const ZOOMS = [1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6];
   const SCROLLS_SIDEWAYS = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller, pre";
   const TAKES_TEXT = "textarea, input[type=text], input[type=number], [contenteditable=true]";
-  const TAKES_KEYS = `${TAKES_TEXT}, .jp-OutputArea, .jp-Dialog, summary, button, a`;
+  const TAKES_ARROWS = "[role=slider], input[type=range], select";
+  const TAKES_SPACE = "button, summary, select, input";
 
-  /** One stop for each press of the clicker: a slide's cells, and how many of them show. */
+  /** One stop for each press of the clicker: a slide's cells, how many show, and the first new one. */
   function stopsOf(notebook) {
     const stops = [];
     for (const cell of notebook.widgets) {
       const type = cell.model.getMetadata("slideshow")?.slide_type;
       if (type === "skip" || type === "notes") continue;
       if (type === "slide" || type === "subslide" || stops.length === 0) {
-        stops.push({ cells: [], shown: 0 });
+        stops.push({ cells: [], shown: 0, first: cell });
       } else if (type === "fragment") {
-        stops.push({ ...stops.at(-1) });
+        stops.push({ ...stops.at(-1), first: cell });
       }
       const stop = stops.at(-1);
       stop.shown = stop.cells.push(cell);
     }
     return stops;
+  }
+
+  /** The first cell that ended in an error, and the error. */
+  function failureIn(notebook) {
+    for (const cell of notebook.widgets) {
+      if (cell.model.getMetadata("tags")?.includes("raises-exception")) continue;
+      const { outputs } = cell.model;
+      for (let at = 0; at < (outputs?.length ?? 0); at++) {
+        if (outputs.get(at).type === "error") return { cell, ...outputs.get(at).toJSON() };
+      }
+    }
+  }
+
+  /** Jupyter's shortcuts would add, delete, join and retype cells that nobody can see. */
+  function isSafeForJupyter({ key, code, ctrlKey, metaKey, altKey, shiftKey, target }) {
+    const command = ctrlKey || metaKey;
+    if (!target.closest(".jp-Notebook") && target !== document.body) return true; // a dialog
+    if (command && key.toLowerCase() === "s") return true;
+    const addsCell = key === "Enter" ? altKey : command && shiftKey && code === "Minus";
+    return Boolean(target.closest(".jp-InputArea-editor")) && !addsCell;
   }
 
   class Show {
@@ -55,7 +76,11 @@
       const listen = (name, handler) => window.addEventListener(name, handler, options);
       listen("keydown", (event) => this.onKey(event));
       listen("resize", () => this.fit());
-      listen("pointerdown", () => (this.dragging = true));
+      listen("pointerdown", () => Object.assign(this, { dragging: true, tabbed: false }));
+      listen("dblclick", (event) => event.target.closest(".jp-MarkdownCell") && event.stopPropagation());
+      // On the way back up, editors and widgets have had a key, and Jupyter is next.
+      const guard = (event) => isSafeForJupyter(event) || event.stopPropagation();
+      document.body.addEventListener("keydown", guard, { signal: this.listeners.signal });
       for (const name of ["pointerup", "pointercancel"]) {
         listen(name, () => {
           this.dragging = false;
@@ -70,19 +95,19 @@
       this.go(number < 0 ? this.stops.length - 1 : number);
     }
 
-    stop() {
+    stop(cell = this.stops[this.number]?.first) {
       if (!this.running) return;
       this.listeners.abort();
       this.sizes.disconnect();
       this.bar.remove();
-      this.slide.style.zoom = "";
+      this.window.style.removeProperty("--tk-scale");
       for (const name of ["tk-fills-window", "tk-slides", "tk-blank", "tk-on-slide", "tk-to-come"]) {
         document.querySelectorAll(`.${name}`).forEach((node) => node.classList.remove(name));
       }
       if (document.fullscreenElement) document.exitFullscreen();
       if (this.notebook.isDisposed) return;
       this.notebook.notebookConfig = this.config;
-      this.select();
+      this.select(cell);
       this.notebook.activeCell?.node.scrollIntoView();
     }
 
@@ -98,20 +123,38 @@
         cell.toggleClass("tk-show-code", tags.includes("show-code"));
         cell.toggleClass("tk-hide-code", tags.includes("hide-code"));
         if (cells.includes(cell)) this.sizes.observe(cell.node);
+        if (cells.includes(cell) && cell.model.type === "markdown") cell.rendered = true;
       }
       this.notebook.removeClass("tk-blank");
       this.bar.querySelector("output").textContent = `${number + 1} / ${this.stops.length}`;
       Object.assign(this.bar.dataset, { slide: number + 1, slides: this.stops.length });
+      this.tabbed = false;
       this.select();
+      this.announceFailure();
       this.fit();
       this.window.scrollTop = 0;
     }
 
-    select() {
+    /** The focus moves too, or a widget on a slide that has gone would keep the keys. */
+    select(cell = this.stops[this.number]?.first) {
       this.notebook.mode = "command";
       this.notebook.deselectAll();
-      const first = this.stops[this.number]?.cells[0];
-      this.notebook.activeCellIndex = this.notebook.widgets.indexOf(first);
+      this.notebook.activeCellIndex = this.notebook.widgets.indexOf(cell);
+      cell?.node.focus({ preventScroll: true });
+    }
+
+    /** The cell that failed may be on a later slide, or on none. */
+    announceFailure() {
+      const failure = failureIn(this.notebook);
+      const button = this.bar.querySelector(".tk-failure");
+      button.textContent = "";
+      if (!failure) return;
+      const { cell, ename, evalue } = failure;
+      const number = this.stops.findIndex(({ cells, shown }) => cells.slice(0, shown).includes(cell));
+      const place = number < 0 ? "that is on no slide" : `on slide ${number + 1}`;
+      const reason = `${ename}: ${evalue.split("\n")[0]}`;
+      button.textContent = `A cell ${place} failed, so later cells may not have run. ${reason}`;
+      button.onclick = () => (number < 0 ? this.stop(cell) : this.go(number));
     }
 
     overflows() {
@@ -123,7 +166,7 @@
     fit(largest = Infinity) {
       const screen = Math.min(innerWidth / 1280, innerHeight / 720);
       for (this.zoom of ZOOMS.filter((zoom) => zoom <= largest)) {
-        this.slide.style.zoom = this.zoom * screen;
+        this.window.style.setProperty("--tk-scale", this.zoom * screen);
         if (!this.overflows()) break;
       }
       Object.assign(this.bar.dataset, { zoom: this.zoom, overflows: this.overflows() });
@@ -135,14 +178,13 @@
     }
 
     onKey(event) {
-      if (event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest(".jp-Dialog")) return;
+      this.tabbed ||= event.key === "Tab";
       const action = this.actionFor(event);
-      if (action) {
-        event.preventDefault();
-        action();
-      }
-      // Jupyter's one-letter shortcuts would add and delete cells that nobody can see.
-      if (action || !event.target.closest(TAKES_KEYS)) event.stopPropagation();
+      if (!action && !this.notebook.hasClass("tk-blank")) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action?.();
     }
 
     actionFor({ key, shiftKey, target }) {
@@ -150,24 +192,30 @@
       const back = () => this.go(this.number - 1);
       const blank = () => this.notebook.toggleClass("tk-blank");
       const keys = { PageDown: next, PageUp: back, F5: () => {} };
-      if (shiftKey && target.closest(".jp-InputArea")) keys.Enter = () => this.runRestOfSlide();
-      if (!target.closest(TAKES_TEXT)) keys.Escape = () => this.stop();
-      // In a maze editor's picture, these two letters draw.
-      if (!target.closest(`${TAKES_TEXT}, .tk-stage`)) Object.assign(keys, { b: blank, ".": blank });
-      if (!target.closest(TAKES_KEYS)) {
-        Object.assign(keys, { ArrowRight: next, ArrowDown: next, " ": next });
-        Object.assign(keys, { ArrowLeft: back, ArrowUp: back });
+      if (shiftKey && target.closest(".jp-CodeCell") && !target.closest(".tk-text-box")) {
+        keys.Enter = () => this.runRestOfSlide();
+      }
+      if (target.closest(TAKES_TEXT)) return keys[key];
+      keys.Escape = () => this.stop();
+      // A touch leaves the clicker in charge. Whoever reaches a picture by Tab has a keyboard.
+      if (this.tabbed && target.closest(".tk-stage")) return keys[key];
+      Object.assign(keys, { b: blank, B: blank, ".": blank });
+      if (!target.closest(TAKES_SPACE)) keys[" "] = next;
+      const steered = target.closest(".tk-widget")?.querySelector(".tk-steers");
+      if (!steered && !target.closest(TAKES_ARROWS)) {
+        Object.assign(keys, { ArrowRight: next, ArrowDown: next, ArrowLeft: back, ArrowUp: back });
         Object.assign(keys, { Home: () => this.go(0), End: () => this.go(this.stops.length - 1) });
       }
       return keys[key];
     }
 
     /** Run the edited cell and those below it, so that an answer and its check take one key. */
-    runRestOfSlide() {
+    async runRestOfSlide() {
       const { cells } = this.stops[this.number];
       const rest = cells.slice(cells.indexOf(this.notebook.activeCell));
       rest.forEach((cell) => this.notebook.select(cell));
-      this.app.commands.execute("notebook:run-cell");
+      await this.app.commands.execute("notebook:run-cell");
+      this.announceFailure();
     }
 
     makeBar() {
@@ -175,6 +223,7 @@
         Object.assign(document.createElement("button"), { textContent, title, ariaLabel: title, onclick });
       const bar = Object.assign(document.createElement("nav"), { className: "tk-slide-bar" });
       bar.append(
+        Object.assign(document.createElement("button"), { className: "tk-failure", ariaLive: "assertive" }),
         button("‹", "Previous slide (Page Up)", () => this.go(this.number - 1)),
         document.createElement("output"),
         button("›", "Next slide (Page Down)", () => this.go(this.number + 1)),

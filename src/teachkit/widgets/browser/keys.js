@@ -1,0 +1,128 @@
+// Keys typed anywhere in a widget are the widget's. In the notebook round it, "r" retypes the cell
+// and "d d" deletes it.
+
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+const TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button])";
+const STEPS_BY_ARROWS = "select, input[type=range], [role=slider]";
+
+const takesText = (element) => element.isContentEditable || element.matches(TEXT);
+const isPlain = (event) =>
+  !(event.ctrlKey || event.metaKey || event.altKey) ||
+  event.getModifierState("AltGraph") || // how many keyboards type # and @
+  (event.altKey && !event.ctrlKey && !event.metaKey && /^[#@]$/.test(event.key)); // and a Mac's
+const isTyped = (event) => isPlain(event) && /^(\S|Backspace|Delete)$/u.test(event.key);
+
+// Run the cell, save, print, find, the command palette, and function keys.
+function isForNotebook({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (altKey) return false;
+  if (ctrlKey || metaKey) return /^(Enter|[spf])$/i.test(key) || (shiftKey && /^c$/i.test(key));
+  return /^F\d+$/.test(key) || (key === "Enter" && shiftKey);
+}
+
+// `player` has: root, stage, pointer, hears(type) and report(type, spot, more).
+class Keys {
+  constructor(player, signal) {
+    Object.assign(this, player);
+    this.onKey = this.onKey.bind(this);
+    this.signal = signal;
+    // A player is drawn before it is put among its controls, so it listens from the top.
+    const listen = (name, handler) =>
+      document.addEventListener(name, (event) => handler(event, this.box.contains(event.target)), {
+        capture: true,
+        signal,
+      });
+    listen("keydown", (event, inside) => this.route(event, inside));
+    listen("focusin", (_, inside) => (this.inUse = inside));
+    listen("pointerdown", (_, inside) => (inside ? this.keepFocus() : (this.inUse = false)));
+    listen("pointerup", ({ target }, inside) => {
+      if (inside) target.closest(".slider-container")?.querySelector("[role=slider]").focus();
+    });
+  }
+
+  get box() {
+    return this.root.closest(".tk-widget") ?? this.root;
+  }
+
+  // A click on a label, a caption or a disabled button would leave the focus on the cell.
+  keepFocus() {
+    const { box } = this;
+    box.tabIndex = -1;
+    if (!box.contains(document.activeElement)) box.focus({ preventScroll: true });
+  }
+
+  route(event, inside) {
+    const { target, key } = event;
+    if (["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"].includes(key)) return;
+    if (event.defaultPrevented && !inside) return;
+    if (!inside && this.isAimedAtACell(event)) {
+      this.stage.focus({ preventScroll: true, focusVisible: false });
+      this.onKey(event, this.stage);
+    } else if (inside) {
+      if (target.matches("[role=slider]") && /^(Home|End)$/.test(key)) slideToEnd(event);
+      // The control has the key first; the notebook would have it after the box.
+      this.box.addEventListener("keydown", this.onKey, { signal: this.signal });
+    } else if (this.inUse && target === document.body && this.box.offsetParent) {
+      this.keepFocus(); // the control that had the focus has been disabled, hidden or replaced
+      this.onKey(event, this.box);
+    }
+    this.pointer.aimed = false;
+  }
+
+  // A mouse that was left on the picture claims nothing: it must have moved since the last key.
+  isAimedAtACell(event) {
+    const { aimed, spot } = this.pointer;
+    const busy = takesText(event.target) || event.target.closest("dialog, .jp-Dialog, .lm-Menu");
+    return aimed && spot?.cell && this.root.offsetParent && this.hears("key") && isTyped(event) && !busy;
+  }
+
+  onKey(event, target = event.target) {
+    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+    const load = target.closest(".tk-text-box")?.querySelector(".mod-primary");
+    const loads = load && takesText(target) && key === "Enter" && (shiftKey || ctrlKey || metaKey);
+    if (isForNotebook(event) && !loads) {
+      // Enter would press a button as well.
+      if (key === "Enter") event.preventDefault();
+      return;
+    }
+    event.stopPropagation();
+    const undo = (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "z";
+    if (key === "Escape") this.box.closest(".jp-Cell")?.focus({ preventScroll: true });
+    else if (loads) load.click(); // to run the cell instead would throw the text away
+    else if (takesText(target)) return;
+    else if (undo || isTyped(event)) {
+      if (!this.hears("key")) return;
+      this.report("key", this.pointer.spot, { key: undo ? "Undo" : key });
+    } else if (!isPlain(event) || !this.steer(key, target)) return;
+    event.preventDefault();
+  }
+
+  // Arrows, Enter and Space go to the picture, unless the control has a use for them.
+  steer(key, target) {
+    const { pointer, stage } = this;
+    if (key in ARROWS && !target.matches(STEPS_BY_ARROWS)) {
+      if (this.hears("arrow")) this.report("key", null, { key });
+      else if (stage.tabIndex === 0) {
+        const resting = pointer.spot;
+        stage.focus({ preventScroll: true });
+        if (resting || !pointer.spot) pointer.nudge(ARROWS[key]);
+      }
+      return true;
+    }
+    if (target !== stage || (key !== "Enter" && key !== " ")) return false;
+    pointer.moveTo(pointer.spot ?? pointer.resting());
+    if (pointer.spot) this.report("click", pointer.spot, { again: false });
+    return true;
+  }
+}
+
+// ipywidgets' slider sends Home and End to the ends that it was made with, though its range may
+// have changed since. A number entered in its readout is held to the present range.
+function slideToEnd(event) {
+  const readout = event.target.closest(".widget-slider")?.querySelector(".widget-readout");
+  if (!readout) return;
+  event.stopPropagation();
+  event.preventDefault();
+  const { range } = event.target.closest(".noUi-target").noUiSlider.options;
+  readout.textContent = event.key === "End" ? range.max : range.min;
+  readout.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+}
