@@ -3,32 +3,23 @@
 import re
 
 import numpy as np
-import pytest
 
 from teachkit.lights import Game
 from teachkit.maze import collect, distances, escape, nearest_first, visited_by_cell
 from teachkit.maze import dijkstra_on as events
-from tests.lessons.reading import cells_of, names_in
-
-CELLS = cells_of("lecture")
-
-
-@pytest.fixture(scope="module")
-def names():
-    return names_in("lecture")
 
 
 def first_key(maze, route):
     return next(maze[cell] for _, cell in route.moves if cell in maze.keys)
 
 
-def test_the_minutes_rise_and_end_within_ninety():
-    minutes = [int(n) for cell in CELLS for n in re.findall(r"\*\*Minute (\d+)", cell.source)]
+def test_the_minutes_rise_and_end_within_ninety(page):
+    minutes = [int(n) for n in re.findall(r"\*\*Minute (\d+)", page.prose)]
     assert minutes == sorted(set(minutes)) and 85 < minutes[-1] < 90
 
 
-def test_part_1(names):
-    maze = names["maze"]
+def test_part_1(page):
+    maze = page["maze"]
     route, table = escape(maze), distances(maze)
     assert (route.steps, first_key(maze, route)) == (31, "b")
     assert visited_by_cell(maze).route is None
@@ -36,11 +27,11 @@ def test_part_1(names):
     assert (table[:, *maze.starts[0]] >= 0).all()
 
 
-def test_part_2(names):
-    maze = names["rounds"]
+def test_part_2(page):
+    maze = page["rounds"]
     assert (collect(maze).steps, first_key(maze, collect(maze))) == (70, "d")
     assert first_key(maze, nearest_first(maze)) == "c"
-    pushes = [event for event in events(names["roads"], "A") if event.kind == "push"]
+    pushes = [event for event in events(page["roads"], "A") if event.kind == "push"]
     costs = {node: [push.cost for push in pushes if push.node == node] for node in "BEF"}
     assert costs == {"B": [9, 5], "E": [10, 8], "F": [14, 11]}
 

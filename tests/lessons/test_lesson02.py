@@ -1,37 +1,26 @@
 """The figures that lesson 2 states in its prose."""
 
-import re
-
-from teachkit import widgets
-from teachkit.maze import Maze, collect_maze, escape, key_bfs, visited_by_cell
+from teachkit.maze import escape, key_bfs, visited_by_cell
 from teachkit.widgets.maze.floors import Floors
-from tests.lessons.reading import cells_of
-
-CELLS = cells_of("02_keys_change_the_state")
-MAZE = Maze.parse(re.search(r'parse\("""(.*?)"""', "".join(it.source for it in CELLS), re.S)[1])
 
 
-def shown_by(start):
-    """The widget that the lesson makes in the cell that starts like this."""
-    source = next(cell.source for cell in CELLS if cell.source.startswith(f"widgets.{start}"))
-    return eval(source, {"widgets": widgets, "maze": MAZE, "collect_maze": collect_maze})
-
-
-def test_the_best_route_fetches_the_farther_key_first():
-    drops = sorted((it.step, MAZE[it.cell], it.target) for it in Floors(MAZE).flood.drops())
+def test_the_best_route_fetches_the_farther_key_first(page):
+    maze = page["maze"]
+    drops = sorted((it.step, maze[it.cell], it.target) for it in Floors(maze).flood.drops())
     assert drops == [(4, "a", 0b01), (5, "b", 0b10), (13, "b", 0b11), (14, "a", 0b11)]
-    letters = [MAZE[cell] for _, cell in escape(MAZE).moves if MAZE[cell] != "."]
-    assert escape(MAZE).steps == 31 and "".join(letters) == "bSaABT"
+    letters = [maze[cell] for _, cell in escape(maze).moves if maze[cell] != "."]
+    assert escape(maze).steps == 31 and "".join(letters) == "bSaABT"
 
 
-def test_the_top_floor_is_still_once_the_first_attempt_has_died():
-    steps = key_bfs(MAZE, flood=True).distance
+def test_the_top_floor_is_still_once_the_first_attempt_has_died(page):
+    maze = page["maze"]
+    steps = key_bfs(maze, flood=True).distance
     last = max(steps[state] for state in steps if state[2] == 0)
-    assert last == max(visited_by_cell(MAZE).distance.values()) < 20
+    assert last == max(visited_by_cell(maze).distance.values()) < 20
 
 
-def test_the_sliders_offer_what_the_reader_is_asked_to_find():
-    widget = shown_by("Floors(maze")
+def test_the_sliders_offer_what_the_reader_is_asked_to_find(page):
+    widget = page.call("Floors", 1)()
 
     def some_seed(keys, test):
         widget.controls["keys"].value = keys
@@ -45,8 +34,8 @@ def test_the_sliders_offer_what_the_reader_is_asked_to_find():
     assert some_seed(3, lambda: any(times.max() < 0 for times in widget.flood.floors.values()))
 
 
-def test_the_routes_use_7_floors_of_64_and_15_of_16384():
-    flood = shown_by("Floors(size=200").flood
+def test_the_routes_use_7_floors_of_64_and_15_of_16384(page):
+    flood = page.call("Floors", 2)().flood
     assert (len({state[2] for state in flood.path}), len(flood.floors)) == (7, 64)
-    caption = shown_by("Floors(collect_maze").player.shown.caption
+    caption = page.call("Floors", 3)().player.shown.caption
     assert "16,384 masks" in caption and "15 floors" in caption

@@ -20,13 +20,6 @@ from teachkit.maze import (
     path_to,
 )
 from teachkit.search import heap_push
-from teachkit.widgets.maze.corridors import Corridors, Shortcuts
-from tests.lessons.reading import names_in
-
-
-@pytest.fixture(scope="module")
-def page():
-    return names_in("03_compress_then_dijkstra")
 
 
 def order(maze, route):
@@ -39,7 +32,7 @@ def test_the_states_of_bfs(page):
 
 
 def test_size_leaves_five_nodes_and_keys_add_more(page):
-    widget = Corridors(page["maze"])
+    widget = page.call("Corridors")()
     size, keys = widget.controls["size"], widget.controls["keys"]
     size.value = size.max
     assert len(widget.graph) == 5 and widget.maze.shape == (21, 21)
@@ -121,8 +114,8 @@ def test_the_example_of_the_last_exercise():
     assert [(edge.length, edge.doors) for edge in edges] == [(2, 1), (4, 0)]
 
 
-def test_how_often_the_shortcuts_fail():
-    widget = Shortcuts(seed=1)
+def test_how_often_the_shortcuts_fail(page):
+    widget = page.call("Shortcuts")()
 
     def failures():
         one_edge = nearest = 0

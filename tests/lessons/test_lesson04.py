@@ -2,18 +2,9 @@
 
 from itertools import permutations, product
 
-import pytest
-
 from teachkit.draw.maze.teams import errands
 from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
 from teachkit.maze.bound import TreeBound
-from teachkit.widgets.maze.teams import Switches, Teamwork
-from tests.lessons.reading import names_in
-
-
-@pytest.fixture(scope="module")
-def page():
-    return names_in("04_four_robots")
 
 
 def test_two_rooms_force_the_order(page):
@@ -33,8 +24,8 @@ def test_the_search_on_the_page_agrees_with_the_solver(page):
     assert page["event"].cost == collect(page["maze"]).steps == 64
 
 
-def test_in_a_shared_room_some_robots_may_never_move():
-    widget = Teamwork()
+def test_in_a_shared_room_some_robots_may_never_move(page):
+    widget = page.call("Teamwork")()
     widget.controls["sealed rooms"].value = False
     assert len({robot for robot, _ in collect(widget.maze).moves}) < 4
 
@@ -77,7 +68,7 @@ def test_the_tree_bound_falls_short_of_the_truth(page):
 
 
 def test_the_table_is_about_the_mazes_of_the_widget(page):
-    assert list(Switches(seed=1).mazes.values()) == page["pair"]
+    assert list(page.call("Switches")().mazes.values()) == page["pair"]
 
 
 def test_no_switch_changes_the_steps_and_packing_changes_no_count(page):

@@ -6,18 +6,19 @@ import pytest
 from teachkit.lights import Game, layer_counts, search_boards
 
 
-def test_the_layers_have_the_same_sizes_from_any_start():
-    game = Game.grid(3, 3)
-    assert layer_counts(game, "100/000/011") == layer_counts(game, "110/001/011")
+def test_the_layers_have_the_same_sizes_from_any_start(page):
+    counts = layer_counts(page["game"], page["board"])
+    assert counts == layer_counts(page["game"], "100/000/011")
+    assert counts[:3] == [1, 9, 36] and page.states(sum(counts), counts[2])
 
 
 def test_a_lone_corner_of_two_by_three_has_no_solution():
     assert search_boards(Game.grid(2, 3), "100/000").path is None
 
 
-def test_one_wrong_row_is_not_one_press_from_the_end():
-    game = Game.grid(3, 3)
-    left = game.apply("110/001/011", "100/000/001")
+def test_one_wrong_row_is_not_one_press_from_the_end(page):
+    game, shown = page["game"], page.call("Equations")
+    left = game.apply(shown.args[0], shown.keywords["presses"])
     assert left.sum() == 1 and len(search_boards(game, left).path) > 1
 
 
@@ -26,10 +27,9 @@ def test_only_the_plus_rule_is_symmetric():
     assert np.array_equal(plus, plus.T) and not np.array_equal(lopsided, lopsided.T)
 
 
-def test_the_traps_of_galois_that_the_lesson_only_names():
-    import galois
-
-    GF = galois.GF(2, compile="python-calculate")
+def test_the_traps_of_galois_that_the_lesson_only_names(page):
+    GF = page["GF"]
+    assert np.count_nonzero(page["x6"]) == 28 and page.states(28)
     A = GF([[1, 1], [0, 1]])
     assert not isinstance(np.block([A, A]), GF)
     assert np.linalg.pinv(A).min() < 0
@@ -50,10 +50,11 @@ def test_homework_order_matters_when_only_lit_buttons_work():
     assert lit_only(start, (0, 0), (0, 1)) != lit_only(start, (0, 1), (0, 0))
 
 
-def test_the_price_of_searching_every_board():
+def test_the_price_of_searching_every_board(page):
     seconds = {N: N * 2**N / 1e6 for N in (25, 36)}
     megabytes = {N: 100 * 2**N / 1e6 for N in (25, 36)}
     assert round(seconds[25] / 60) == 14
     assert round(seconds[36] / (7 * 24 * 3600)) == 4
     assert round(megabytes[25] / 1000) == 3
     assert round(megabytes[36] / 1000, -3) == 7000
+    assert page.states(14, 7000)

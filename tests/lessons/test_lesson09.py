@@ -28,7 +28,7 @@ def test_the_two_counts_on_five_by_five(rule, one_board_in, solutions):
     assert len(list(game.solve(game.scramble(1)))) == solutions
 
 
-def test_the_domino_game_by_brute_force():
+def test_the_domino_game_by_brute_force(page):
     cells = list(np.ndindex(3, 4))
     pairs = [(a, b) for a, b in combinations(cells, 2) if np.abs(np.subtract(a, b)).sum() == 1]
     boards = [0]
@@ -36,12 +36,13 @@ def test_the_domino_game_by_brute_force():
         change = 1 << cells.index(a) | 1 << cells.index(b)
         boards += [board ^ change for board in boards]
     assert (len(pairs), len(set(boards)), boards.count(0)) == (17, 2**11, 64)
+    assert page.states(17, 11)
 
 
-def test_ranks_of_the_shapes():
-    assert Game.outline("000/0_0/000").rank == 8
-    assert Game.outline("000/00_/000").rank == 7
-    assert Game.grid(3, 3, torus=True).rank == 5
+def test_ranks_of_the_shapes(page):
+    assert page["shapes"]["no centre"].rank == 8
+    assert page["shapes"]["a notch"].rank == 7
+    assert page["shapes"]["torus"].rank == 5
 
 
 def test_a_stencil_is_symmetric_when_a_half_turn_keeps_it():
@@ -49,13 +50,13 @@ def test_a_stencil_is_symmetric_when_a_half_turn_keeps_it():
         assert symmetric(Game.grid(3, 3, np.reshape(cells, (3, 3)))) == (cells == cells[::-1])
 
 
-def test_the_checkerboard_keeps_to_its_colour():
-    game = Game.grid(5, 5, "10101/01010/10101/01010/10101")
+def test_the_checkerboard_keeps_to_its_colour(page):
+    game = page["games"]["checkerboard"]
     assert all((light + button) % 2 == 0 for light, button in np.argwhere(game.matrix))
 
 
-def test_a_quiet_pattern_condemns_a_board_that_one_press_clears():
-    game = Game.grid(3, 2, "010/111/000")
+def test_a_quiet_pattern_condemns_a_board_that_one_press_clears(page):
+    game = page["three_arm"]
     assert game.null_space[0].tolist() == [1, 1, 0, 0, 0, 0]
     assert game.null_space[0] @ game.light_vector("10/11/00") == 1
     assert game.solve("10/11/00").minimum == 1
@@ -81,19 +82,19 @@ def test_which_rules_the_all_on_proof_covers():
     assert covered == ["plus", "block", "diagonal", "row-column"]
 
 
-def test_three_states():
-    game = Game.grid(5, 5, states=3)
-    assert not game.apply("01000/11100/01020/00222/00020", "00000/02000/00000/00010/00000").any()
+def test_three_states(page):
+    game, (board,) = page["five"], page.call("Play", 1).args
+    assert not game.apply(board, "00000/02000/00000/00010/00000").any()
     assert Game.grid(2, 2).matrix.sum(axis=0).tolist() == [3] * 4
     with pytest.raises(InputError, match="prime"):
         Game.grid(5, 5, states=4)
 
 
-@pytest.mark.parametrize(("size", "taps"), [(5, [0, 2]), (32, [0, 1, 2, 22])])
-def test_the_registers_visit_every_state_but_zero(size, taps):
+def test_the_registers_visit_every_state_but_zero(page):
     import galois
 
-    assert galois.Poly.Degrees([size, *taps]).is_primitive()
+    for size, taps in page.call("register_scene").args[1:], (len(page["secret"]), page["taps"]):
+        assert galois.Poly.Degrees([size, *taps]).is_primitive()
 
 
 def test_homework_the_block_rule_is_a_product():
@@ -101,9 +102,9 @@ def test_homework_the_block_rule_is_a_product():
         assert Game.grid(m, n, "block").rank == Game.grid(1, m).rank * Game.grid(1, n).rank
 
 
-def test_some_presses_towards_the_heart_leave_more_lights_wrong():
-    ring = Game.grid(5, 5, "ring")
-    heart = ring.light_vector("01010/11111/11111/01110/00100")
+def test_some_presses_towards_the_heart_leave_more_lights_wrong(page):
+    ring = page["ring"]
+    heart = ring.light_vector(page["heart"])
     x = ring.press_vector(ring.solve(0, target=ring.light_board(heart)).best)
     wrong = (np.cumsum(ring.matrix * x, axis=1).T % 2 != heart).sum(axis=1)
     assert wrong[-1] == 0 and (np.diff(wrong) > 0).sum() > 1

@@ -8,43 +8,43 @@ import pytest
 from teachkit.errors import TooLarge
 from teachkit.lights import Game, at_least, cheapest_tour
 from teachkit.lights.lamplighter import Town, next_states, tour_through
-from tests.lessons.reading import cells_of
-
-OPENING = Town("0000/1101/0110/0111")
 
 
-def test_the_robot_can_reach_cells_times_two_to_the_rank():
-    seen, layer = set(), {(OPENING.start, OPENING.lit)}
+def test_the_robot_can_reach_cells_times_two_to_the_rank(page):
+    town = page["town"]
+    seen, layer = set(), {(town.start, town.lit)}
     while layer:
         seen |= layer
-        layer = {after for state in layer for _, after in next_states(OPENING, state)} - seen
+        layer = {after for state in layer for _, after in next_states(town, state)} - seen
     assert len(seen) == 65_536
 
 
-def test_the_count_of_stops():
+def test_the_count_of_stops(page):
     town = Town(0, game=Game.grid(3, 3))
     assert tour_through(town, town.game.buttons[3:]).states == 6 * 2**5 + 1
-    assert any(f"{15 * 2**14 + 1:,}" in cell.source for cell in cells_of("10_the_lamplighter"))
+    assert page.states(15 * 2**14 + 1)
 
 
-def test_the_loser_of_the_race_looks_better_at_move_seven():
-    tours = cheapest_tour(OPENING, fewest_presses=True), cheapest_tour(OPENING)
-    fewest, cheapest = ([lit.bit_count() for _, lit in OPENING.replay(it.moves)] for it in tours)
+def test_the_loser_of_the_race_looks_better_at_move_seven(page):
+    town = page["town"]
+    tours = cheapest_tour(town, fewest_presses=True), cheapest_tour(town)
+    fewest, cheapest = ([lit.bit_count() for _, lit in town.replay(it.moves)] for it in tours)
     assert fewest[7] < cheapest[7]
 
 
-def test_the_bound_rules_out_the_fewest_presses():
-    assert at_least(OPENING, (OPENING.mask_of(OPENING.solutions()[0]), OPENING.start)) == 12
+def test_the_bound_rules_out_the_fewest_presses(page):
+    town = page["town"]
+    assert at_least(town, (town.mask_of(town.solutions()[0]), town.start)) == 12
 
 
-def test_all_four_solutions_of_five_by_five_have_fifteen_presses():
-    assert list(map(len, Town(1, game=Game.grid(5, 5)).solutions())) == [15] * 4
+def test_all_four_solutions_of_five_by_five_have_fifteen_presses(page):
+    assert list(map(len, page["all_on"]["5×5"].solutions())) == [15] * 4
 
 
-def test_nine_by_nine_is_an_upset():
-    city = Town(1, game=Game.grid(9, 9))
+def test_nine_by_nine_is_an_upset(page):
+    city, best = page["city"], page["grand"]
     assert (len(city.solutions()), len(city.solutions()[0])) == (256, 25)
-    best = cheapest_tour(city)
+    assert page.states(best.presses)
     assert best.presses == 31 and best.cost < cheapest_tour(city, fewest_presses=True).cost
 
 
@@ -53,8 +53,9 @@ def test_some_six_by_six_boards_need_tens_of_thousands_of_states():
         cheapest_tour(Town(Game.grid(6, 6).scramble(14)), budget=20_000)
 
 
-def test_homework_the_fewest_presses_win_from_a_price_of_three():
-    tours = [tour_through(OPENING, buttons) for buttons in OPENING.solutions()]
+def test_homework_the_fewest_presses_win_from_a_price_of_three(page):
+    town = page["town"]
+    tours = [tour_through(town, buttons) for buttons in town.solutions()]
     bills = [[tour.steps + price * tour.presses for tour in tours] for price in range(6)]
     assert [bill[0] < min(bill[1:]) for bill in bills] == [False] * 3 + [True] * 3
 

@@ -1,0 +1,90 @@
+"""A lesson is run once, in a fresh kernel, and every test that needs it reads that run.
+
+The kernel first runs the notebook as it is stored. It then runs the worked solutions, and once
+more each cell that uses an answer, which gives the teacher's copy at little further cost.
+"""
+
+import ast
+import copy
+import pickle
+from dataclasses import dataclass
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from teachkit.course.lessons import notebooks_in, shipped_lessons
+from teachkit.course.run import run_notebook
+
+NOTEBOOKS = notebooks_in(shipped_lessons())
+
+SAVE_NAMES = """
+def _save(path):
+    import cloudpickle, pickle
+
+    saved = {}
+    for name in get_ipython().run_line_magic("who_ls", ""):
+        try:
+            saved[name] = cloudpickle.dumps(globals()[name])
+        except Exception:  # A generator or a live widget stays in the kernel.
+            pass
+    with open(path, "wb") as file:
+        pickle.dump(saved, file)
+"""
+
+
+@dataclass
+class Run:
+    fresh: NotebookNode  # the notebook with no exercise done
+    solved: NotebookNode  # and with the worked solutions
+    names: dict[str, bytes]  # the variables at the end of `fresh`, each pickled
+
+
+def run_lesson(notebook, solved, path, scratch):
+    """Run `notebook`, which is stored at `path`, and then what differs in its copy `solved`."""
+    names = scratch / f"{path.stem}.names"
+    save = new_code_cell(f"{SAVE_NAMES}\n_save({str(names)!r})")
+    whole = copy.copy(notebook)
+    whole.cells = [*notebook.cells, save]
+    again = _cells_that_use_answers(notebook)
+    whole.cells += [solved.cells[number] for number in again]
+    run_notebook(whole, path, TEACHKIT_EXPORT="1")
+    for number, cell in enumerate(notebook.cells):
+        if number not in again:
+            solved.cells[number] = cell
+    return Run(notebook, solved, pickle.loads(names.read_bytes()))
+
+
+def _cells_that_use_answers(notebook):
+    answers, numbers = {"exercises"}, []
+    for number, cell in enumerate(notebook.cells):
+        if cell.cell_type != "code":
+            continue
+        tree = ast.parse(cell.source)
+        if "exercise" in cell.metadata or answers & _names(tree, ast.Load):
+            numbers.append(number)
+        if "exercise" in cell.metadata:
+            for statement in tree.body:
+                is_definition = isinstance(statement, ast.FunctionDef | ast.ClassDef)
+                answers |= {statement.name} if is_definition else _names(statement, ast.Store)
+    return numbers
+
+
+def _names(tree, use):
+    found = (node for node in ast.walk(tree) if isinstance(node, ast.Name))
+    return {node.id for node in found if isinstance(node.ctx, use)}
+
+
+def learner_cells(notebook):
+    """Each cell tagged `exercise`, with the code cell after it, which checks it."""
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    pairs = zip(code, code[1:], strict=False)
+    return [(cell, check) for cell, check in pairs if "exercise" in cell.metadata.get("tags", ())]
+
+
+def text_of(cell):
+    return "\n".join(output.get("data", {}).get("text/plain", "") for output in cell.outputs)
+
+
+def marks(notebook):
+    """The sign that opens each check's verdict: ○ for not done, ✓ for right and ✗ for wrong."""
+    return {cell.metadata.exercise: text_of(check)[:1] for cell, check in learner_cells(notebook)}
