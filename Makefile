@@ -3,18 +3,22 @@ PYTHON ?= python3
 RUN := .venv/bin/python -m
 READY := .venv/installed
 
-.PHONY: lab test lint refresh bench
+.PHONY: lab test test-all lint refresh bench
 
 lab: $(READY)  ## Open the course. Your copy of the lessons goes in ./keys-and-lights, or DIR.
 	$(RUN) teachkit lab $(if $(DIR),"$(DIR)") $(ARGS)
 
-test: $(READY)  ## Run every test. ARGS go to pytest, as in ARGS='-m "not browser"'.
-	$(RUN) pytest $(ARGS)
+test: $(READY)  ## Run all but the slow tests. ARGS go to pytest, as in ARGS='-k maze'.
+	$(RUN) pytest -n auto -m "not slow" $(ARGS)
+
+test-all: $(READY)  ## The slow ones too.
+	$(RUN) pytest -n auto $(ARGS)
 
 lint: $(READY)
 	$(RUN) ruff check
 	$(RUN) ruff format --check
 	$(RUN) mypy
+	.venv/bin/lint-imports --no-cache
 
 refresh: $(READY)  ## Run the lessons and store their outputs and pictures.
 	$(RUN) teachkit refresh notebooks/*.ipynb

@@ -29,7 +29,7 @@ def pytest_itemcollected(item):
 
 
 def pytest_collection_modifyitems(items):
-    """Long files go first. Each in tests/lessons runs one lesson, so no worker waits for another."""
+    """Long files go first. Each in tests/lessons runs one lesson, so no worker has to wait."""
     order = {"lessons": 0, "browser": 1}
     items.sort(key=lambda item: order.get(item.path.parent.name, 2))
 

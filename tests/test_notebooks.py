@@ -13,7 +13,7 @@ from bs4 import BeautifulSoup
 
 from teachkit.course.lessons import notebooks_in
 from teachkit.course.pages import Page
-from teachkit.course.refresh import refreshed
+from teachkit.course.refresh import TIMING_TAG
 from teachkit.course.run import read_notebook
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
@@ -30,10 +30,12 @@ def outputs(notebook):
 
 
 def words(output):
-    """An output without its pixels, which depend on the fonts of the machine."""
+    """An output with, in place of its pixels, the digest of what was drawn."""
+    drawing = output.get("metadata", {}).get("image/png", {}).get("drawing", "")
     data = {
-        kind: "" if kind.startswith("image/") else re.sub(r"base64,[\w+/=]+", "", str(content))
+        kind: drawing if kind.startswith("image/") else re.sub(r"base64,[\w+/=]+", "", str(content))
         for kind, content in output.get("data", {}).items()
+        if not kind.startswith("application/vnd.")
     }
     return output.get("text", data)
 
@@ -103,8 +105,9 @@ def test_all_maths_is_typeset_offline(path):
 
 
 @each(NOTEBOOKS)
-def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path):
-    for stored, fresh in zip(read_notebook(path).cells, refreshed(path).cells, strict=True):
-        assert list(map(words, stored.get("outputs", []))) == list(
-            map(words, fresh.get("outputs", []))
-        ), f"stale output; run `make refresh`:\n{stored.source}"
+def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path, run_of):
+    for stored, fresh in zip(read_notebook(path).cells, run_of(path).fresh.cells, strict=True):
+        if TIMING_TAG not in stored.metadata.get("tags", []):
+            assert list(map(words, stored.get("outputs", []))) == list(
+                map(words, fresh.get("outputs", []))
+            ), f"stale output; run `make refresh`:\n{stored.source}"

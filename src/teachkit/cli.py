@@ -12,7 +12,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
-from teachkit.errors import InputError
+from teachkit.errors import InputError, OverBudget
 from teachkit.text import MAX_CHARACTERS
 
 __all__ = ["main"]
@@ -30,6 +30,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return status
+    except OverBudget as error:
+        reason, enough = error.args
+        _warn(f"{reason}, or, with memory to spare, pass --budget {enough}")
     except InputError as error:
         _warn(str(error))
     except BrokenPipeError:
@@ -86,6 +89,10 @@ def _parser() -> argparse.ArgumentParser:
     copy = command("copy", "copy the lessons to DIR, never overwriting a file", run=_copy)
     copy.add_argument("directory", metavar="DIR", type=Path)
 
+    update = command("update", "bring a copy of the lessons up to date, with your work in it")
+    update.set_defaults(run=_update)
+    update.add_argument("directory", metavar="DIR", type=Path, nargs="?")
+
     export = command("export", "write the course as HTML pages that work offline", run=_export)
     export.add_argument("directory", metavar="DIR", type=Path)
     export.add_argument("--answers", action="store_true", help="include the worked solutions")
@@ -132,13 +139,23 @@ def _lab(words: list[str]) -> int:
 
 
 def _copy(arguments: argparse.Namespace) -> None:
-    from teachkit.course.lessons import copy_lessons
+    from teachkit.course.lessons import copy_lessons, old_copy_notice
 
     written = copy_lessons(arguments.directory)
     for path in written:
         print(f"wrote {path}")
     if not written:
         print(f"nothing to copy: {arguments.directory} has every lesson")
+    if notice := old_copy_notice(arguments.directory):
+        print(notice)
+
+
+def _update(arguments: argparse.Namespace) -> None:
+    from teachkit.course.lessons import DEFAULT_FOLDER
+    from teachkit.course.update import update
+
+    here = Path() if Path("00_start_here.ipynb").exists() else DEFAULT_FOLDER
+    print(*update(arguments.directory or here), sep="\n")
 
 
 def _export(arguments: argparse.Namespace) -> None:

@@ -9,3 +9,16 @@ class InputError(ValueError):
 
 class TooLarge(InputError):
     """A job beyond a stated limit or budget. The message says what to try instead."""
+
+
+class OverBudget(TooLarge):
+    """A search stopped at a limit that its caller may raise."""
+
+    def __str__(self) -> str:
+        reason, enough = self.args
+        return f"{reason}, or, with memory to spare, pass budget={enough}"
+
+
+def without_advice(error: Exception) -> str:
+    """The error's words for a widget or a command, where nobody can pass an argument."""
+    return error.args[0] if isinstance(error, OverBudget) else str(error)

@@ -141,7 +141,7 @@ def test_no_control_lets_a_key_through(lesson):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("source", every_widget())
+@pytest.mark.parametrize("source", list(every_widget()))
 def test_no_widget_lets_a_key_through(lesson, source):
     try:
         assert "picture" in type_after_each_control(lesson, show(lesson, source))

@@ -5,6 +5,8 @@ import pytest
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from tests.browser.lab import SMALLEST_ZOOM
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module", params=notebooks_in(shipped_lessons()), ids=lambda path: path.stem)
 def lesson(lab, request):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
+from teachkit.course.pages import Page, lesson_html
 from tests.browser.lab import Tab, write_notebook
 from tests.browser.sample import LAMPS
 
@@ -21,9 +22,11 @@ def sample(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory):
+def course(tmp_path_factory, run_of):
     folder = tmp_path_factory.mktemp("course")
-    export(folder, answers=True)
+    pages = [Page.of(run_of(path).solved, path) for path in notebooks_in(shipped_lessons())]
+    for page in pages:
+        (folder / page.name).write_text(lesson_html(page, pages, answers=True), encoding="utf-8")
     return folder
 
 
@@ -82,6 +85,7 @@ def test_a_dark_page_prints_on_white_without_buttons(sample, visit):
     expect(page.locator("button:visible, nav:visible")).to_have_count(0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", notebooks_in(shipped_lessons()), ids=lambda path: path.stem)
 def test_every_timeline_of_the_teachers_copy_scrubs(course, visit, path):
     tab = ready(visit(course / f"{path.stem}.html"))

@@ -7,11 +7,14 @@ import sys
 import time
 from collections import deque
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
-from teachkit.exercises.checker import guard
+from teachkit.course.run import read_notebook, run_notebook
+from teachkit.exercises.checker import watch
 from teachkit.exercises.checker.guard import guarded
+from tests.browser.lab import write_notebook
 
 
 def one_line():
@@ -92,7 +95,7 @@ def test_endless_code_is_stopped_in_any_thread(code):
 
 
 def test_hungry_code_is_stopped_by_its_memory(monkeypatch):
-    monkeypatch.setattr(guard, "MEMORY_BYTES", 30_000_000)
+    monkeypatch.setattr(watch, "MEMORY_BYTES", 30_000_000)
 
     def copies_paths():
         paths = [[0]]
@@ -107,7 +110,7 @@ def test_hungry_code_is_stopped_by_its_memory(monkeypatch):
     [("CPU_SECONDS", lambda: sum(range(10**5))), ("WALL_SECONDS", lambda: time.sleep(0.01))],
 )
 def test_few_slow_lines_are_stopped_by_the_clock(monkeypatch, limit, step):
-    monkeypatch.setattr(guard, limit, 0.1)
+    monkeypatch.setattr(watch, limit, 0.1)
 
     def slow():
         for _ in range(2_000):
@@ -119,7 +122,7 @@ def test_few_slow_lines_are_stopped_by_the_clock(monkeypatch, limit, step):
 def test_a_slow_import_is_not_held_against_the_learner(monkeypatch, tmp_path):
     (tmp_path / "slow_to_import.py").write_text("import time\ntime.sleep(1.2)\n")
     monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.setattr(guard, "WALL_SECONDS", 1)
+    monkeypatch.setattr(watch, "WALL_SECONDS", 1)
 
     def imports():
         import slow_to_import
@@ -169,3 +172,43 @@ def test_a_flood_of_print_is_cut(capsys):
     assert outcome.printed.startswith("row\nrow") and outcome.printed.endswith("more characters")
     assert len(outcome.printed) < 200
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "hungry", [lambda: list(itertools.product([0, 1], repeat=40)), lambda: sum(itertools.count())]
+)
+def test_one_call_that_never_leaves_compiled_code_is_stopped(hungry):
+    real = itertools.product
+    assert guarded(hungry).endless and itertools.product is real
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can refuse memory")
+def test_one_huge_allocation_is_refused():
+    assert "memory" in guarded(lambda: [0] * 10**9).stopped
+
+
+def test_a_debuggers_warning_is_not_the_learners_output(monkeypatch):
+    real = sys.settrace
+    monkeypatch.setattr(sys, "settrace", lambda f: (print("WARNING", file=sys.stderr), real(f)))
+    assert guarded(lambda: 1).printed == ""
+
+
+def test_a_library_is_known_through_a_link(tmp_path):
+    (tmp_path / "linked").symlink_to(Path(queue.__file__).parent)
+    assert watch.is_library(str(tmp_path / "linked" / "queue.py"))
+    assert not watch.is_library(str(tmp_path / "mine.py"))
+
+
+def test_a_kernel_outlives_exit_and_a_vast_list(tmp_path):
+    cells = [
+        "from itertools import product\nfrom teachkit.exercises.lesson09 import exercises",
+        *(
+            f"def find_taps(bits, size):\n    return {body}\n"
+            "assert exercises.find_taps.check(find_taps).status == 'stopped'"
+            for body in ("exit()", "quit()", "list(product([0, 1], repeat=40))")
+        ),
+        "print('alive')",
+    ]
+    notebook = read_notebook(write_notebook(tmp_path / "a.ipynb", cells))
+    run_notebook(notebook, tmp_path / "a.ipynb")
+    assert notebook.cells[-1].outputs[0].text == "alive\n"

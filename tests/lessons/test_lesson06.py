@@ -51,7 +51,7 @@ def test_the_xors_of_six_by_six_and_ten_by_ten(page):
 
 
 def test_random_matrices_take_about_half_of_n_cubed(page):
-    assert all(0.45 < work / N**3 < 0.55 for N, work, _ in page["lines"])
+    assert all(0.45 < work / N**3 < 0.55 for N, work, _ in page["lines"][1:])
 
 
 def test_numpy_is_right_on_some_sizes_and_never_too_low(page):

@@ -11,7 +11,7 @@ import pytest
 from teachkit.errors import InputError
 from teachkit.lights import RULES, Game
 from teachkit.maze import collect_maze, escape_maze, homework_maze
-from teachkit.widgets.networks import _random_graph
+from teachkit.widgets.lights.networks import _random_graph
 
 SEEDS = (0, 1, 7, 2**40, "Ada", "Лена")
 STUDENTS = ("Ada", "Alan", "Лена", *range(9))

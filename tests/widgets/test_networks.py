@@ -9,6 +9,7 @@ from teachkit.draw.lights.networks import HEIGHT, _layout, handshake_scene
 from teachkit.draw.lights.registers import register_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game
+from teachkit.lights.graphs import edges_text
 from teachkit.widgets.lights.networks import GraphPlay, Merlin
 from tests.widgets.using import click
 
@@ -56,7 +57,8 @@ def test_a_typed_graph_comes_back_as_text_and_outlives_a_slider():
     assert widget.controls["nodes"].value == 4 and "<b>" not in widget.player.shown.picture.svg
     widget.controls["nodes"].value = 9
     widget.controls["Undo"].click()
-    assert widget._edges_text() == text and widget.controls["nodes"].value == 4
+    assert edges_text(widget.game.lights, widget.game.edges) == text
+    assert widget.controls["nodes"].value == 4
 
 
 @pytest.mark.parametrize(

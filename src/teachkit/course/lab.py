@@ -3,11 +3,10 @@
 import os
 from pathlib import Path
 
-from teachkit.course.lessons import copy_lessons
+from teachkit.course.lessons import DEFAULT_FOLDER, copy_lessons, old_copy_notice
 
 __all__ = ["open_lab"]
 
-DEFAULT_FOLDER = Path("keys-and-lights")
 _JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
 
 
@@ -21,6 +20,8 @@ def open_lab(directory: Path | None, options: list[str]) -> int:
 
     directory = (directory or DEFAULT_FOLDER).resolve()
     copy_lessons(directory)
+    if notice := old_copy_notice(directory):
+        print(notice, flush=True)
 
     # Jupyter finds our save hook, first page, settings and slide show on its own search paths.
     for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):

@@ -3,9 +3,22 @@
 import os
 from pathlib import Path
 
-from teachkit.course.files import make_folder, write_files
+from teachkit.course.editions import (
+    RECORD,
+    Edition,
+    closest,
+    edition_of,
+    known_editions,
+    read_record,
+    record_bytes,
+)
+from teachkit.course.files import contents, make_folder, write_files
+from teachkit.course.run import read_notebook
+from teachkit.errors import InputError
 
 __all__ = ["copy_lessons"]
+
+DEFAULT_FOLDER = Path("keys-and-lights")
 
 
 def shipped_lessons() -> Path:
@@ -26,10 +39,46 @@ def copy_lessons(directory: Path) -> list[Path]:
     Whatever already has a lesson's name is left alone, even a link that leads nowhere.
     """
     make_folder(directory)
-    missing = {
-        directory / lesson.name: lesson.read_bytes()
+    missing = [
+        lesson
         for lesson in notebooks_in(shipped_lessons())
         if not os.path.lexists(directory / lesson.name)
-    }
-    write_files(missing, seen={})
-    return list(missing)
+    ]
+    files = {directory / lesson.name: lesson.read_bytes() for lesson in missing}
+    if missing:
+        give(directory, files, missing, seen={})
+    return list(files)
+
+
+def give(
+    directory: Path, files: dict[Path, bytes], lessons: list[Path], seen: dict[Path, bytes | None]
+) -> None:
+    """Write the files, and record that the copy now has this edition of these lessons."""
+    record = directory / RECORD
+    seen = {**seen, record: contents(record)}
+    given = {lesson.name: edition_of(read_notebook(lesson)) for lesson in lessons}
+    write_files({**files, record: record_bytes(read_record(record), given)}, seen)
+
+
+def old_lessons(directory: Path) -> dict[Path, Edition]:
+    """Each shipped lesson of which `directory` has another edition, with that edition."""
+    known, old = known_editions(directory), {}
+    for lesson in notebooks_in(shipped_lessons()):
+        try:
+            theirs = read_notebook(directory / lesson.name)
+        except InputError:
+            continue
+        latest = edition_of(read_notebook(lesson))
+        edition = closest(theirs, [latest, *known.get(lesson.name, [])])
+        if edition and edition != latest:
+            old[lesson] = edition
+    return old
+
+
+def old_copy_notice(directory: Path) -> str:
+    """One line if any lesson in `directory` has been corrected since it was copied."""
+    count = len(old_lessons(directory))
+    return (count > 0) * (
+        f"{count} of the lessons here {'has' if count == 1 else 'have'} a newer version. "
+        f'To get it, with your work carried over, run: teachkit update "{directory}"'
+    )

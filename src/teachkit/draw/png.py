@@ -4,6 +4,8 @@ import base64
 import hashlib
 import io
 import re
+import struct
+import zlib
 from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -52,11 +54,19 @@ def freeze(svg: str, rasters: Sequence[np.ndarray], step: int, pointing: str = "
 
 def data_uri(kinds: np.ndarray, colours: Sequence[str]) -> str:
     """An image with one pixel for each entry, which is an index into the colours."""
-    from PIL import Image, ImageColor
-
-    image = Image.fromarray(kinds.astype(np.uint8))
-    image.putpalette([part for colour in colours for part in ImageColor.getrgb(colour)])
-    return "data:image/png;base64," + _encoded(image)
+    height, width = kinds.shape
+    rows = np.pad(kinds.astype(np.uint8), ((0, 0), (1, 0)))  # each opens with 0: no filter
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
+        b"PLTE" + bytes.fromhex("".join(colours).replace("#", "")),
+        b"IDAT" + zlib.compress(rows.tobytes()),
+        b"IEND",
+    ]  # by hand, since a browser's Python has no Pillow
+    png = b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in chunks
+    )
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 def png_bundle(
@@ -96,6 +106,8 @@ def png_bundle(
 
 def _digest(svg: str) -> str:
     """Names what was drawn. Unlike the PNG's bytes, it is the same under any resvg or Pillow."""
+    from PIL import Image
+
     digest = hashlib.sha256()
     for number, part in enumerate(re.split(r"data:image/png;base64,([\w+/=]+)", svg)):
         if number % 2:

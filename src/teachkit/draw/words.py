@@ -39,6 +39,11 @@ def joined(items: Iterable[object]) -> str:
     return ", ".join(map(str, items)) or "none"
 
 
+def state_in_words(state: int, states: int = 2) -> str:
+    """What a light shows."""
+    return f"at {state}" if states > 2 else "on" if state else "off"
+
+
 def power(base: int, exponent: int) -> str:
     """A power, written out while it is short.
 

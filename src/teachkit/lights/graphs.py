@@ -1,15 +1,21 @@
 """Games without a grid: a graph's nodes and edges, and buttons listed one by one."""
 
+import csv
+import io
+import re
 from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import chain, islice
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
-from teachkit.errors import InputError
-from teachkit.lights.limits import check_cells, whole_number
+from teachkit.errors import InputError, TooLarge
+from teachkit.lights.limits import MAX_CELLS, check_cells, whole_number
 
 Edge = tuple[Hashable, Hashable]
+
+MAX_EDGES = 2_000_000
 
 # The nine buttons of Merlin's Magic Square. Its lights are 0 to 8, in reading order.
 MERLIN = (
@@ -26,10 +32,10 @@ def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...
         raise InputError("expected edges such as [('a', 'b'), ('b', 'c')], but got a string")
     try:
         if isinstance(graph, Mapping):
-            edges = [(node, other) for node in graph for other in graph[node]]
+            edges = _few(((node, other) for node in graph for other in graph[node]), MAX_EDGES)
             met = list(graph)
         else:
-            edges = [(node, other) for node, other in graph]
+            edges = _few(((node, other) for node, other in graph), MAX_EDGES)
             met = []
         met += [node for edge in edges for node in edge]
         return light_labels(nodes, met, states), edges
@@ -41,11 +47,51 @@ def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...
         ) from None
 
 
+def _few(items: Iterable[Any], most: int) -> list[Any]:
+    """A list, without following a generator for ever."""
+    found = list(islice(items, most + 1))
+    if len(found) > most:
+        raise TooLarge(f"a game is limited to {MAX_CELLS:,} lights and {MAX_EDGES:,} edges")
+    return found
+
+
+def read_edges(text: str) -> dict[str, list[str]]:
+    """A graph with an edge on each line, as two names and a comma. "a," is a lone node.
+
+    >>> read_edges("[(0, 1), (1, 'x')]") == read_edges("0,1\\n(1, x),") == {"0": ["1"], "1": ["x"]}
+    True
+    """
+    name = r"""\s*("[^"]*"|'[^']*'|[^][(){},"']+?)\s*"""
+    pair = re.compile(rf"[(\[{{]{name},{name}[)\]}}]")
+    neighbours: dict[str, list[str]] = {}
+    for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
+        if len(line) > 2000:
+            raise InputError(f"line {number} is too long: put each edge on a line of its own")
+        if re.fullmatch(r"(\w+ *=)?[][,;\s]*", pair.sub("", line)):  # as Python writes them
+            edges = [[name.strip("\"'") for name in edge] for edge in pair.findall(line)]
+        else:
+            edges = [[name.strip() for name in next(csv.reader([line], skipinitialspace=True))]]
+        for names in filter(any, edges):
+            if len(names) != 2 or not names[0]:
+                raise InputError(f"line {number}: expected two names and a comma, as in Ada, Bo")
+            neighbours.setdefault(names[0], []).extend(filter(None, names[1:]))
+    return neighbours
+
+
+def edges_text(nodes: Iterable[Hashable], edges: Sequence[Edge]) -> str:
+    """What `read_edges` reads."""
+    joined = set(chain(*edges))
+    text = io.StringIO()
+    lone = [(node, "") for node in nodes if node not in joined]
+    csv.writer(text, lineterminator="\n").writerows([*edges, *lone])
+    return text.getvalue()
+
+
 def read_buttons(buttons: Any) -> dict[Hashable, list[Hashable]]:
     """Each button's label and lights, from a list of lists or a mapping."""
     try:
         labelled = buttons.items() if isinstance(buttons, Mapping) else enumerate(buttons)
-        listed = {label: list(lights) for label, lights in labelled}
+        listed = {label: _few(lights, MAX_CELLS) for label, lights in _few(labelled, MAX_CELLS)}
         repeats = [label for label, lights in listed.items() if len(set(lights)) < len(lights)]
     except TypeError as error:
         raise InputError(f"expected a list of lights for each button: {error}") from None
@@ -62,7 +108,7 @@ def light_labels(given: Any, met: Iterable[Any], states: int) -> tuple[Hashable,
         numbered = all(isinstance(label, Integral) for label in found)
         labels = sorted(map(int, found)) if numbered else found
     elif isinstance(given, Iterable):
-        labels = given if isinstance(given, Sequence) else list(given)
+        labels = given if isinstance(given, Sequence) else _few(given, MAX_CELLS)
     else:
         labels = range(whole_number(given, "the number of lights", 1))
     check_cells(len(labels), states, "lights")

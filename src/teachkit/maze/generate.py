@@ -202,12 +202,15 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
     _check_count("steps", steps, 1, MOST_CELLS)
     make: Any = escape_maze if task == "escape" else collect_maze
     solve = escape if task == "escape" else collect
-    lengths = []
+    lengths: list[int] = []
+    least = MOST_CELLS  # the fewest steps to which any of these mazes could have been cut
     for attempt in range(500):
         maze = make(seed=f"{student}/{attempt}", **options)
         route = solve(maze)
         assert route is not None
         lengths.append(route.steps)
+        met = [step for step, (_, cell) in enumerate(route.moves[:-1], 1) if maze[cell] != "."]
+        least = min(least, max(met, default=0) + 1)
         if route.steps > steps:  # bring the last target or key forward along the route
             cells = [cell for _, cell in route.moves]
             end, sooner = cells[-1], cells[steps - 1]
@@ -216,6 +219,9 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
                 route = solve(maze)
         if route is not None and route.steps == steps:
             return maze
+        is_slow = attempt >= 5 and attempt * maze.shape[0] * maze.shape[1] > 200_000
+        if is_slow and not least / 10 <= steps <= 4 * max(lengths):  # no later try comes near
+            break
     raise InputError(
         f"found no maze of exactly {steps} steps: with these options they take {min(lengths)} "
         f"to {max(lengths)}, most often near {sorted(lengths)[len(lengths) // 2]}; "

@@ -175,6 +175,13 @@ def key_budget(limit: int, progress: Progress | None = None) -> Budget:
     return Budget(limit, progress, f"{cause}, so use fewer keys or put some behind doors")
 
 
+def has_own_rules(maze: Maze) -> bool:
+    """Is this a subclass that changes how one moves? The tuned solvers read only the letters."""
+    rules = "neighbours can_enter key_at door_at is_target starts targets keys doors all_keys"
+    names = [*rules.split(), "__getitem__"]
+    return any(getattr(type(maze), name) is not getattr(Maze, name) for name in names)
+
+
 def only_start(maze: Maze) -> Cell:
     """Where the one walker starts. Refuses a maze with several robots, or with no start."""
     if len(maze.starts) != 1:

@@ -22,13 +22,17 @@ def read_maze(source: object) -> tuple[str, ...]:
     >>> read_maze("S . a / # A T")
     ('S.a', '#AT')
     """
+    rows = read_cells(source)
+    _check_walkers("".join(rows), width=len(rows[0]))
+    return rows
+
+
+def read_cells(source: object) -> tuple[str, ...]:
+    """The rows of a maze that may be unfinished."""
     form = Form(
         "maze", MAX_CELLS, MAX_CELLS, header=True, advice="write '.' for floor", fault=_fault
     )
-    grid = split_grid(source, form)
-    rows = tuple(row if isinstance(row, str) else "".join(row) for row in grid)
-    _check_walkers("".join(rows), width=len(rows[0]))
-    return rows
+    return tuple(row if isinstance(row, str) else "".join(row) for row in split_grid(source, form))
 
 
 def _fault(token: str) -> str | None:

@@ -4,12 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError
+from teachkit.maze.bfs import key_bfs
 from teachkit.maze.fast import choose
-from teachkit.maze.model import Maze, Route, key_budget, only_start
+from teachkit.maze.model import Maze, Route, has_own_rules, key_budget, only_start
+from teachkit.maze.robots import key_dijkstra
 from teachkit.search.budget import Progress
 
 SEARCH_BUDGET = 30_000_000
 TABLE_BUDGET = 200_000_000
+_HEAVY = 10  # a state of a textbook search takes the memory of this many tuned ones
 
 
 def escape(
@@ -26,6 +29,8 @@ def escape(
     if maze.has_robots:
         raise InputError("escape needs S and T, but this maze has robots (@); use collect")
     only_start(maze)
+    if has_own_rules(maze):
+        return key_bfs(maze, budget=budget // _HEAVY, progress=progress).route
     if not any("T" in row for row in maze.rows):
         raise InputError("the maze has no target: put a T where the route should end")
     return choose.escape(maze, key_budget(budget, progress))
@@ -44,6 +49,8 @@ def distances(
     """
     maze = _as_maze(maze)
     only_start(maze)
+    if has_own_rules(maze):
+        raise InputError("distances knows only the usual rules; use key_bfs(maze, flood=True)")
     return choose.distances(maze, key_budget(budget, progress))
 
 
@@ -58,6 +65,9 @@ def collect(
     maze = _as_maze(maze)
     if not maze.starts:
         raise InputError("the maze has no start: put an @ where each robot begins")
+    if has_own_rules(maze):
+        found = key_dijkstra(maze, compressed=False, budget=budget // _HEAVY, progress=progress)
+        return found.route
     return choose.collect(maze, key_budget(budget, progress))
 
 

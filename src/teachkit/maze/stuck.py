@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from teachkit.maze.masks import Keys, letters_of
+from teachkit.maze.masks import Keys, key_bit, letters_of, mask_of
 from teachkit.maze.model import Cell, Maze
 
 
@@ -26,15 +27,36 @@ class Reach:
         """The keys that are in the maze but out of reach."""
         return self.maze.all_keys & ~self.held
 
+    @cached_property
+    def needed(self) -> Keys:
+        """A set of keys that would open a way, with none to spare; 0 if no keys would.
+
+        >>> letters_of(reach(Maze.parse("C.S.A.T")).needed)
+        'a'
+        """
+        needed = mask_of("".join(set(self.maze.doors.values()))) & ~self.held
+        if not self.shut or not _flood(self.maze, needed)._succeeds:
+            return 0
+        for key in sorted(map(key_bit, letters_of(needed)), key=lambda key: key & self.wanted):
+            if _flood(self.maze, needed & ~key)._succeeds:
+                needed &= ~key
+        return needed
+
+    @property
+    def _succeeds(self) -> bool:
+        targets = self.maze.targets
+        return not self.cells.isdisjoint(targets) if targets else not self.missing
+
     def __str__(self) -> str:
         count = len(self.cells)
         held = f"Keys held: {', '.join(letters_of(self.held)) or 'none'}."
         sentences = [f"{count:,} cell{'' if count == 1 else 's'} can be reached.", held]
-        for key in letters_of(self.wanted):
+        to_fetch = self.missing if self.needed and not self.maze.targets else 0
+        for key in letters_of(self.wanted & (self.needed | to_fetch)):
             cause = "is out of reach" if key in letters_of(self.missing) else "is not in the maze"
             sentences.append(f"Door {key.upper()} stays shut: key {key} {cause}.")
         if self.maze.targets and self.cells.isdisjoint(self.maze.targets):
-            sentences.append("No target can be reached." if self.shut else "Walls cut off T.")
+            sentences.append("No target can be reached." if self.needed else "Walls cut off T.")
         elif not self.maze.targets and self.missing:
             sentences.append(f"Keys out of reach: {', '.join(letters_of(self.missing))}.")
         return " ".join(sentences)
@@ -50,6 +72,11 @@ def reach(maze: Maze) -> Reach:
     2 cells can be reached. Keys held: a. Door B stays shut: key b is out of reach.
     No target can be reached.
     """
+    return _flood(maze, lent=0)
+
+
+def _flood(maze: Maze, lent: Keys) -> Reach:
+    """The keys that are `lent` open their doors, but still have to be fetched to be held."""
     seen = set(maze.starts)
     stack = list(maze.starts)
     waiting: dict[Keys, list[Cell]] = defaultdict(list)  # doors, by the key that they need
@@ -63,7 +90,7 @@ def reach(maze: Maze) -> Reach:
             if neighbour in seen:
                 continue
             seen.add(neighbour)
-            if maze.can_enter(neighbour, held):
+            if maze.can_enter(neighbour, held | lent):
                 stack.append(neighbour)
             else:
                 waiting[maze.door_at(neighbour)].append(neighbour)

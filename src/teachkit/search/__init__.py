@@ -10,9 +10,9 @@ from teachkit.search.budget import Budget, check_budget
 from teachkit.search.events import Event, dijkstra, dijkstra_on, heaps
 from teachkit.search.found import Found, path_to
 from teachkit.search.heap import heap_pop, heap_push
-from teachkit.search.loops import breadth_first
+from teachkit.search.loops import breadth_first, cheapest_first
 
 __all__ = [
-    "Budget", "Event", "Found", "breadth_first", "check_budget", "dijkstra", "dijkstra_on",
-    "heap_pop", "heap_push", "heaps", "path_to",
+    "Budget", "Event", "Found", "breadth_first", "cheapest_first", "check_budget", "dijkstra",
+    "dijkstra_on", "heap_pop", "heap_push", "heaps", "path_to",
 ]  # fmt: skip

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from teachkit.errors import InputError, TooLarge
+from teachkit.errors import InputError, OverBudget
 
 Progress = Callable[[int], object]  # is told the number of states so far
 
@@ -18,7 +18,7 @@ class Budget:
     >>> budget.spend(10)
     >>> budget.spend()  # doctest: +ELLIPSIS
     Traceback (most recent call last):
-    teachkit.errors.TooLarge: the search outgrew its budget of 10 states; ...
+    teachkit.errors.OverBudget: the search outgrew its budget of 10 states; ...
     """
 
     def __init__(self, limit: int, progress: Progress | None = None, hint: str = ENDLESS) -> None:
@@ -47,7 +47,4 @@ class Budget:
 def check_budget(states: int, budget: int, hint: str = "use a smaller board") -> None:
     """Stop a search that has stored more states than it may."""
     if states > budget:
-        raise TooLarge(
-            f"the search outgrew its budget of {budget:,} states; {hint}, "
-            f"or, with memory to spare, pass budget={4 * budget}"
-        )
+        raise OverBudget(f"the search outgrew its budget of {budget:,} states; {hint}", 4 * budget)

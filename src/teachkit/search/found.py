@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 State = TypeVar("State", bound=Hashable)
 
@@ -23,13 +23,14 @@ def path_to(node: State, parents: Mapping[State, State | None]) -> list[State]:
 class Found(Generic[State]):
     """The record of a search."""
 
-    distance: dict[State, int]  # steps to each state reached, in the order they joined the queue
+    distance: dict[State, Any]  # steps or cost to each state reached, in the order of reaching
     parents: dict[State, State | None]  # where each was first reached from
     goal: State | None  # the goal at which the search stopped
+    none_is_goal: bool = False  # None can be a state too
 
     @property
     def order(self) -> list[State]:
-        """Every state reached, in the order of joining the queue, which is that of leaving it."""
+        """Every state reached, in order. A breadth-first search takes them up in that order."""
         return list(self.distance)
 
     @property
@@ -43,8 +44,18 @@ class Found(Generic[State]):
     @property
     def path(self) -> list[State]:
         """The states from the start to the goal, both included; empty if there is no goal."""
-        return [] if self.goal is None else path_to(self.goal, self.parents)
+        if self.goal is None and not self.none_is_goal:
+            return []
+        start, path = next(iter(self.parents)), [self.goal]
+        while path[-1] != start:
+            path.append(self.parents[path[-1]])  # type: ignore[index]
+        return path[::-1]  # type: ignore[return-value]
+
+    @property
+    def cost(self) -> Any:
+        """The steps along the path, or their total cost; None if there is no goal."""
+        return self.distance[self.path[-1]] if self.path else None
 
     def __repr__(self) -> str:
-        ending = "no target" if self.goal is None else f"target at step {self.distance[self.goal]}"
+        ending = f"target at step {self.cost}" if self.path else "no target"
         return f"<{type(self).__name__}: {len(self.distance):,} reached, {ending}>"

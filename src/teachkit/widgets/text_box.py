@@ -8,17 +8,19 @@ import ipywidgets
 class TextBox:
     """A button that opens a text area. The text follows the board until the reader edits it."""
 
-    def __init__(self, label: str, read: Callable[[], str], load: Callable[[str], bool]) -> None:
+    def __init__(self, read: Callable[[], str], load: Callable[[str], bool]) -> None:
         self._read, self._load = read, load
         self._written = ""
-        self.toggle = ipywidgets.ToggleButton(description=label)
+        self.toggle = ipywidgets.ToggleButton()
         self.area = ipywidgets.Textarea(rows=7, placeholder="Paste here, then press Load.")
         load_button = ipywidgets.Button(description="Load", button_style="primary")
         reset_button = ipywidgets.Button(description="Show current")
-        buttons = ipywidgets.VBox([load_button, reset_button])
+        self.notice = ipywidgets.Label()
+        buttons = ipywidgets.VBox([load_button, reset_button, self.notice])
         self.panel = ipywidgets.HBox([self.area, buttons], layout={"display": "none"})
         self.panel.add_class("tk-text-box")
         self.toggle.observe(lambda _: self._open_or_close(), "value")
+        self.area.observe(lambda _: self._say_if_edited(), "value")
         load_button.on_click(lambda _: self.load())
         reset_button.on_click(lambda _: self._write())
 
@@ -34,6 +36,10 @@ class TextBox:
 
     def _write(self) -> None:
         self.area.value = self._written = self._read()
+        self._say_if_edited()
+
+    def _say_if_edited(self) -> None:
+        self.notice.value = "" if self.area.value == self._written else "Not loaded yet."
 
     def _open_or_close(self) -> None:
         self.panel.layout.display = "flex" if self.toggle.value else "none"

@@ -15,7 +15,7 @@ from teachkit.draw.lights.presses import frame_legend
 from teachkit.draw.picture import Picture, frames, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import arrow, box, cell_size, centre_of, shade, spot_grid, text
-from teachkit.draw.words import counted
+from teachkit.draw.words import counted, listed
 from teachkit.lights.chasing import Chase, chase, chase_matrix, digits, first_row_table
 
 HEIGHT = 330
@@ -59,8 +59,18 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     )
 
 
-def by_hand_scene(board: np.ndarray, presses: int, *, hints: bool, table: bool) -> Scene:
-    """A board to chase by hand, with its first lit row framed."""
+def by_hand_scene(
+    board: np.ndarray,
+    presses: int,
+    *,
+    hints: bool,
+    table: bool,
+    line: tuple[str, np.ndarray] | None = None,
+) -> Scene:
+    """A board to chase by hand, with its first lit row framed.
+
+    `line` is a leftover whose line of the table is being pressed, and the buttons still to press.
+    """
     rows, columns = board.shape
     size = cell_size(board.shape, 400, HEIGHT - 6, largest=80)
     picture = board_picture(board, size)
@@ -71,6 +81,12 @@ def by_hand_scene(board: np.ndarray, presses: int, *, hints: bool, table: bool) 
     elif lit_rows[0] == rows - 1:
         leftover = digits(board[-1])
         caption = f"The pass is over. The leftover is {leftover}."
+    elif line and line[1].any():
+        leftover, buttons = line[0], np.flatnonzero(line[1]).tolist()
+        caption = (
+            f"The line for {leftover} is not done: in row 0, press {listed('button', buttons)}."
+        )
+        lit_rows = [0]
     else:
         top = lit_rows[0]
         caption = f"Press in row {top + 1}, below each lit light of row {top}."

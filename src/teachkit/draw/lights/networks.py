@@ -30,15 +30,22 @@ def node_spot(number: int) -> str:
 
 
 def graph_picture(
-    game: Game, lights: Any = 0, *, presses: Any = None, width: float = 520, height: float = HEIGHT
+    game: Game,
+    lights: Any = 0,
+    *,
+    presses: Any = None,
+    width: float = 520,
+    height: float = HEIGHT,
+    positions: Any = None,
 ) -> Picture:
     """Each node is a light, and a spot. Pointing at one rings the lights that it changes."""
-    centres, radius = _layout(game, width, height)
+    centres, radius = _layout(game, width, height, positions)
+    names = _names(game, centres, radius)
     at = dict(zip(game.lights, centres, strict=True))
     parts = [line([at[a], at[b]], colours.MUTED, thickness=3) for a, b in game.edges or ()]
     rings = []
     for number, state in enumerate(game.light_vector(lights).tolist()):
-        node = _node(game.lights[number], state, centres[number], radius, game.states)
+        node = _node(names[number], state, centres[number], radius, game.states)
         changers = map(node_spot, np.flatnonzero(game.matrix[number]).tolist())
         rings.append(node["ring"].when(*changers))
         parts.append(node["light"].spot(node_spot(number)))
@@ -76,20 +83,52 @@ def handshake_scene(game: Game, pattern: Any) -> Scene:
     )
 
 
-def _layout(game: Game, width: float, height: float) -> tuple[list[Point], float]:
+def _layout(
+    game: Game, width: float, height: float, positions: Any = None
+) -> tuple[list[Point], float]:
     """The centre of each node, and a radius that leaves room between them."""
     radius = min(24.0, 0.2 * (width * height / len(game.lights)) ** 0.5)
     margin = radius + 10
-    places = _spread(game) * (width - 2 * margin - 60, height - 2 * margin) + (margin + 30, margin)
+    room = np.array([width - 2 * margin - 60, height - 2 * margin])
+    if positions is None:
+        places = _apart(_spread(game) * room, room, 2 * radius + 4)
+    else:
+        points = np.array(positions) * (1, -1)
+        points -= (points.max(axis=0) + points.min(axis=0)) / 2
+        places = room / 2 + points / max((np.ptp(points, axis=0) / room).max(), 1e-12)
+    places += (margin + 30, margin)
     centres = [(x, y) for x, y in places.tolist()]
     nearest = min((dist(a, b) for a, b in combinations(centres, 2)), default=width)
     return centres, min(radius, max(10, 0.45 * nearest))
 
 
-def _node(name: Any, state: int, centre: Point, radius: float, states: int) -> dict[str, Picture]:
+def _apart(places: np.ndarray, room: np.ndarray, gap: float) -> np.ndarray:
+    """Push crowded nodes away from each other."""
+    places = places + np.random.default_rng(0).uniform(0, 1e-3, places.shape)  # no two are equal
+    for _ in range(200):
+        away = places[:, None] - places
+        far = np.maximum(np.linalg.norm(away, axis=2, keepdims=True), 1e-9)
+        places = np.clip(places + (away / far * np.maximum(gap - far, 0)).sum(axis=1) / 3, 0, room)
+    return np.round(places, 1)
+
+
+def _names(game: Game, centres: list[Point], radius: float) -> list[str]:
+    """Each name, cut to the room between its node and the next one at that height."""
+    names = []
+    for node, (x, y) in zip(game.lights, centres, strict=True):
+        gaps = [abs(x - a) for a, b in centres if (a, b) != (x, y) and abs(y - b) < 2 * radius]
+        room, name = min(gaps, default=999) - 12, str(node)
+        cuts = [name[:end] + "…" for end in range(min(len(name), _LONGEST_NAME) - 1, 0, -1)]
+        options = [name] * (len(name) <= _LONGEST_NAME) + cuts
+        size = min(17.0, 0.85 * radius)
+        fits = (it for it in options if len(name) < 3 or text_width(it, size, bold=True) <= room)
+        names.append(next(fits, options[-1]))
+    return names
+
+
+def _node(name: str, state: int, centre: Point, radius: float, states: int) -> dict[str, Picture]:
     """A rounded box, wide enough for the name, and a ring that fits round it."""
-    words = str(name) if len(str(name)) <= _LONGEST_NAME else str(name)[: _LONGEST_NAME - 1] + "…"
-    words += f": {state}" if states > 2 else ""
+    words = f"{name}: {state}" if states > 2 else name
     size = min(17.0, 0.85 * radius)
     half = max(radius, text_width(words, size, bold=True) / 2 + 6)
     left, top = centre[0] - half, centre[1] - radius

@@ -166,10 +166,14 @@ def flood_scene(
     if not room_for_two:
         size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
     left, last, fate = _cell_only(maze, by_cell, size)
+    too_long = bool(flood.path) and len(by_cell.path) > len(flood.path)
+    if too_long:
+        fate = f"takes {last:,} steps: too long"
     if opened is None:
         verdict = text(fate)
         if maze.targets:
-            mark, colour = ("✓", colours.GOOD) if by_cell.goal else ("✗", colours.BAD)
+            is_right = not too_long and bool(by_cell.path) == bool(flood.path)
+            mark, colour = ("✓", colours.GOOD) if is_right else ("✗", colours.BAD)
             verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
         left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
         if room_for_two:

@@ -100,11 +100,12 @@ def stuck_scene(maze: Maze, size: float) -> Scene:
     found = reach(maze)
     reached = shade(sorted(found.cells), size, colours.SEEN)
     picture = maze_picture(maze, size, under=reached, held=found.held)
-    picture += overlay(outline(cell, size, colours.BAD, thickness=4) for cell in found.shut)
+    blocking = [cell for cell in found.shut if maze.door_at(cell) & found.needed]
+    picture += overlay(outline(cell, size, colours.BAD, thickness=4) for cell in blocking)
     legend = [*maze_legend(maze), (swatch(colours.SEEN), "can be reached")]
     caption = "No route: walls are in the way."
-    if found.shut:
+    if blocking:
         legend.append((box(18, 18, stroke=colours.BAD, thickness=3, corner=2), "stays shut"))
-        wanted = letters_of(found.wanted)
+        wanted = letters_of(found.needed)
         caption = f"No route, for want of key{'s' * (len(wanted) > 1)} {', '.join(wanted)}."
     return Scene(picture, caption, legend=legend, notes={0: str(found)})

@@ -129,6 +129,24 @@ def moments(events: Iterable[Event]) -> list[Moment]:
     return found
 
 
+def popped(graph: Roads, now: Moment, entry: Event) -> Moment:
+    """The moment after this entry leaves the heap, whichever way a tie was broken."""
+    node, stale = entry.node, entry.node in now.settled
+    pushed = [
+        Event("push", entry.cost + length, other, node)
+        for other, length in graph.get(node, {}).items()
+        if not stale and entry.cost + length < now.costs.get(other, math.inf)
+    ]
+    return Moment(
+        Event("stale" if stale else "pop", entry.cost, node),
+        pushed,
+        [it for it in now.heap if it != entry] + pushed,
+        now.costs | {it.node: it.cost for it in pushed},
+        now.parents | {it.node: node for it in pushed},
+        now.settled | {node},
+    )
+
+
 def checked_moments(graph: Roads, start: Node) -> list[Moment]:
     """The moments of a search of a reader's graph, or an error that says what is wrong with it."""
     if start not in graph:

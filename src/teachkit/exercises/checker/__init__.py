@@ -5,7 +5,7 @@ judge        is this answer right? A pure function from an exercise and an answe
 why_refused  what is said about an answer that is not
 verdict      what the judge returns
 trials       one run of a learner's function on one case
-guard        the limits on that run
+guard        the limits on that run, which `watch` counts
 values       a result read by what it holds, whatever its type
 source       the text of a stub or of a worked solution
 cards        a verdict's words on the page, and `pictures` its drawing

@@ -24,6 +24,8 @@ def plain(value: Any) -> Any:
     """
     if isinstance(value, np.ndarray | np.generic):
         value = np.asarray(value).tolist()
+    if _is_flat(value):
+        return tuple(value)
     if isinstance(value, Mapping):
         return {plain(key): plain(item) for key, item in value.items()}
     if isinstance(value, Set):
@@ -98,6 +100,8 @@ def drained(value: Any) -> Any:
     """The value with any generator in it run to its end, so that it can be read twice."""
     if isinstance(value, Iterator):
         return [drained(item) for item in _listed(value)]
+    if _is_flat(value):
+        return value[:]
     if type(value) in (list, tuple):
         return type(value)(drained(item) for item in value)
     if type(value) is dict:
@@ -137,6 +141,11 @@ def shown(value: Any) -> str:
     return text if short == text else f"{short} …"
 
 
+def _is_flat(value: Any) -> bool:
+    """A row of plain numbers needs no look at each item, which matters on a large board."""
+    return type(value) in (list, tuple) and set(map(type, value)) <= {int, bool, float, str}
+
+
 def _listed(items: Any) -> list[Any]:
     """The items as a list, unless there seems to be no end to them."""
     listed = list(itertools.islice(items, _MOST_ITEMS + 1))
@@ -150,6 +159,8 @@ class Endless(InputError):
 
 
 def _equal(first: Any, second: Any) -> bool:
+    if _is_flat(first) and _is_flat(second):
+        return first == second
     if isinstance(first, tuple) and isinstance(second, tuple):
         return len(first) == len(second) and all(map(_equal, first, second))
     if {type(first), type(second)} == {tuple, frozenset}:

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 from typing import Any
 
+from teachkit.errors import OverBudget
 from teachkit.lights.lamplighter import BUDGET, Cell, Mask, Stop, Tour, Town, next_stops
 from teachkit.search import check_budget, dijkstra, path_to
 from teachkit.search.events import guided
 from teachkit.search.trees import lightest_tree
 
+_WORK_A_STATE = 200
 _UNDECIDED: Stop = (-1, (-1, -1))  # before a solution is chosen
 
 
@@ -45,7 +47,18 @@ def cheapest_tour(town: Town, *, fewest_presses: bool = False, budget: int = BUD
             return (((town.mask_of(buttons), town.start), 0) for buttons in solutions)
         return next_stops(town, stop)
 
+    trees: set[Mask] = set()
+    work = 0
+
     def bound(stop: Stop) -> int:
+        nonlocal work
+        if stop[0] not in trees:  # a tree through k buttons takes about k² steps to build
+            trees.add(stop[0])
+            work += stop[0].bit_count() ** 2
+            if work > _WORK_A_STATE * budget:
+                presses = len(solutions[0])
+                reason = f"a tour of {presses} presses has too many orders; use a smaller board"
+                raise OverBudget(reason, 4 * budget)
         return 0 if stop == _UNDECIDED else at_least(town, stop)
 
     # Of equal costs the heap gives the smallest mask first, so it follows one tour to its end.

@@ -10,7 +10,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from teachkit.errors import TooLarge
+from teachkit.errors import OverBudget, TooLarge
 from teachkit.maze.fast.corridors import Corridors
 from teachkit.maze.fast.fields import Fields
 from teachkit.maze.fast.floors import Floors
@@ -50,10 +50,10 @@ def distances(maze: Maze, allowance: Budget) -> np.ndarray:
     grid = Grid(maze, ascii_lowercase[:kinds])
     grid.targets.clear()
     if grid.floors * grid.size > budget:
-        raise TooLarge(
+        raise OverBudget(
             f"a table of {grid.floors:,} masks of {maze.shape[0]}x{maze.shape[1]} cells is over "
-            f"the budget of {budget:,} states; use fewer keys, lettered from a, or, with memory "
-            f"to spare, pass budget={grid.floors * grid.size:_}"
+            f"the budget of {budget:,} states; use fewer keys, lettered from a",
+            f"{grid.floors * grid.size:_}",
         )
     costs = _costs(grid, grid.floors, budget)
     if costs[Fields] + len(grid.points()) * grid.floors * grid.size / 4 < costs[Floors]:

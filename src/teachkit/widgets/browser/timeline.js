@@ -21,7 +21,11 @@ class Timeline {
       element.onclick = action;
       return element;
     };
-    this.playButton = button("play", "Play or pause", () => (this.timer ? this.pause() : this.play()));
+    this.playButton = button("play", "Play or pause", () => {
+      if (this.timer) return this.pause();
+      if (this.untouched) this.go(0); // a scene may open at its most telling step
+      this.play();
+    });
     button("back", "One step back", () => this.jump(this.step - 1));
     button("forward", "One step forward", () => this.jump(this.step + 1));
     this.range = add(this.bar, "input", "tk-scrub", { type: "range", "aria-label": "Timeline" });
@@ -37,12 +41,15 @@ class Timeline {
     this.bar.style.display = this.everShown ? "" : "none";
     this.bar.style.visibility = scene.steps ? "" : "hidden";
     this.readout.style.minWidth = `${scene.stepName.length + 2 * `${scene.steps}`.length + 4}ch`;
-    this.jump(scene.keepStep && this.loaded ? this.step : scene.step);
+    const [kept, untouched] = [scene.keepStep && this.loaded, this.untouched];
+    this.jump(kept ? this.step : scene.step);
+    this.untouched = kept ? untouched : true;
     this.loaded = true;
     if (scene.autoplay) this.play();
   }
 
   go(step) {
+    this.untouched = false;
     this.step = this.range.value = clamp(step, 0, this.scene.steps);
     this.readout.textContent = `${this.scene.stepName} ${this.step} of ${this.scene.steps}`;
     this.onStep(this.step);

@@ -1,20 +1,21 @@
 """The base of every widget that holds a board: edit, scramble, resize, paste and undo."""
 
-from collections import deque
+from itertools import count
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from teachkit.draw import Spot
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import RULES, Game
+from teachkit.lights import RULES, Game, Stencil
 from teachkit.lights.reader import read_board
 from teachkit.lights.rules import stencil_for
 from teachkit.maze import Cell
+from teachkit.widgets.controls import show_on
 from teachkit.widgets.explorer import Explorer
+from teachkit.widgets.saved_work import Puzzle
 
-_UNDO_DEPTH = 1000
-_SIDES = {"rows": 0, "columns": 1}  # a size slider's label -> its axis
+_SIDES = {"rows": 0, "columns": 1}  # a size slider's id -> its axis
 
 
 class _Position(NamedTuple):
@@ -31,14 +32,15 @@ class BoardEditor(Explorer):
     scrambled. A click on the grid named "board" changes that one light.
     """
 
+    remembers: tuple[str, ...] = ("_position",)
+
     def __init__(
         self, board: Any = None, *, game: Game | None = None, target: Any = 0, largest: int = 40
     ) -> None:
         """`largest` is the longest side that the widget can show."""
         super().__init__()
         self._largest = largest
-        self._scrambles = 0
-        self._history: deque[_Position] = deque(maxlen=_UNDO_DEPTH)
+        self._seeds = count(1)
         if game is None:
             game = Game.grid(5, 5) if board is None else Game.outline(board)
         if len(game.shape) != 2:
@@ -83,14 +85,18 @@ class BoardEditor(Explorer):
         self.button("Undo", self.undo)
 
     def board_text_box(self) -> None:
-        self.text_box("Board as text", lambda: self.game.text(self.board), self.load)
+        self.text_box("Board as text", self._text, self.load)
 
     # Changes. Each can be undone.
 
     def change(self, board: Any, *, game: Game | None = None, target: Any = None) -> None:
         """Set the lights. The target stays if it fits the game, and otherwise becomes all off."""
         game = game or self.game
-        target = self._target_for(game) if target is None else game.board(target)
+        if target is None:
+            target = self._target_for(game)
+            if self.target.any() and not target.any():
+                self._aside = "The target did not fit this board, so it is now all off."
+        target = game.board(target)
         self._move_to(_Position(game, game.board(board), target, ()))
 
     def toggle(self, cell: Cell) -> None:
@@ -109,8 +115,7 @@ class BoardEditor(Explorer):
     def scramble(self, game: Game | None = None) -> None:
         """A new solvable board, of this game if one is given."""
         game = game or self.game
-        self._scrambles += 1
-        self.change(self.scrambled(game, self._scrambles, self._target_for(game)), game=game)
+        self.change(self.scrambled(game, next(self._seeds), self._target_for(game)), game=game)
 
     def resize(self, rows: int, columns: int) -> None:
         """A scrambled rectangle with the same rule."""
@@ -123,10 +128,26 @@ class BoardEditor(Explorer):
         same_outline = np.array_equal(cells >= 0, self.game.is_light)
         self.change(text, game=self.game if same_outline else self.game_for(text))
 
-    def undo(self) -> None:
-        if self._history:
-            self._position = self._history.pop()
+    def after_undo(self, before: dict[str, Any]) -> None:
+        if self._position is not before["_position"]:
             self.changed()
+
+    def puzzle_data(self) -> Puzzle:
+        game, stencil = self.game, self.game.stencil
+        return {
+            "board": game.text(self._start()),
+            "target": game.text(self.target),
+            "rule": stencil and [[list(offset) for offset in stencil.offsets], stencil.must_fit],
+            "states": game.states,
+            "torus": game.torus,
+        }
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        self._check_size(read_board(data["board"], states=data["states"]).shape)
+        offsets, must_fit = data["rule"]
+        stencil = Stencil(tuple((int(down), int(right)) for down, right in offsets), bool(must_fit))
+        game = Game.outline(data["board"], stencil, states=data["states"], torus=data["torus"])
+        self.change(data["board"], game=game, target=data["target"])
 
     # For subclasses to replace or extend.
 
@@ -144,32 +165,37 @@ class BoardEditor(Explorer):
     def changed(self) -> None:
         """Runs after each change and each undo, to bring the controls into line."""
         for name, axis in _SIDES.items():
-            if slider := self.controls.get(name):
-                side = self.game.shape[axis]
-                slider.min, slider.max = min(slider.min, side), max(slider.max, side)
-                slider.value = side
+            if name in self.by_id:
+                show_on(self.by_id[name], self.game.shape[axis])
 
     def clicked(self, spot: Spot) -> None:
         if spot.name == "board" and spot.cell:
             self.toggle(spot.cell)
 
-    def typed(self, key: str, spot: Spot | None) -> None:
-        if key in ("Undo", "Backspace", "u"):
-            self.undo()
-
     def _move_to(self, position: _Position) -> None:
-        self._history.append(self._position)
-        self._position = position
-        self.changed()
+        with self._undo_step():
+            self._position = position
+            self.changed()
+
+    def _text(self) -> str:
+        return self.game.text(self.board)
+
+    def _start(self) -> np.ndarray:
+        """The board before the presses."""
+        undoing = self.game.board(0)
+        for cell in self.pressed:
+            undoing[cell] -= 1
+        return self.game.apply(self.board, undoing % self.game.states)
 
     def _slid(self) -> None:
-        self.resize(self.controls["rows"].value, self.controls["columns"].value)
+        self.resize(self.by_id["rows"].value, self.by_id["columns"].value)
 
     def _target_for(self, game: Game) -> np.ndarray:
-        if np.array_equal(game.is_light, self.game.is_light):
-            return self.target % game.states
         states = np.unique(self.game.light_vector(self.target))
-        return game.board(int(states[0]) % game.states if len(states) == 1 else 0)
+        if len(states) == 1:
+            return game.board(int(states[0]) % game.states)
+        fits = game.shape == self.game.shape
+        return self.target * game.is_light % game.states if fits else game.board(0)
 
     def _check_size(self, shape: tuple[int, ...]) -> None:
         if max(shape) > self._largest:

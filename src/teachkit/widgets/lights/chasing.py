@@ -8,7 +8,7 @@ from teachkit.draw import Scene, Spot
 from teachkit.draw.lights.chasing import HEIGHT, by_hand_scene, chase_scene, digits
 from teachkit.errors import InputError
 from teachkit.lights import Game
-from teachkit.lights.chasing import chase, first_row_for
+from teachkit.lights.chasing import chase, first_row_for, first_row_table
 from teachkit.widgets.lights.board_editor import BoardEditor
 
 
@@ -54,9 +54,23 @@ class ChaseByHand(_Rectangle):
             self.press(spot.cell)
 
     def scene(self) -> Scene:
+        line = self._line_in_hand() if self._table else None
         return by_hand_scene(
-            self.board, len(self.pressed), hints=self._hints.value, table=self._table
+            self.board, len(self.pressed), hints=self._hints.value, table=self._table, line=line
         )
+
+    def _line_in_hand(self) -> tuple[str, np.ndarray] | None:
+        """After a pass, its leftover and the top buttons of its line that are still to press."""
+        board, top = self.board, np.zeros(self.game.shape[1], dtype=int)
+        for cell in reversed(self.pressed):
+            if cell[0] or not board[:-1].any():
+                break
+            board = self.game.press(board, cell)
+            top[cell[1]] ^= 1
+        first_row = first_row_table(*board.shape).get(digits(board[-1]))
+        if board[:-1].any() or not board.any() or first_row is None:
+            return None
+        return digits(board[-1]), np.array([int(digit) for digit in first_row]) ^ top
 
     def _finish(self) -> None:
         for row, column in np.argwhere(chase(self.board).presses).tolist():
@@ -72,6 +86,8 @@ class Chasing(_Rectangle):
     <picture: After 5 presses, all the lights are off.>
     """
 
+    remembers = ("first_row",)
+
     def __init__(self, board: Any = None, *, first_row: Any = None, equation: bool = False) -> None:
         super().__init__(board, largest=20)
         self._equation = equation
@@ -80,7 +96,7 @@ class Chasing(_Rectangle):
         self.scramble_button()
         if equation:
             self.button("Solve for t", self._solve)
-        self.button("Undo board", self.undo)
+        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
         self.board_text_box()
         self.start(HEIGHT + 8)
 

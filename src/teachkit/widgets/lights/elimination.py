@@ -21,10 +21,12 @@ class RowOperations(BoardEditor):
     The operations stay when a light is changed, since they depend on A alone.
     """
 
+    hears_double_clicks = False
+    remembers = ("_done",)
+
     def __init__(self, board: Any = "10/00") -> None:
         super().__init__(board, largest=3)
         self._done: tuple[_Operation, ...] = ()
-        self._earlier: list[tuple[_Operation, ...]] = []  # one entry for each change to undo
         self._held: int | None = None
         self._advice = ""
         self.size_sliders(3)
@@ -71,16 +73,13 @@ class RowOperations(BoardEditor):
             self._set((*self._done, (self._kind.value, self._held, row)))
 
     def change(self, board: Any, *, game: Game | None = None, target: Any = None) -> None:
-        same_game = game in (None, self.game)
-        super().change(board, game=game, target=target)
-        self._earlier.append(self._done)
-        if not same_game:
-            self._done = ()
+        with self._undo_step():
+            if game not in (None, self.game):
+                self._done = ()
+            super().change(board, game=game, target=target)
 
-    def undo(self) -> None:
-        if self._earlier:
-            super().undo()
-            self._done = self._earlier.pop()
+    def after_undo(self, before: dict[str, Any]) -> None:
+        self.changed()
 
     def changed(self) -> None:
         super().changed()
@@ -94,8 +93,7 @@ class RowOperations(BoardEditor):
         )
 
     def _set(self, operations: tuple[_Operation, ...]) -> None:
-        self.change(self.board)
-        self._done = operations
+        self._done, self._held, self._advice = operations, None, ""
 
     def _note(self) -> str:
         partner = "add it to" if self._kind.value == "add" else "swap it with"
@@ -132,6 +130,8 @@ class EliminationSteps(BoardEditor):
 
 class ButtonSum(Explorer):
     """Choose buttons and see their effects added up. `presses` is a board of 0s and 1s."""
+
+    remembers = ("game", "x")
 
     def __init__(self, presses: Any = "100/100") -> None:
         super().__init__()

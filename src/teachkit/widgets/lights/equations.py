@@ -31,6 +31,8 @@ class MatrixColumns(Explorer):
 class Equations(BoardEditor):
     """The buttons, A, x, b and the board, linked. Click a button to put it in x."""
 
+    remembers = ("_chosen",)
+
     def __init__(self, board: Any = "110/001/011", presses: Any = 0) -> None:
         super().__init__(board, largest=6)
         self._chosen = {self.game: self.game.press_vector(presses)}

@@ -1,9 +1,7 @@
 """Games to play that have no stencil: any graph, and Merlin's Magic Square."""
 
-import csv
-import io
 import random
-from itertools import combinations
+from itertools import combinations, count
 from typing import Any
 
 import numpy as np
@@ -20,9 +18,13 @@ from teachkit.draw.lights.networks import (
 )
 from teachkit.draw.lights.presses import frame_legend, outcome
 from teachkit.draw.lights.solutions import verdict
+from teachkit.draw.words import state_in_words
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import Game
+from teachkit.lights.graphs import edges_text, read_edges
+from teachkit.widgets.controls import show_on
 from teachkit.widgets.explorer import Explorer
+from teachkit.widgets.saved_work import Puzzle
 
 _MOST_NODES = 40
 
@@ -31,12 +33,12 @@ class _FlatPlay(Explorer):
     """Play a game whose boards are flat vectors. A subclass says where its buttons are drawn."""
 
     would_change = frame_legend("would change")
+    remembers: tuple[str, ...] = ("game", "board", "target")
 
     def __init__(self, game: Game, board: Any, target: Any) -> None:
         super().__init__()
         self.game, self.board, self.target = game, game.board(board), game.board(target)
-        self._history: list[tuple[Game, np.ndarray, np.ndarray]] = []
-        self._seed = 0
+        self._seeds = count(1)
 
     def play_controls(self) -> None:
         self._editing = self.switch("edit lights")
@@ -52,12 +54,13 @@ class _FlatPlay(Explorer):
         raise NotImplementedError
 
     def scramble(self) -> None:
-        self._seed += 1
-        self._set(self.game.scramble(self._seed, target=self.target))
+        self._set(self.game.scramble(next(self._seeds), target=self.target))
 
-    def undo(self) -> None:
-        if self._history:
-            self.game, self.board, self.target = self._history.pop()
+    def puzzle_data(self) -> Puzzle:
+        return {"board": self.board.tolist(), "target": self.target.tolist()}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        self.board, self.target = self.game.board(data["board"]), self.game.board(data["target"])
 
     def clicked(self, spot: Spot) -> None:
         number = [str(each) for each in self.spots()].index(str(spot))
@@ -65,10 +68,6 @@ class _FlatPlay(Explorer):
             self._set((self.board + (np.arange(len(self.board)) == number)) % self.game.states)
         else:
             self._set(self.game.press(self.board, self.game.buttons[number]))
-
-    def typed(self, key: str, spot: Spot | None) -> None:
-        if key in ("Undo", "Backspace", "u"):
-            self.undo()
 
     def scene(self) -> Scene:
         answer = self.game.solve(self.board, self.target)
@@ -79,17 +78,24 @@ class _FlatPlay(Explorer):
         elif not np.array_equal(self.board, self.target):
             caption += " " + verdict(self.game, answer)
         lights = self.lights_picture(presses if self._showing.value else None)
+        states = self.game.states
         click = "change it alone" if self._editing.value else "press it"
         return Scene(
             row(lights, wiring_picture(self.game, self.spots()), gap=40),
             caption,
             legend=[*LIGHTS_LEGEND, self.would_change, PRESS_LEGEND],
             notes={0: f"Point at a light to see its column of A. Click to {click}."},
+            tips={
+                spot: f"Light {light} is {state_in_words(state, states)}. Click to {click}."
+                for spot, light, state in zip(
+                    self.spots(), self.game.lights, self.board.tolist(), strict=True
+                )
+            },
         )
 
     def _set(self, board: np.ndarray) -> None:
-        self._history.append((self.game, self.board, self.target))
-        self.board = board
+        with self._undo_step():
+            self.board = board
 
 
 class Merlin(_FlatPlay):
@@ -118,72 +124,86 @@ class Merlin(_FlatPlay):
 class GraphPlay(_FlatPlay):
     """Lights Out on a graph, given as `Game.graph` takes it. The sliders make random graphs.
 
+    `positions` puts each node at its (x, y), with y upwards and in any units.
+
     >>> GraphPlay([("a", "b"), ("b", "c")])
     <picture: 3 lights still on. Exactly 1 solution. It takes 1 press.>
     """
 
     would_change = RING_LEGEND
 
-    def __init__(self, edges: Any = None, *, board: Any = 1, states: int = 2) -> None:
+    remembers = ("_positions",)
+
+    def __init__(
+        self, edges: Any = None, *, board: Any = 1, states: int = 2, positions: Any = None
+    ) -> None:
         game = _random_graph(8, 2, states) if edges is None else Game.graph(edges, states=states)
         super().__init__(_drawable(game), board, 0)
+        self._positions = _in_order(positions, game)
         self._nodes = self.slider("nodes", 3, 3, 16, then=self._slid)
         self._extra = self.slider("extra edges", 0, 0, 8, then=self._slid)
         self._follow_graph()
         self.play_controls()
-        self.text_box("Edges as text", self._edges_text, self.load)
+        self.text_box(
+            "Edges as text", lambda: edges_text(self.game.lights, self.game.edges or ()), self.load
+        )
         self.start(HEIGHT + 8)
 
     def load(self, text: str) -> None:
         """Take a graph with an edge on each line, as two names and a comma. "a," is a lone node."""
-        neighbours: dict[str, list[str]] = {}
-        for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
-            try:
-                names = [name.strip() for name in next(csv.reader([line], skipinitialspace=True))]
-            except csv.Error as error:
-                raise InputError(f"line {number}: {error}") from None
-            if not any(names):
-                continue
-            if len(names) != 2 or not names[0]:
-                raise InputError(f"line {number}: expected two names and a comma, as in Ada, Bo")
-            neighbours.setdefault(names[0], []).extend(filter(None, names[1:]))
-        self._set_graph(Game.graph(neighbours, states=self.game.states))
-        self._follow_graph()
+        self._set_graph(Game.graph(read_edges(text), states=self.game.states))
 
-    def undo(self) -> None:
+    def puzzle_data(self) -> Puzzle:
         game = self.game
-        super().undo()
-        if self.game is not game:
-            self._follow_graph()
+        return super().puzzle_data() | {
+            "nodes": [str(node) for node in game.lights],
+            "edges": [[game.lights.index(node) for node in edge] for edge in game.edges or ()],
+            "states": game.states,
+            "positions": self._positions,
+        }
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        nodes = [str(node) for node in data["nodes"]]
+        edges = [(nodes[one], nodes[other]) for one, other in data["edges"]]
+        self._set_graph(Game.graph(edges, nodes=nodes, states=data["states"]))
+        if data["positions"]:
+            self._positions = _in_order(dict(zip(nodes, data["positions"], strict=True)), self.game)
+        super().load_puzzle_data(data)
 
     def spots(self) -> list[Any]:
         return [node_spot(number) for number in range(len(self.game.lights))]
 
     def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        return graph_picture(self.game, self.board, presses=presses, width=580)
+        return graph_picture(
+            self.game, self.board, presses=presses, width=580, positions=self._positions
+        )
 
     def _set_graph(self, game: Game) -> None:
-        self._set(_drawable(game).board(1))
-        self.game, self.target = game, game.board(0)
+        with self._undo_step():
+            self.game, self.board, self.target = _drawable(game), game.board(1), game.board(0)
+            self._positions = None
+            self._follow_graph()
 
     def _follow_graph(self) -> None:
-        """Move the sliders to match a graph that they did not make."""
+        """Make the sliders say what the graph has: a small one has no room for many edges."""
         nodes = len(self.game.lights)
-        extra = max(len(self.game.edges or ()) - nodes + 1, 0)
-        for slider, value in (self._nodes, nodes), (self._extra, extra):
-            slider.min, slider.max = min(slider.min, value), max(slider.max, value)
-            slider.value = value
+        show_on(self._nodes, nodes)
+        show_on(self._extra, max(len(self.game.edges or ()) - nodes + 1, 0))
 
     def _slid(self) -> None:
         self._set_graph(_random_graph(self._nodes.value, self._extra.value, self.game.states))
 
-    def _edges_text(self) -> str:
-        edges = self.game.edges or ()
-        joined = {node for edge in edges for node in edge}
-        lone = [(node, "") for node in self.game.lights if node not in joined]
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([*edges, *lone])
-        return text.getvalue()
+
+def _in_order(positions: Any, game: Game) -> list[list[float]] | None:
+    if positions is None:
+        return None
+    try:
+        places = np.array([positions[node] for node in game.lights], dtype=float)
+    except (LookupError, TypeError, ValueError) as error:
+        raise InputError(f"positions must give each node its (x, y): {error!r}") from None
+    if places.shape[1:] != (2,) or not np.isfinite(places).all():
+        raise InputError("positions must give each node two finite numbers, (x, y)")
+    return places.tolist()
 
 
 def _drawable(game: Game) -> Game:

@@ -10,6 +10,7 @@ from teachkit.draw.lights.play import HEIGHT, play_picture
 from teachkit.draw.lights.presses import frame_legend, outcome
 from teachkit.draw.words import counted
 from teachkit.lights import Answer, Game
+from teachkit.widgets.controls import show_on
 from teachkit.widgets.lights.board_editor import BoardEditor, Cell
 
 _KEYS = "Click a button, or use the arrow keys and Enter. U undoes, R resets and H hints."
@@ -24,6 +25,8 @@ class Play(BoardEditor):
     >>> Play("010/111/010")
     <picture: 5 lights still on. It can be done in 1 press.>
     """
+
+    remembers = ("_wanted",)
 
     def __init__(
         self,
@@ -49,7 +52,6 @@ class Play(BoardEditor):
         self.board_text_box()
         if board is None:
             self.scramble()
-            self._history.clear()
         self.changed()
         self.start(HEIGHT + 8)
 
@@ -89,9 +91,10 @@ class Play(BoardEditor):
         self._difficulty.disabled = not hardest
         self._difficulty.max = hardest or 1
         first = self._answer(self._start())
-        if first.best_is_known and first.minimum:
-            self._difficulty.max = max(self._difficulty.max, first.minimum)
-            self._difficulty.value = first.minimum
+        shown = min(self._wanted, hardest or 1)
+        if first.best_is_known and first.minimum and first.minimum != shown:
+            shown = self._wanted = first.minimum
+        show_on(self._difficulty, shown)
 
     def clicked(self, spot: Spot) -> None:
         if self._editing.value:
@@ -151,12 +154,6 @@ class Play(BoardEditor):
 
     def _answer(self, board: np.ndarray) -> Answer:
         return self.game.solve(board, self.target)
-
-    def _start(self) -> np.ndarray:
-        undoing = self.game.board(0)
-        for cell in self.pressed:
-            undoing[cell] -= 1
-        return self.game.apply(self.board, undoing % self.game.states)
 
 
 def _fewest(answer: Answer) -> object:

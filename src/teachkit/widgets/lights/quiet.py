@@ -8,6 +8,7 @@ from teachkit.draw.lights.quiet import basis_scene, span_scene
 from teachkit.lights import Game
 from teachkit.widgets.explorer import Explorer
 from teachkit.widgets.lights.board_editor import BoardEditor
+from teachkit.widgets.saved_work import Puzzle
 
 
 class Spans(Explorer):
@@ -17,13 +18,15 @@ class Spans(Explorer):
     <picture: 2 chosen, 4 in the span. Independent, but some quiet patterns are missing.>
     """
 
+    remembers = ("_chosen",)
+
     def __init__(self, chosen: str = "pq") -> None:
         super().__init__()
         self._game = Game.grid(4, 4)
         p, q, s, v = map(self._game.press_board, self._game.null_space)
         self._patterns = {"p": p, "q": q, "r": p ^ q, "s": s, "u": p ^ q ^ s, "v": v}
         self._chosen = set(chosen) & set(self._patterns)
-        self.button("Choose none", self._chosen.clear)
+        self.button("Choose none", lambda: self._chosen.clear())
         self.start(348)
 
     def clicked(self, spot: Spot) -> None:
@@ -53,13 +56,15 @@ class ParityHunt(BoardEditor):
     <picture: A proof: the marks cover 1 lit light, and every press keeps that count odd.>
     """
 
+    remembers = ("_marks", "_marked_game")
+
     def __init__(self, board: Any = "100/000", *, marks: Any = 0) -> None:
         super().__init__(board, largest=12)
         self._marks = self.game.board(marks)
         self._marked_game = self.game
         self.size_sliders(6)
         self.button("Clear marks", lambda: self._marks.fill(0))
-        self.button("Undo board", self.undo)
+        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
         self.board_text_box()
         self.start(294)
 
@@ -73,6 +78,13 @@ class ParityHunt(BoardEditor):
         super().changed()
         if self.game is not self._marked_game:
             self._marks, self._marked_game = self.game.board(0), self.game
+
+    def puzzle_data(self) -> Puzzle:
+        return super().puzzle_data() | {"marks": self.game.text(self._marks)}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        super().load_puzzle_data(data)
+        self._marks = self.game.board(data["marks"])
 
     def clicked(self, spot: Spot) -> None:
         if spot.name == "marks" and self.game.is_light[spot.cell]:

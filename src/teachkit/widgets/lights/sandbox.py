@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, Spot, row
-from teachkit.draw.lights.rules import editors_picture, stencil_cells
+from teachkit.draw.lights.rules import REACH, editors_picture
 from teachkit.errors import InputError
 from teachkit.lights import RULES, Game, Stencil
 from teachkit.lights.rules import stencil_for
@@ -62,9 +62,12 @@ class Sandbox(SolutionSets):
 
     def toggle_stencil(self, cell: Cell) -> None:
         """Add a cell to the 5×5 stencil, or take one out."""
-        cells = stencil_cells(self.game)
-        cells[cell] ^= 1
-        self._rewire(self._game_on(_outline(self.game.is_light), Stencil.drawn(cells)))
+        stencil = self.game.stencil or Stencil(())
+        offsets = set(stencil.offsets) ^ {(cell[0] - REACH, cell[1] - REACH)}
+        if not offsets:
+            raise InputError("a rule must change at least one cell, so the last one stays")
+        stencil = replace(stencil, offsets=tuple(sorted(offsets)))
+        self._rewire(self._game_on(_outline(self.game.is_light), stencil))
 
     def game_for(self, outline: Any) -> Game:
         return self._game_on(outline, _RULES.get(self._rule.value, self.game.stencil))

@@ -1,5 +1,6 @@
 """Draw any board, and see all its solutions or the proof that it has none."""
 
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from teachkit.draw.lights.solutions import (
 from teachkit.lights import Answer, Game
 from teachkit.widgets.explorer import Explorer
 from teachkit.widgets.lights.board_editor import BoardEditor
+from teachkit.widgets.saved_work import Puzzle
 
 
 class SolutionSets(BoardEditor):
@@ -24,6 +26,8 @@ class SolutionSets(BoardEditor):
     >>> SolutionSets("00000/00000/00100/00000/00000")
     <picture: 4 solutions. The shortest takes 11 presses.>
     """
+
+    remembers = ("_amounts",)
 
     def __init__(self, board: Any = None, *, game: Game | None = None, target: Any = 0) -> None:
         super().__init__(board, game=game, target=target, largest=64)
@@ -70,15 +74,18 @@ class ThreeAndFive(Explorer):
     <picture: 3×3: 1 solution. 5×5: 0 solutions.>
     """
 
+    remembers = ("boards",)
+
     def __init__(self) -> None:
         super().__init__()
         self._games = Game.grid(3, 3), Game.grid(5, 5)
-        self._seed = 0
+        self._seeds = count(1)
         self._one_light(corner=True)
         self.button("Corner light", lambda: self._one_light(corner=True))
         self.button("Centre light", lambda: self._one_light(corner=False))
         self.button("Random lights", self._random_lights)
         self.button("Random presses", self._random_presses)
+        self.button("Undo", self.undo)
         self.start(HEIGHT + 8)
 
     def clicked(self, spot: Spot) -> None:
@@ -87,6 +94,13 @@ class ThreeAndFive(Explorer):
     def scene(self) -> Scene:
         return side_by_side_scene(list(zip(self._games, self.boards, strict=True)))
 
+    def puzzle_data(self) -> Puzzle:
+        return {"boards": [board.tolist() for board in self.boards]}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        pairs = zip(self._games, data["boards"], strict=True)
+        self.boards = [game.board(board) for game, board in pairs]
+
     def _one_light(self, *, corner: bool) -> None:
         self.boards = [game.board(0) for game in self._games]
         for board in self.boards:
@@ -94,10 +108,9 @@ class ThreeAndFive(Explorer):
             board[place, place] = 1
 
     def _random_lights(self) -> None:
-        self._seed += 1
-        random = np.random.default_rng(self._seed)
+        random = np.random.default_rng(next(self._seeds))
         self.boards = [random.integers(0, 2, game.shape) for game in self._games]
 
     def _random_presses(self) -> None:
-        self._seed += 1
-        self.boards = [game.scramble(self._seed) for game in self._games]
+        seed = next(self._seeds)
+        self.boards = [game.scramble(seed) for game in self._games]

@@ -1,5 +1,6 @@
 """Be the lamplighter, and race the fewest presses against the cheapest tour."""
 
+from itertools import count
 from typing import Any
 
 from teachkit.draw import Scene, Spot
@@ -32,6 +33,7 @@ class Lamplighter(BoardEditor):
     """
 
     hears_arrows = True
+    remembers = ("moves",)
     moves: str
 
     def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
@@ -39,7 +41,7 @@ class Lamplighter(BoardEditor):
         self.size_sliders(5, least=2)
         self.button("Press", lambda: self.move("P"))
         self.undo_button()
-        self.button("Reset", self.changed)
+        self.button("Reset", self._reset)
         self.scramble_button()
         self.board_text_box()
         self.changed()
@@ -56,15 +58,20 @@ class Lamplighter(BoardEditor):
         except InputError:
             self._remark = "There is no button here." if letters == "P" else "That way is closed."
         else:
-            self.moves += letters
+            with self._undo_step():
+                self.moves += letters
 
-    def undo(self) -> None:
-        """Take back a move; or, if none is left, the last change of board."""
+    def after_undo(self, before: dict[str, Any]) -> None:
         self._remark = ""
-        if self.moves:
-            self.moves = self.moves[:-1]
-        else:
-            super().undo()
+        super().after_undo(before)
+
+    def _reset(self) -> None:
+        self.moves = self._remark = ""
+
+    def _text(self) -> str:
+        *_, (_, lit) = self.town.replay(self.moves)
+        lights = [lit & bit > 0 for bit in self.town.bit.values()]
+        return self.game.text(self.game.light_board(lights))
 
     def changed(self) -> None:
         super().changed()
@@ -85,6 +92,8 @@ class Lamplighter(BoardEditor):
     def typed(self, key: str, spot: Spot | None) -> None:
         if key in _KEYS:
             self.move(_KEYS[key])
+        elif key.lower() == "r":
+            self._reset()
         else:
             super().typed(key, spot)
 
@@ -118,7 +127,7 @@ class TourRace(BoardEditor):
 
     def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
         super().__init__(board, game=game, largest=_LARGEST)
-        self._seed = 0
+        self._upsets = count(1)
         self.size_sliders(5, least=2)
         self.scramble_button()
         self.button("Find an upset", self.find_upset)
@@ -133,8 +142,7 @@ class TourRace(BoardEditor):
             raise InputError("no upset: each board of this game has one solution. Try 4×4 or 5×5")
         states = 0
         for _ in range(_TRIES):
-            self._seed += 1
-            town = Town(self.game.scramble(self._seed), game=self.game)
+            town = Town(self.game.scramble(next(self._upsets)), game=self.game)
             try:
                 tours = _both_tours(town)
             except TooLarge:

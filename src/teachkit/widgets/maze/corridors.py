@@ -66,6 +66,8 @@ class _GraphExplorer(MazeExplorer):
 class Corridors(_GraphExplorer):
     """Point at an edge and its corridor lights up. Click a node to list its edges."""
 
+    hears_double_clicks = False
+
     def maze_changed(self) -> None:
         self.source = self.maze.starts[0]
         self._picked = min(max(len(self.graph[self.source]) - 1, 0), 2)

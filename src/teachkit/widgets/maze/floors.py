@@ -50,6 +50,8 @@ class Floors(MazeExplorer):
     to 200×200. The timeline first opens at `step`, or at its end, with floor `opened` large.
     """
 
+    hears_double_clicks = False
+
     def __init__(
         self,
         maze: Any = None,
@@ -72,13 +74,13 @@ class Floors(MazeExplorer):
             keys=(keys, 0, 6),
             seed=(seed, 0, max(seed, 50)),
         )
-        for slider in self.controls.values():
+        for slider in self._makers:
             slider.continuous_update = not large
         self._past_target = self.switch("past T")
         self.maze_box()
         self.maze_changed()
         self.opened = opened if opened in self._whole.floors else None
-        self._opening, self._keep_step = step, False
+        self._opening = step
         self.start(HEIGHT + 8)
         self._opening = None
 
@@ -106,8 +108,7 @@ class Floors(MazeExplorer):
         for mask in self.flood.floors:
             action = "close it" if mask == self.opened else "open it large"
             tips[f"floor {mask}"] += f" Click to {action}."
-        keep_step, self._keep_step = self._keep_step, False
-        return replace(scene, tips=tips, keep_step=keep_step)
+        return replace(scene, tips=tips)
 
 
 class YourFloors(MazeExplorer):
@@ -118,7 +119,7 @@ class YourFloors(MazeExplorer):
         self._exercise, self._search = exercise, search
         spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (0, 0, 50)}
         self.generator(_wide, **spans)
-        for slider in self.controls.values():
+        for slider in self._makers:
             slider.continuous_update = False  # code that never ends takes a while to stop
         self.maze_box()
         self.start(HEIGHT + 8)

@@ -50,6 +50,8 @@ class KeyRing(Explorer):
 class MaskOperators(Explorer):
     """Two masks whose bits can be clicked, and what an operator makes of them."""
 
+    remembers = ("masks",)
+
     def __init__(self, x: int = 0b101, y: int = 0b110, sign: str = "|") -> None:
         super().__init__()
         self.masks = {"x": x % 2**_KEYS, "y": y % 2**_KEYS}

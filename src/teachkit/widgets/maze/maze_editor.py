@@ -8,10 +8,11 @@ from teachkit.draw import Picture, Scene, Spot, colours, maze_picture, row, tile
 from teachkit.draw.maze.mazes import maze_legend, symbols
 from teachkit.draw.maze.searches import solution_scene, wave_scene
 from teachkit.draw.shapes import box, cell_size, spot_grid
-from teachkit.errors import InputError, TooLarge
+from teachkit.errors import InputError, TooLarge, without_advice
 from teachkit.maze import Cell, Maze, collect, escape
-from teachkit.maze.reader import MAX_ROBOTS
+from teachkit.maze.reader import MAX_ROBOTS, read_cells
 from teachkit.widgets.maze.maze_explorer import MazeExplorer, random_collect, random_escape
+from teachkit.widgets.saved_work import Puzzle
 
 _TOOLS = {
     "#": "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it.",
@@ -47,7 +48,7 @@ class MazeEditor(MazeExplorer):
         self.tool = "#"
         self._ink = ""  # what a drag paints
         self._carried: Cell | None = None  # where the letter that a drag moves is now
-        self._before: Maze | None = None  # the maze when the drag began
+        self._before_stroke: Maze | None = None
         if maze is not None:
             keys = keys or self.maze.all_keys.bit_count()
             robots = robots or self.maze.has_robots * len(self.maze.starts)
@@ -92,7 +93,7 @@ class MazeEditor(MazeExplorer):
                 scene = self.solved(size)
             except TooLarge as error:
                 caption = "This maze is too hard to search here. Your edits are kept."
-                scene = self._unsolved(size, caption, f"Why: {error}.")
+                scene = self._unsolved(size, caption, f"Why: {without_advice(error)}.")
         if self._opening is not None:
             scene = replace(scene, step=min(self._opening, scene.steps))
         picture = scene.picture + spot_grid("maze", self.maze.shape, size)
@@ -118,7 +119,7 @@ class MazeEditor(MazeExplorer):
     # Editing.
 
     def clicked(self, spot: Spot) -> None:
-        self._ink, self._carried, self._before = "", None, self.maze
+        self._ink, self._carried, self._before_stroke = "", None, self.maze
         if spot.name.startswith("tool "):
             self.tool = spot.name[-1]
         elif spot.name == "maze" and spot.cell:
@@ -129,7 +130,7 @@ class MazeEditor(MazeExplorer):
             symbol = "." if there == self.tool else self.tool
             self._ink = symbol if self.tool in "#." else ""
             maze = _without(self.maze, "@") if symbol in "ST" else self.maze
-            self.set_maze(_placed(maze, spot.cell, symbol))
+            self._repaint(_placed(maze, spot.cell, symbol), spot.cell)
 
     def dragged(self, spot: Spot) -> None:
         if spot.name != "maze" or spot.cell is None:
@@ -141,7 +142,7 @@ class MazeEditor(MazeExplorer):
         elif self._ink and (there in "#." or self.tool == "."):
             maze = maze.with_cell(spot.cell, self._ink)
         if maze != self.maze:
-            self.set_maze(maze, undoable=self.maze == self._before)
+            self.set_maze(maze, undoable=self.maze is self._before_stroke)
 
     def typed(self, key: str, spot: Spot | None) -> None:
         symbol = "." if key in ("Backspace", "Delete") else key
@@ -150,7 +151,22 @@ class MazeEditor(MazeExplorer):
         elif symbol not in "#.@" + ascii_letters:
             raise InputError(f"{key!r} is not a cell: type '#', '.', '@' or a Latin letter")
         elif spot and spot.name == "maze" and spot.cell:
-            self.set_maze(_placed(self.maze, spot.cell, symbol))
+            self._repaint(_placed(self.maze, spot.cell, symbol), spot.cell)
+
+    def _repaint(self, maze: Maze, cell: Cell) -> None:
+        """Take the new maze, and say so if painting one cell has rubbed out others."""
+        others = self.maze.with_cell(cell, ".")
+        if others.has_robots and not maze.has_robots:
+            self._aside = "The robots are gone, since S and T replace them: Undo brings them back."
+        elif maze.has_robots and not others.has_robots and others.starts + others.targets:
+            self._aside = "S and T are gone, since robots replace them: Undo brings them back."
+        self.set_maze(maze)
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        """A painted maze may be unfinished."""
+        if data["maze"] != str(self.maze):
+            self.set_maze(Maze(read_cells(data["maze"])))
+            self._generated = False
 
     def clear(self) -> None:
         """Rub out everything but the starts and targets."""

@@ -3,8 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
+from teachkit.errors import InputError
 from teachkit.maze import Maze, collect_maze, escape_maze, grid_bfs
-from teachkit.widgets.explorer import Action, Explorer
+from teachkit.maze.model import has_own_rules
+from teachkit.widgets.controls import Action
+from teachkit.widgets.explorer import Explorer
+from teachkit.widgets.saved_work import Puzzle
 
 Span = tuple[int, int, int]  # a slider's (value, lowest, highest)
 
@@ -30,12 +34,15 @@ class MazeExplorer(Explorer):
     """A widget about one maze, which is `.maze`."""
 
     maze: Maze
+    remembers: tuple[str, ...] = ("maze", "_generated")
 
     def __init__(self, maze: Any = None) -> None:
         """`maze` is a maze or its text. Without one, `generator` makes the first."""
         super().__init__()
-        self._earlier: list[Maze] = []
-        self._generated: Maze | None = None
+        self._makers: list[Any] = []  # the generator's sliders
+        self._generated = maze is None  # do they describe the maze?
+        if isinstance(maze, Maze) and has_own_rules(maze):
+            raise InputError("this widget draws the usual rules; StateSpace draws any others")
         if maze is not None:
             self.maze = self.read(maze)
 
@@ -53,15 +60,14 @@ class MazeExplorer(Explorer):
         """
 
         def made() -> Maze:
-            return make(**{name: self.controls[name].value for name in spans})
+            return make(**{name: self.by_id[name].value for name in spans})
 
         def regenerate() -> None:
-            # However far a slider is dragged, one undo returns to the maze before it.
-            self.set_maze(made(), undoable=self.maze is not self._generated)
-            self._generated = self.maze
+            self.set_maze(made())
+            self._generated = True
 
         for name, (value, low, high) in spans.items():
-            self.slider(name, value, low, high, then=regenerate)
+            self._makers.append(self.slider(name, value, low, high, then=regenerate, id=name))
         if not hasattr(self, "maze"):
             self.maze = made()
         return regenerate
@@ -72,20 +78,31 @@ class MazeExplorer(Explorer):
 
     def load(self, source: Any) -> None:
         """Replace the maze by this text. If the text is refused, nothing changes."""
-        self.set_maze(self.read(source))
+        with self._undo_step():
+            self.set_maze(self.read(source))
+            self._generated = False
 
     def set_maze(self, maze: Maze, *, undoable: bool = True) -> None:
         """Replace the maze. Unless `undoable`, this is part of the change before it."""
-        before, self.maze = self.maze, maze
-        try:
+        with self._undo_step():
+            self.maze = maze
             self.maze_changed()
-        except BaseException:  # a search gave up or was stopped, so the old picture stays
-            self.maze = before
-            raise
-        if undoable and maze != before:
-            self._earlier.append(before)
+            if self._undo_history and not undoable:
+                self._undo_history = self._undo_history._replace(present=self._snapshot())
 
-    def undo(self) -> None:
-        """Go back to the maze before the last change."""
-        if self._earlier:
-            self.set_maze(self._earlier.pop(), undoable=False)
+    def after_undo(self, before: dict[str, Any]) -> None:
+        if self.maze != before["maze"]:
+            self.maze_changed()
+
+    def puzzle_data(self) -> Puzzle:
+        return {"maze": str(self.maze)}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        if data["maze"] != str(self.maze):
+            self.load(data["maze"])
+
+    def _follow(self) -> None:
+        """Beside a maze that they did not make, the generator's sliders show no number."""
+        super()._follow()
+        for slider in self._makers:
+            (slider.remove_class if self._generated else slider.add_class)("tk-unused")

@@ -21,6 +21,7 @@ class MazeWalk(MazeExplorer):
     """
 
     hears_arrows = True
+    remembers = ("moves", "_robot")
 
     def __init__(self, maze: Any = None, *, keys: int = 0, seed: int = 0) -> None:
         super().__init__(maze)
@@ -107,10 +108,13 @@ class MazeWalk(MazeExplorer):
     def typed(self, key: str, spot: Spot | None) -> None:
         if key in _HEADINGS:
             self._step(*_HEADINGS[key])
-        elif key in ("Undo", "Backspace"):
+        elif key == "Backspace":
             self.step_back()
         elif key in [str(robot) for robot in range(len(self.maze.starts))]:
             self._robot = int(key)
+        else:
+            self._remark = ""
+            super().typed(key, spot)
 
     def scene(self) -> Scene:
         maze, several = self.maze, len(self.maze.starts) > 1

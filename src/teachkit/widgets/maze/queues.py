@@ -65,6 +65,9 @@ class BeTheQueue(MazeExplorer):
     Anything in the nearest layer is accepted. The first `turns` are already taken.
     """
 
+    hears_double_clicks = False
+    remembers = ("distance", "queue", "_parents", "goal", "_remark")
+
     def __init__(self, maze: Any, *, turns: int = 0) -> None:
         super().__init__(maze)
         self._open = self.switch("show the queue")

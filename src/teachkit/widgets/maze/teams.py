@@ -27,12 +27,12 @@ class Teamwork(MazeExplorer):
             robots=(4, 1, 4),
             seed=(seed, 0, max(seed, 50)),
         )
-        self.switch("sealed rooms", True, then=regenerate)
+        self.switch("sealed rooms", True, then=regenerate, id="sealed")
         self.maze_box()
         self.start(340)
 
     def _random_maze(self, size: int, walls: int, **options: int) -> Maze:
-        sealed = "sealed rooms" not in self.controls or self.controls["sealed rooms"].value
+        sealed = "sealed" not in self.by_id or self.by_id["sealed"].value
         return collect_maze(size, sealed=sealed, loops=1 - walls / 10, **options)
 
     def scene(self) -> Scene:
@@ -73,10 +73,12 @@ class Switches(MazeExplorer):
     or pasted takes the place of both. `.mazes` holds them by name.
     """
 
+    remembers = ("_shared",)
+
     def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
         super().__init__(maze)
         for switch in _SWITCHES:
-            self.switch(switch.label, switch.option == "compressed")
+            self.switch(switch.label, switch.option == "compressed", id=switch.option)
         self.button("Time it", self.time_it)
         self._shared: dict[Maze, Maze] = {}
         self.generator(
@@ -104,7 +106,7 @@ class Switches(MazeExplorer):
 
     @property
     def _setting(self) -> _Setting:
-        return frozenset(it.option for it in _SWITCHES if self.controls[it.label].value)
+        return frozenset(it.option for it in _SWITCHES if self.by_id[it.option].value)
 
     def _run(self, maze: Maze, setting: _Setting) -> _Run:
         options: dict[str, Any] = {it.option: it.option in setting for it in _SWITCHES}

@@ -11,6 +11,7 @@ from teachkit.draw.search.dijkstra import (
     checked_moments,
     moment_note,
     moment_picture,
+    popped,
 )
 from teachkit.draw.search.heaps import MOST_ENTRIES, heap_picture, pop_scene, push_scene
 from teachkit.draw.words import counted
@@ -24,6 +25,8 @@ from teachkit.widgets.explorer import Explorer
 class HeapPlay(Explorer):
     """A heap of these numbers, as a tree and as a list. `.heap` is the list."""
 
+    remembers = ("heap", "_latest")
+
     def __init__(self, entries: Iterable[int] = ()) -> None:
         super().__init__()
         self.heap: list[int] = []
@@ -31,16 +34,14 @@ class HeapPlay(Explorer):
         for entry in entries:
             self.push(entry)
         self._latest = replace(self._latest, autoplay=False, step=None)
-        number = self.slider("number", 4, 1, 30, then=self._offer)
-        self.button("Push", lambda: self.push(number.value))
+        self._number = self.slider("number", 4, 1, 30, then=self._offer)
+        self.button("Push", lambda: self.push(self._number.value))
         self.button("Pop", self.pop)
         self.start(340)
 
     def _offer(self) -> None:
-        caption = f"Where will {self.controls['number'].value} come to rest? Press Push."
-        waiting = heap_picture(
-            [*self.heap, self.controls["number"].value][:MOST_ENTRIES], {len(self.heap)}
-        )
+        caption = f"Where will {self._number.value} come to rest? Press Push."
+        waiting = heap_picture([*self.heap, self._number.value][:MOST_ENTRIES], {len(self.heap)})
         self._latest = Scene(waiting, caption, legend=self._latest.legend)
 
     def push(self, entry: int) -> None:
@@ -73,41 +74,42 @@ def _with_new_lengths(graph: Roads, seed: int) -> Roads:
 class BeDijkstra(Explorer):
     """Click the entry that should leave the heap next. The slider deals new lengths."""
 
+    hears_double_clicks = False
+    remembers = ("graph", "_now", "_end", "pops", "_verdict")
+
     def __init__(self, graph: Roads, start: Node, *, seed: int = 0) -> None:
         super().__init__()
         self._given, self._start = graph, start
-        self.slider("seed", seed, 0, max(seed, 30), then=self.start_again)
+        self._seed = self.slider("seed", seed, 0, max(seed, 30), then=self.start_again)
         self.button("Start again", self.start_again)
         self.start_again()
         self.start(345)
 
     def start_again(self) -> None:
         """Go back to the first choice. Seed 0 keeps the graph's own lengths."""
-        seed = self.controls["seed"].value
+        seed = self._seed.value
         self.graph = _with_new_lengths(self._given, seed) if seed else self._given
-        self._history = checked_moments(self.graph, self._start)
+        history = checked_moments(self.graph, self._start)
+        self._now, self._end = history[1], history[-1]
         self.pops, self.wrong = 1, 0
         self._verdict = ""
 
     def clicked(self, spot: Spot) -> None:
-        heap = self._history[self.pops].heap
+        heap = self._now.heap
         number = int(spot.name.removeprefix("entry "))
         if number >= len(heap):  # a second click, sent before the picture changed
             return
         picked, cheapest = heap[number], min(heap)
-        if picked == cheapest:
-            self.pops += 1
-            self._verdict = "Right. " + moment_note(self._history[self.pops])
-        elif picked.cost == cheapest.cost:
-            self.pops += 1
-            tie = f"Right: it ties with {cheapest.node}, which the heap takes first. "
-            self._verdict = tie + moment_note(self._history[self.pops])
+        if picked.cost == cheapest.cost:
+            self.pops, self._now = self.pops + 1, popped(self.graph, self._now, picked)
+            tie = f": it ties with {cheapest.node}, and either may go first"
+            self._verdict = f"Right{tie * (picked != cheapest)}. {moment_note(self._now)}"
         else:
             self.wrong += 1
             self._verdict = self._why_not(picked, cheapest)
 
     def _why_not(self, picked: Event, cheapest: Event) -> str:
-        now, end = self._history[self.pops], self._history[-1]
+        now, end = self._now, self._end
         node, final = picked.node, end.costs[picked.node]
         words = f"Not {node} at {picked.cost}: an entry costing {cheapest.cost} is waiting. "
         if node in now.settled:
@@ -118,7 +120,7 @@ class BeDijkstra(Explorer):
         return words + f"Until it is explored, a path through it might reach {node} for less."
 
     def scene(self) -> Scene:
-        moment = self._history[self.pops]
+        moment = self._now
         wrong = counted(self.wrong, "wrong pick")
         caption = f"Which entry leaves the heap next? Click it. {wrong.capitalize()} so far."
         if not moment.heap:

@@ -1,0 +1,109 @@
+"""`teachkit update`, on copies that the first release made."""
+
+import shutil
+
+import pytest
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from teachkit.cli import main
+from teachkit.course import lessons
+from teachkit.course.lessons import copy_lessons, notebooks_in, old_copy_notice, shipped_lessons
+from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
+from teachkit.course.update import update
+from teachkit.errors import InputError
+from tests.running import marks
+
+THIRD = "03_compress_then_dijkstra.ipynb"
+
+
+@pytest.fixture
+def old(tmp_path, release):
+    return shutil.copytree(release / "notebooks", tmp_path / "мой курс")
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in notebooks_in(folder)}
+
+
+def test_an_untouched_copy_is_called_old_and_becomes_the_new_course(old, capsys):
+    before = files(old)
+    assert main(["copy", str(old)]) == 0
+    assert capsys.readouterr().out.count("teachkit update") == 1
+    assert main(["update", str(old)]) == 0
+    kept = files(old / "before-update-1")
+    assert THIRD in kept and kept.items() <= before.items()
+    assert files(old).items() >= {name: files(shipped_lessons())[name] for name in kept}.items()
+    assert not old_copy_notice(old) and "nothing to update" in update(old)[0]
+
+
+def test_answers_edits_and_own_cells_come_over_and_still_run(old):
+    theirs = read_notebook(old / THIRD)
+    for cell in theirs.cells:
+        if cell.metadata.get("exercise") == "lesson03.cheapest_cost":
+            cell.source = "cheapest_cost = 11  # моё"
+            at = theirs.cells.index(cell)
+        cell.source = cell.source.replace("## Which key first?", "## Which key first, class?")
+    own = [new_markdown_cell("My note"), new_code_cell("print(heap_pop([4]), Corridors.__name__)")]
+    theirs.cells[at + 1 : at + 1] = own
+    del theirs.cells[0]
+    (old / THIRD).write_bytes(notebook_bytes(theirs))
+
+    update(old)
+    assert (old / "before-update-1" / THIRD).read_bytes() == notebook_bytes(theirs)
+    new = read_notebook(old / THIRD)
+    sources = [cell.source for cell in new.cells]
+    at = sources.index("cheapest_cost = 11  # моё")
+    assert sources[at + 1 : at + 3] == [cell.source for cell in own]
+    assert any("first, class?" in source for source in sources)
+    assert sources[0] == read_notebook(shipped_lessons() / THIRD).cells[0].source
+    run_notebook(new, old / THIRD)
+    assert new.cells[at + 2].outputs[0].text == "4 Corridors\n"
+    assert list(marks(new).values()).count("✓") == 1
+    assert not old_copy_notice(old)
+
+
+def test_every_answer_of_every_old_lesson_survives(old):
+    answers = {}
+    for path in notebooks_in(old):
+        theirs = read_notebook(path)
+        for cell in theirs.cells:
+            if label := cell.metadata.get("exercise"):
+                cell.source = answers[label] = f"# my answer to {label}"
+        path.write_bytes(notebook_bytes(theirs))
+    update(old)
+    cells = [cell for path in notebooks_in(old) for cell in read_notebook(path).cells]
+    now = {cell.metadata.get("exercise"): cell.source for cell in cells}
+    assert len(answers) == 53 and answers.items() <= now.items()
+
+
+def test_a_later_correction_arrives_beside_the_readers_edit_of_that_cell(tmp_path, monkeypatch):
+    def write(folder, *sources):
+        notebook = read_notebook(shipped_lessons() / THIRD)
+        notebook.cells = [new_markdown_cell(each, id=f"c{n}") for n, each in enumerate(sources)]
+        (tmp_path / folder).mkdir(exist_ok=True)
+        (tmp_path / folder / "a.ipynb").write_bytes(notebook_bytes(notebook))
+
+    write("shipped", "# A", "wrong")
+    monkeypatch.setattr(lessons, "shipped_lessons", lambda: tmp_path / "shipped")
+    monkeypatch.setattr("teachkit.course.update.shipped_lessons", lessons.shipped_lessons)
+    copy_lessons(tmp_path / "mine")
+    write("mine", "# A", "wrong, I think")
+    assert not old_copy_notice(tmp_path / "mine")
+    write("shipped", "# A", "right")
+    update(tmp_path / "mine")
+    cells = read_notebook(tmp_path / "mine" / "a.ipynb").cells
+    assert [cell.source for cell in cells] == ["# A", "right", "wrong, I think"]
+
+
+def test_a_damaged_or_read_only_file_loses_nothing(old, tmp_path):
+    (old / "primer.ipynb").write_text("{")
+    (old / THIRD).chmod(0o444)
+    before = files(old)
+    with pytest.raises(InputError, match="read-only"):
+        update(old)
+    assert files(old) == before
+    (old / THIRD).chmod(0o644)
+    assert any("primer.ipynb" in line for line in update(old))
+    assert (old / "primer.ipynb").read_text() == "{"
+    with pytest.raises(InputError, match="no lessons"):
+        update(tmp_path)
