@@ -141,11 +141,11 @@ def test_a_target_of_all_on_or_from_a_file(run, tmp_path):
 
 
 def test_too_many_solutions_give_one_and_no_minimum(run):
-    board = ("1" * 39 + "\n") * 39
+    board = ("1" * 79 + "\n") * 79
     status, out, err = run("lights", "--json", stdin=board)
     fields = json.loads(out)
-    assert (status, fields["solutions"], fields["minimum"]) == (0, 2**32, None)
-    assert not Game.grid(39, 39).apply(board, fields["presses"]).any()
+    assert (status, fields["solutions"], fields["minimum"]) == (0, 2**64, None)
+    assert not Game.grid(79, 79).apply(board, fields["presses"]).any()
     assert "may not be the shortest" in err
     assert "may not be the shortest" in run("lights", stdin=board)[1]
 
@@ -163,7 +163,7 @@ def test_too_many_solutions_give_one_and_no_minimum(run):
         ("collect --budget many", "@a", "--budget"),
         ("lights", "012", "column 2"),
         ("lights --rule knight", "01", "unknown rule"),
-        ("lights --states 4", "01", "prime"),
+        ("lights --states 1", "01", "2 or more"),
         ("lights --target 2", "01", "--target"),
         ("lights --target 011", "01", "--target"),
         ("lights --target missing.txt", "01", "missing.txt"),

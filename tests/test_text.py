@@ -86,8 +86,8 @@ def test_a_maze_in_any_form(form, height, width):
 def test_a_board_in_any_form(form, height, width):
     rng = random.Random(f"{form} {height} {width}")
     meaning = {"0": 0, ".": 0, "1": 1, "#": 1, "*": 1, "x": 1, "X": 1, "_": -1}
-    for _ in range(5):
-        rows = ["".join(rng.choices(list(meaning), k=width)) for _ in range(height)]
+    for alphabet in ["0.1_", "0.#*xX_"] * 3:
+        rows = ["".join(rng.choices(alphabet, k=width)) for _ in range(height)]
         expected = [[meaning[cell] for cell in row] for row in rows]
         assert read_board(FORMS[form](rows)).tolist() == expected
 
@@ -122,7 +122,7 @@ def test_a_board_in_any_form(form, height, width):
         ('[["S",, "T"]]', "row 0, column 1 .*comma"),
         ('["S." "..", ".T"]', "comma"),
         ("a=S.T", "row 0, column 1 .*'='"),
-        ("My maze\nS.T", "row 0, column 0 .*no titles"),
+        ("My maze\nS.T", "row 0, column 0 .*not one cell"),
         ("S…T", "row 0, column 1 .*three dots"),
         ("S.T\n.\u200b..", "row 1, column 1 .*ZERO WIDTH SPACE"),
         ("S.T".encode("utf-16"), "save it again with the encoding UTF-8"),

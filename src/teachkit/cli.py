@@ -6,14 +6,15 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
 from teachkit.errors import InputError, OverBudget
-from teachkit.text import MAX_CHARACTERS
+from teachkit.text import MAX_CHARACTERS, Form, Symbols, split_cases
+from teachkit.text.symbols import pair_symbols
 
 __all__ = ["main"]
 
@@ -55,10 +56,16 @@ def _warn(message: str) -> None:
 def _run(words: list[str]) -> int:
     if words[:1] == ["lab"] and words[1:] not in (["-h"], ["--help"]):
         return _lab(words[1:])  # argparse would take Jupyter's options apart
+    symbols = None
+    if "--symbols" in words[:-2]:  # argparse would take a pair such as -+ for an option
+        at = words.index("--symbols")
+        symbols = pair_symbols(*words[at + 1 : at + 3])
+        words[at + 1 : at + 3] = "THEIRS", "OURS"
     try:
         arguments = _parser().parse_args(words or ["--help"])
     except SystemExit:  # after --help or --version
         return 0
+    arguments.symbols = symbols
     arguments.run(arguments)
     return 0
 
@@ -101,14 +108,22 @@ def _parser() -> argparse.ArgumentParser:
     refresh = command("refresh", "run notebooks and store their outputs in them", run=_refresh)
     refresh.add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
 
+    def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
+        added = command(name, summary, **defaults)
+        added.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+        added.add_argument("--cases", action="store_true", help="read several puzzles")
+        added.add_argument(
+            "--symbols", nargs=2, metavar=("THEIRS", "OURS"), help="translate cells, as tr does"
+        )
+        return added
+
     for name, goal in ("escape", "from S to a T"), ("collect", "to collect every key"):
-        maze = command(name, f"print the fewest steps {goal}, or -1", run=_maze, task=name)
-        maze.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+        maze = solver(name, f"print the fewest steps {goal}, or -1", run=_maze, task=name)
         maze.add_argument("--show", action="store_true", help="also draw the route as text")
         maze.add_argument("--budget", metavar="N", type=int, help="store at most N search states")
+    maze.add_argument("--split", action="store_true", help="first make four robots of the one")
 
-    lights = command("lights", "print the fewest presses, or a proof that none work", run=_lights)
-    lights.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
+    lights = solver("lights", "print the fewest presses, or a proof that none work", run=_lights)
     lights.add_argument(
         "--rule",
         default="plus",
@@ -121,7 +136,7 @@ def _parser() -> argparse.ArgumentParser:
         default="0",
         help="all off (the default), all on, or a board, written as 010/111/010 or in a file",
     )
-    lights.add_argument("--states", metavar="P", type=int, default=2, help="a prime; default: 2")
+    lights.add_argument("--states", metavar="N", type=int, default=2, help="default: 2")
     lights.add_argument("--torus", action="store_true", help="join opposite edges")
     lights.add_argument("--json", action="store_true", help="print the answer as JSON")
     return parser
@@ -180,50 +195,84 @@ def _refresh(arguments: argparse.Namespace) -> None:
 # The solvers
 
 
+def _each_case(arguments: argparse.Namespace, form: Form, read: Callable[[Any], Any]) -> list[Any]:
+    """Read every puzzle before any is solved, so that bad input prints no answers."""
+    text = _read(arguments.file)
+    if not arguments.cases:
+        return [read(text)]
+    puzzles = []
+    for number, case in enumerate(split_cases(text, form, arguments.symbols), 1):
+        try:
+            puzzles.append(read(case))
+        except InputError as error:
+            raise InputError(f"case {number}: {error}") from None
+    return puzzles
+
+
+def _size_note(text: str | bytes, shape: Sequence[int]) -> str:
+    """The size, where another may have been meant: a last column is empty, or a list wraps."""
+    data = text.encode() if isinstance(text, str) else text
+    doubt = re.search(rb"[,;\t] *([\r\n/]|\Z)", data) and (b"[" not in data or shape[0] == 1)
+    return f"Read as {shape[0]}x{shape[1]} (rows x columns)." if doubt else ""
+
+
 def _maze(arguments: argparse.Namespace) -> None:
     from teachkit.maze import Maze, collect, escape
+    from teachkit.maze.reader import maze_form
     from teachkit.report import route_text
 
-    maze = Maze.parse(_read(arguments.file))
+    def read(text: str | bytes) -> Maze:
+        maze = Maze.parse(text, arguments.symbols)
+        if sys.stderr.isatty() and (note := _size_note(text, maze.shape)):
+            _warn(note)
+        return maze.split() if getattr(arguments, "split", False) else maze
+
     solve = escape if arguments.task == "escape" else collect
     options = {} if arguments.budget is None else {"budget": arguments.budget}
-    with _counter() as progress:
-        route = solve(maze, progress=progress, **options)
-    print(-1 if route is None else route.steps)
-    if arguments.show:
-        print(route_text(maze, route))
+    for maze in _each_case(arguments, maze_form(), read):
+        with _counter() as progress:
+            route = solve(maze, progress=progress, **options)
+        print(-1 if route is None else route.steps)
+        if arguments.show:
+            print(route_text(maze, route))
 
 
 def _lights(arguments: argparse.Namespace) -> None:
     import numpy as np
 
     from teachkit.lights import Game
-    from teachkit.lights.limits import prime_states
-    from teachkit.lights.reader import read_board
+    from teachkit.lights.limits import checked_states
+    from teachkit.lights.reader import board_form, read_board
     from teachkit.report import NOT_SHORTEST, answer_fields, answer_text
 
-    states = prime_states(arguments.states)
-    board = np.ma.masked_less(read_board(_read(arguments.file), states=states), 0)
-    game = Game.outline(board, arguments.rule, states=states, torus=arguments.torus)
-    try:
-        target = game.board(_target(arguments.target))
-    except InputError as error:
-        raise InputError(f"--target: {error}") from None
+    states, symbols = checked_states(arguments.states), arguments.symbols
 
-    if arguments.json:
-        answer = game.solve(board, target)
-        print(json.dumps(answer_fields(game, answer)))
-        if not answer.best_is_known:
-            _warn(NOT_SHORTEST)
-    else:
-        print(answer_text(game, board, target))
+    def read(text: str | bytes) -> tuple[Game, Any, Any, str]:
+        board = np.ma.masked_less(read_board(text, states=states, symbols=symbols), 0)
+        game = Game.outline(board, arguments.rule, states=states, torus=arguments.torus)
+        try:
+            target = game.board(_target(arguments.target, symbols), symbols=symbols)
+        except InputError as error:
+            raise InputError(f"--target: {error}") from None
+        return game, board, target, _size_note(text, game.shape)
+
+    puzzles = _each_case(arguments, board_form(states), read)
+    for number, (game, board, target, note) in enumerate(puzzles):
+        if arguments.json:
+            answer = game.solve(board, target)
+            print(json.dumps(answer_fields(game, answer)))
+            if not answer.best_is_known:
+                _warn(NOT_SHORTEST)
+        else:
+            first, rest = answer_text(game, board, target).split("\n", 1)
+            print("\n" * (number > 0) + f"{first} {note}".rstrip(), rest, sep="\n")
 
 
-def _target(word: str) -> int | str | bytes:
+def _target(word: str, symbols: Symbols) -> int | str | bytes:
     """One state for every light, a board written out, or the contents of a file."""
     if len(word) == 1 and word in "0123456789":
         return int(word)
-    if set(word) <= set("0123456789.#*xX_/"):
+    if set(word) <= {*"0123456789.#*xX_/", *(symbols or ())}:
         return word
     is_file = os.path.exists(word) or re.search(r"\.[a-z]{3,4}$", word)
     return _read(word) if is_file else word

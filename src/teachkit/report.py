@@ -75,7 +75,7 @@ def answer_fields(game: Game, answer: Answer) -> dict[str, Any]:
 
     return {
         "solvable": answer.solvable,
-        "rank": game.rank,
+        "rank": game.rank if game.has_rank else None,
         "solutions": answer.count,
         "minimum": answer.minimum if answer.best_is_known else None,
         "presses": rows(answer.best if answer.best_is_known else answer.solution),
@@ -85,7 +85,10 @@ def answer_fields(game: Game, answer: Answer) -> dict[str, Any]:
 
 def answer_text(game: Game, lights: np.ndarray, target: np.ndarray) -> str:
     """The best presses from `lights` to `target`, or a proof that can be checked by hand."""
+    from teachkit.lights.limits import count_text
+
     answer = game.solve(lights, target)
+    rank = f"rank {game.rank}" if game.has_rank else f"mod {game.states}"
     if answer.witness is not None:
         now, wanted = (
             int((answer.witness * game.board(board)).sum()) % game.states
@@ -103,10 +106,10 @@ def answer_text(game: Game, lights: np.ndarray, target: np.ndarray) -> str:
                 f"Multiply each light by its number above and add up, mod {game.states}.\n"
                 f"No press changes that sum. It is {now}, but the target's is {wanted}."
             )
-        return f"No solution (rank {game.rank}).\n{game.text(answer.witness)}\n{proof}"
+        return f"No solution ({rank}).\n{game.text(answer.witness)}\n{proof}"
 
-    count = f"{answer.count:,}" if answer.count < 10**9 else f"{game.states}^{game.nullity}"
-    facts = f"rank {game.rank}, {count} solution{'' if answer.count == 1 else 's'}"
+    count = count_text(answer.count, game.states)
+    facts = f"{rank}, {count} solution{'' if answer.count == 1 else 's'}"
     if not answer.best_is_known:
         return f"Solvable ({facts}); {NOT_SHORTEST}.\n{game.text(answer.solution)}"
     return f"Fewest presses: {answer.minimum} ({facts}).\n{game.text(answer.best)}"

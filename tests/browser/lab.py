@@ -20,7 +20,8 @@ from urllib.parse import quote, urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-PATIENCE = 300  # Seconds. Only a failing test waits this long, so it can suit a busy machine.
+# Seconds. Only a failing test waits this long, so it can suit a busy machine.
+PATIENCE = int(os.environ.get("TEACHKIT_PATIENCE", 300))
 NO_CHROMIUM = "no Chromium: put it on PATH, or set TEACHKIT_CHROMIUM to its full path"
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -33,7 +34,7 @@ CHROMIUM_FLAGS = [
 SMALLEST_ZOOM = 1.0  # Below this a slide cannot be read from the back of a room.
 PANEL = "jupyterapp.shell.currentWidget"
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=PATIENCE * 200)
 
 
 def find_chromium():
@@ -155,7 +156,7 @@ class Lab:
         self.port = port
         self.token = token
 
-    def open(self, notebook, *, run=True, viewport=(1280, 720)):
+    def open(self, notebook, *, run=True, viewport=(1280, 720), **options):
         """Open a name in `folder`, a copy of a Path, or a list of code cells; then Run All."""
         if isinstance(notebook, list):
             notebook = write_notebook(self.folder / f"{secrets.token_hex(4)}.ipynb", notebook).name
@@ -163,7 +164,7 @@ class Lab:
             notebook = shutil.copyfile(notebook, self.folder / notebook.name).name
         # A new workspace each time, or JupyterLab would reopen the notebooks of earlier tabs.
         place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(notebook)}"
-        lesson = Lesson(self.browser, viewport)
+        lesson = Lesson(self.browser, viewport, **options)
         lesson.page.goto(f"http://127.0.0.1:{self.port}/{place}?token={self.token}")
         lesson.wait_until_ready()
         if run:

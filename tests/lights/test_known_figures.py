@@ -44,9 +44,9 @@ def test_fewest_presses_for_all_on():
         assert plus_pressed(best).all()
 
 
-def test_39_by_39_is_beyond_the_cap_but_has_a_solution():
-    answer = Game.grid(39, 39).solve(1)
-    assert answer.count == 2**32 and not answer.best_is_known
+def test_79_by_79_is_beyond_the_cap_but_has_a_solution():
+    answer = Game.grid(79, 79).solve(1)
+    assert answer.count == 2**64 and not answer.best_is_known
     assert plus_pressed(answer.solution).all()
     for ask in (lambda: answer.best, lambda: answer.minimum, answer.histogram):
         with pytest.raises(TooLarge, match=r"\.solution"):

@@ -78,7 +78,7 @@ def test_holes(source):
 
 
 def test_more_states():
-    assert read_board("012/x._", states=3).tolist() == [[0, 1, 2], [1, 0, HOLE]]
+    assert read_board("012/1._", states=3).tolist() == [[0, 1, 2], [1, 0, HOLE]]
     assert read_board("10 3", states=11).tolist() == [[10, 3]]
 
 
@@ -104,7 +104,7 @@ def test_numbers_are_never_reduced(write, number):
         ("0х", "row 0, column 1 .*Latin letter 'x'"),
         ("111\n 1 \n 1 ", "'_' for a hole"),
         (" 11\n11 ", "'_' for a hole"),
-        ("3 3\n010\n111\n010", "row 0, column 0 .*not 3"),
+        ("3 3\n010\n111\n010", "--cases"),
         (str(np.zeros((40, 40), dtype=int)), "numpy left out"),
         (repr(np.zeros((400, 3))), "row 3, column 0 .*numpy left out"),
         (str(np.zeros(2000)), "row 0, column 3 .*numpy left out"),

@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import math
 import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -53,6 +54,14 @@ def power(base: int, exponent: int) -> str:
     if base**exponent < 10**7:
         return f"{base**exponent:,}"
     return f"{base}{str(exponent).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
+
+
+def short(number: int, base: int) -> str:
+    """A large count, as a power of the base if it is one."""
+    exponent = round(math.log(number, base))
+    if base**exponent == number:
+        return power(base, exponent)
+    return f"{number:,}" if number < 10**7 else f"about {power(10, round(math.log10(number)))}"
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> "HTML":

@@ -11,6 +11,7 @@ from teachkit.draw.maze.queues import flood_scene, neighbours_picture, turns_sce
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import _random_cases as random_case
 from teachkit.maze import Cell, Maze, escape_maze, grid_bfs
 from teachkit.maze.turns import take_turns
 
@@ -300,6 +301,7 @@ exercises = Exercises(
         "The neighbours of a cell",
         worked=neighbours,
         cases=_neighbour_cases,
+        more=random_case.grid_and_cell,
         judge=_judge_neighbours,
         compare=lambda one, other: sorted(plain(one)) == sorted(plain(other)),
         draw=lambda case, result: neighbours_picture(case[0], case[1], plain(result)),
@@ -364,6 +366,7 @@ exercises = Exercises(
         "Your own wave",
         worked=flood,
         cases=_mazes,
+        more=lambda dice: random_case.maze(dice, "ST"),
         judge=_judge_flood,
         draw=lambda maze, result: flood_scene(maze, plain(result), _size(maze)),
         mistakes=[
@@ -439,6 +442,7 @@ exercises = Exercises(
         "The route itself",
         worked=shortest_route,
         cases=_mazes,
+        more=lambda dice: random_case.maze(dice, "ST"),
         judge=_judge_route,
         draw=_draw_route,
         mistakes=[

@@ -14,6 +14,7 @@ from teachkit.draw.maze.searches import trails
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import _random_cases as random_case
 from teachkit.maze import (
     Cell,
     Keys,
@@ -308,6 +309,7 @@ exercises = Exercises(
         "Test for a key, and add one",
         worked=[has_key, add_key],
         cases=_mask_cases,
+        more=lambda dice: {"mask": dice.getrandbits(8), "letter": dice.choice("abcdefgh")},
         run=_run_both,
         draw=_draw_masks,
         demo={"mask": 0b001, "letter": "c"},
@@ -367,6 +369,7 @@ exercises = Exercises(
         "BFS with keys",
         worked=steps_to_states,
         cases=_search_cases,
+        more=lambda dice: random_case.maze(dice, "STabAB"),
         judge=_judge_table,
         draw=_draw_table,
         demo=Maze.parse("aS.bABT"),

@@ -12,6 +12,7 @@ from teachkit.draw.maze.corridors import compare_routes, corridor, edge_card
 from teachkit.draw.search.dijkstra import graph_picture, path_length
 from teachkit.draw.shapes import cell_size
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import _random_cases as random_case
 from teachkit.maze import (
     Cell,
     Keys,
@@ -231,6 +232,11 @@ def _edge_cases() -> Iterator[tuple[Maze, Cell]]:
             yield maze, source
 
 
+def _random_source(dice: random.Random) -> tuple[Maze, Cell]:
+    maze = random_case.maze(dice, "@abcABC", walls=0.15)
+    return maze, dice.choice([*maze.starts, *maze.keys])
+
+
 def _needed(case: tuple[Maze, Cell]) -> list[Way]:
     return [(case[0][edge.target], edge.length, edge.doors) for edge in edges_from(*case)]
 
@@ -361,6 +367,7 @@ exercises = Exercises(
         "Dijkstra's algorithm, with the path",
         worked=cheapest_path,
         cases=_graph_cases,
+        more=random_case.roads,
         judge=_judge_path,
         draw=_draw_path,
         demo=(_graph("ABCDEF", _ROADS), "A", "F"),
@@ -473,6 +480,7 @@ exercises = Exercises(
         "The edges from a key",
         worked=all_edges,
         cases=_edge_cases,
+        more=_random_source,
         judge=_judge_edges,
         draw=_draw_edges,
         demo=(Maze.parse("@B.a/.##./.C../.##./b..."), (0, 0)),

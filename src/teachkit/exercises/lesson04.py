@@ -10,6 +10,7 @@ from teachkit.draw import Picture, bars, colours, column, maze_picture, overlay,
 from teachkit.draw.maze.mazes import robot_symbol
 from teachkit.draw.shapes import cell_size, centre_of
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import _random_cases as random_case
 from teachkit.maze import (
     Cell,
     Keys,
@@ -138,6 +139,14 @@ def _pairs() -> Iterator[_Pair]:
     yield _Pair(((p, q, r, s), 5), ((s, p, r, q), 5))
 
 
+def _random_pair(dice: random.Random) -> _Pair:
+    team = [divmod(dice.randrange(6), 3) for _ in range(dice.randint(2, 4))]
+    other = dice.sample(team, len(team))
+    if dice.random() < 0.5:
+        other[0] = divmod(dice.randrange(6), 3)
+    return _Pair((tuple(team), 3), (tuple(other), dice.choice([3, 3, 3, 5])))
+
+
 def _judge_pair(case: _Pair, names: list[Any]) -> bool | str:
     try:
         merged = len(set(names)) == 1
@@ -239,6 +248,11 @@ def _bound_cases() -> Iterator[tuple[Maze, Positions, Keys]]:
             yield maze, tuple(positions), mask
 
 
+def _random_state(dice: random.Random) -> tuple[Maze, Positions, Keys]:
+    maze = random_case.maze(dice, "@" * dice.randint(1, 3) + "abc", walls=0)
+    return maze, maze.starts, dice.randrange(8)
+
+
 def _judge_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> bool | str:
     left, least = _steps_left(*case), steps_at_least(*case)
     if bound > left:
@@ -276,6 +290,9 @@ exercises = Exercises(
         "Pack and unpack",
         worked=[pack_places, unpack_places],
         cases=_packing_cases,
+        more=lambda dice: _Places(
+            tuple(dice.choices(range(size := dice.randint(2, 70)), k=dice.randint(1, 4))), size
+        ),
         run=_round_trip,
         judge=_judge_packing,
         draw=_draw_packing,
@@ -314,6 +331,7 @@ exercises = Exercises(
         "One name for each situation",
         worked=canonical,
         cases=_pairs,
+        more=_random_pair,
         run=lambda case, name: [name(*case.first), name(*case.second)],
         judge=_judge_pair,
         draw=_draw_pair,
@@ -367,6 +385,7 @@ exercises = Exercises(
         "A bound of your own",
         worked=steps_at_least,
         cases=_bound_cases,
+        more=_random_state,
         judge=_judge_bound,
         draw=_draw_bound,
         demo=(Maze.parse("a.#.b/.@#@./..#Ac"), ((1, 1), (1, 3)), 0),

@@ -22,6 +22,7 @@ from teachkit.exercises import (
     same,
     same_items,
 )
+from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game, Stencil
 
@@ -211,6 +212,8 @@ exercises = Exercises(
         "Press a button",
         worked=press,
         cases=_press_cases,
+        more=random_case.press,
+        nouns=("light",),
         demo=([1, 1, 0, 0, 0, 1, 0, 1, 1], 3, 5),
         draw=_draw_press,
         mistakes=[
@@ -258,6 +261,8 @@ exercises = Exercises(
         "Build A for any rule",
         worked=build_matrix,
         cases=_matrix_cases,
+        more=random_case.rule,
+        nouns=("row", "column"),
         draw=_draw_matrix,
         mistakes=[
             Mistake(
@@ -287,6 +292,7 @@ exercises = Exercises(
         "Try every x",
         worked=find_presses,
         cases=_systems,
+        more=lambda dice: random_case.system(dice, random_case.game_matrix),
         judge=_solves,
         demo=(np.array(Game.grid(3, 3).matrix), np.array([1, 1, 0, 0, 0, 1, 0, 1, 1])),
         draw=_draw_presses,

@@ -14,6 +14,7 @@ from teachkit.draw.lights.presses import frame_legend, presses_scene
 from teachkit.draw.shapes import cell_size
 from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
+from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game
 from teachkit.lights.reader import read_board
@@ -238,6 +239,8 @@ exercises = Exercises(
         "Eliminate",
         worked=row_reduce,
         cases=_matrices,
+        more=random_case.matrix,
+        nouns=("row", "column"),
         compare=_close,
         demo=_system("110/001/011"),
         draw=_draw_reduced,
@@ -304,6 +307,7 @@ exercises = Exercises(
         "Rank over GF(2)",
         worked=gf2_rank,
         cases=_matrices,
+        more=random_case.matrix,
         demo=np.array(Game.grid(2, 3).matrix),
         draw=_draw_rank,
         mistakes=[

@@ -32,6 +32,7 @@ from teachkit.exercises import (
     plain,
     same_items,
 )
+from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate, null_space, solve
@@ -300,6 +301,7 @@ exercises = Exercises(
         "A basis of the null space",
         worked=quiet_basis,
         cases=_matrices,
+        more=random_case.matrix,
         compare=same_items,
         judge=_judge_basis,
         draw=lambda A, result: _draw_presses(A, np.zeros(len(A), dtype=int), result),
@@ -343,6 +345,7 @@ exercises = Exercises(
         "Every solution",
         worked=all_solutions,
         cases=_systems,
+        more=random_case.system,
         compare=same_items,
         judge=_judge_solutions,
         draw=lambda case, result: _draw_presses(case[0], case[1], result),
@@ -420,6 +423,7 @@ exercises = Exercises(
         "Solvable or not, without solving",
         worked=is_solvable,
         cases=_systems,
+        more=random_case.system,
         draw=_draw_verdict,
         demo=(_FOUR.matrix, _FOUR.light_vector("1001/0110/0100/0011")),
         mistakes=[

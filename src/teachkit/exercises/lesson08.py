@@ -1,6 +1,7 @@
 """The exercises of lesson 8: the fewest presses, and chasing the lights."""
 
 from collections.abc import Iterator
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from teachkit.draw.lights.chasing import chase_scene, digits
 from teachkit.draw.lights.presses import presses_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
+from teachkit.exercises import _random_cases as random_case
 from teachkit.lights import Game
 from teachkit.lights.chasing import chase, chase_matrix, press_row
 from teachkit.lights.elimination import solve
@@ -68,6 +70,15 @@ def _choices() -> Iterator[Choice]:
         basis = [GF(game.press_board(pattern)) for pattern in game.null_space]
         for x in np.ones(shape, dtype=int), *chance.integers(0, 2, (4, *shape)):
             yield GF(x), basis
+
+
+def _random_choice(dice: Random) -> Choice:
+    import galois
+
+    GF = galois.GF(2, compile="python-calculate")
+    game = Game.grid(*dice.choice([(2, 3), (3, 5), (4, 4), (5, 3), (5, 5)]))
+    basis = [GF(game.press_board(pattern)) for pattern in game.null_space]
+    return GF(random_case.bits(dice, *game.shape)), basis
 
 
 def _board_of(x: Any) -> tuple[Game, np.ndarray]:
@@ -214,6 +225,7 @@ exercises = Exercises(
         "The shortest solution",
         worked=fewest_presses,
         cases=_choices,
+        more=_random_choice,
         judge=_judge_fewest,
         draw=_draw_fewest,
         mistakes=[
@@ -285,6 +297,8 @@ exercises = Exercises(
         "One pass",
         worked=chase_down,
         cases=_boards,
+        more=random_case.board,
+        nouns=("row", "column"),
         compare=_same_presses,
         draw=_draw_played,
         mistakes=[
@@ -361,6 +375,7 @@ exercises = Exercises(
         "Solve any rectangle by chasing",
         worked=two_passes,
         cases=_boards,
+        more=random_case.board,
         compare=_same_presses,
         judge=_judge_clearing,
         draw=_draw_played,

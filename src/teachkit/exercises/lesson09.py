@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import product
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -23,6 +24,7 @@ from teachkit.exercises import (
     as_array,
     same,
 )
+from teachkit.exercises import _random_cases as random_case
 from teachkit.lights import Game, Stencil
 from teachkit.lights.elimination import solve
 from teachkit.lights.reader import read_board
@@ -187,6 +189,12 @@ def _tap_cases() -> Iterator[tuple[list[int], int]]:
         yield _continued(seed, [1, *x[1:]], 2 * size), size
 
 
+def _random_stream(dice: Random) -> tuple[list[int], int]:
+    size = dice.randint(3, 8)
+    seed, x = random_case.bits(dice, 2, size).tolist()
+    return _continued([1, *seed[1:]], [1, *x[1:]], 2 * size), size
+
+
 def _explains(case: Any, x: Any) -> bool | str:
     bits, size = case
     taps = as_array([] if x is None else x)
@@ -235,6 +243,7 @@ exercises = Exercises(
         "Any buttons, any target",
         worked=reach,
         cases=_reach_cases,
+        more=random_case.wiring,
         judge=_reaches,
         demo=(_listed(_grids()[5]), [1, 0, 0, 0, 1, 0, 0, 1, 0], [1, 1, 1, 1, 0, 1, 1, 1, 1]),
         draw=_draw_reach,
@@ -329,6 +338,7 @@ exercises = Exercises(
         "Find the taps",
         worked=find_taps,
         cases=_tap_cases,
+        more=_random_stream,
         judge=_explains,
         demo=([1, 0, 0, 1, 1, 1, 1, 1, 0, 0], 5),
         draw=_draw_taps,

@@ -12,6 +12,7 @@ from teachkit.draw import Picture, Scene, board_picture
 from teachkit.draw.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import _random_cases as random_case
 from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import STEPS, Cell, Town, cells_of, next_stops, tour_through
 from teachkit.maze import dijkstra
@@ -331,6 +332,7 @@ exercises = Exercises(
         "From buttons to moves",
         worked=moves_for,
         cases=_WALKS,
+        more=random_case.errand,
         judge=_judge_moves,
         compare=_same_presses,
         draw=lambda case, result: _played(_town_for(*case), result),
@@ -384,6 +386,7 @@ exercises = Exercises(
         "The best order",
         worked=best_order,
         cases=_ORDERS,
+        more=random_case.errand,
         judge=_judge_order,
         draw=lambda case, result: _played(
             _town_for(*case), moves_for(case[0], _order(case, result))
@@ -465,6 +468,7 @@ exercises = Exercises(
         "Home by dawn",
         worked=round_trip,
         cases=_BOARDS,
+        more=random_case.town,
         judge=_judge_trip,
         draw=_draw_trip,
         demo="00111/11011",

@@ -21,6 +21,7 @@ from teachkit.lights.chasing import (
     press_row,
     solve_by_chasing,
 )
+from teachkit.lights.diagonal import diagonal_form
 from teachkit.lights.elimination import (
     Elimination,
     Step,
@@ -46,8 +47,8 @@ from teachkit.lights.rules import RULES, Stencil
 
 __all__ = [
     "Answer", "Chase", "Elimination", "Game", "RULES", "Stencil", "Step", "Tour", "Town",
-    "at_least", "board_layers", "chase", "chase_matrix", "cheapest_tour", "eliminate",
-    "first_row_for", "first_row_table", "layer_counts", "next_states", "next_stops", "null_space",
-    "nullity", "press_row", "reduce_rows", "search_boards", "solve", "solve_by_chasing",
-    "tour_by_algebra", "tour_by_search", "tour_through", "witness",
+    "at_least", "board_layers", "chase", "chase_matrix", "cheapest_tour", "diagonal_form",
+    "eliminate", "first_row_for", "first_row_table", "layer_counts", "next_states", "next_stops",
+    "null_space", "nullity", "press_row", "reduce_rows", "search_boards", "solve",
+    "solve_by_chasing", "tour_by_algebra", "tour_by_search", "tour_through", "witness",
 ]  # fmt: skip

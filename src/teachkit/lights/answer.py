@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.fast import span
+from teachkit.lights.fast import span, split
 from teachkit.lights.layout import Layout
-from teachkit.lights.limits import read_only
+from teachkit.lights.limits import count_text, read_only
 from teachkit.lights.system import System
 
 
@@ -39,8 +39,8 @@ class Answer:
 
     @property
     def count(self) -> int:
-        """The number of solutions: states ** nullity, or 0."""
-        return self._system.states**self._system.nullity if self.solvable else 0
+        """The number of solutions. With a prime it is states ** nullity, or 0."""
+        return self._system.count if self.solvable else 0
 
     @cached_property
     def solution(self) -> np.ndarray | None:
@@ -49,17 +49,35 @@ class Answer:
 
     @property
     def best_is_known(self) -> bool:
-        """False if there are so many solutions that `best`, `minimum` and `histogram` raise."""
+        """False if there are so many solutions that `best` and `minimum` raise."""
+        return not self.solvable or self._system.can_compare or self.best_amounts is not None
+
+    @property
+    def histogram_is_known(self) -> bool:
+        """False if `histogram` raises. It looks at every solution, so it gives up before `best`."""
         return not self.solvable or self._system.can_compare
+
+    @cached_property
+    def best_amounts(self) -> list[int] | None:
+        """What to give `with_patterns` to get `best`; None if there is none or it is not known."""
+        system, cells = self._system, self._buttons.used
+        if self._x is None:
+            return None
+        if system.can_compare:
+            return span.lightest_amounts(self._x, system.null_space, system.states, system.orders)
+        fits = system.nullity <= split.MOST_PATTERNS and system.buttons <= split.MOST_BUTTONS
+        if (system.states, cells.ndim) == (2, 2) and fits:
+            return split.lightest_amounts(self._x, system.null_space, np.argwhere(cells))
+        return None
 
     @cached_property
     def best(self) -> np.ndarray | None:
         """The solution with the fewest presses in all; of equals, the first in iteration."""
         if self._x is None:
             return None
-        self._check_few_enough()
-        lightest = span.lightest(self._x, self._system.null_space, self._system.states)
-        return read_only(self._buttons.board(lightest))
+        if self.best_amounts is None:
+            raise self._too_many()
+        return read_only(self._plus(self._x, self.best_amounts))
 
     @property
     def minimum(self) -> int | None:
@@ -80,9 +98,11 @@ class Answer:
         """For each number of presses, in rising order, how many solutions take that many."""
         if self._x is None:
             return {}
-        self._check_few_enough()
+        if not self.histogram_is_known:
+            raise self._too_many()
+        system = self._system
         tally: Counter[int] = Counter()
-        for totals in span.press_totals(self._x, self._system.null_space, self._system.states):
+        for totals in span.press_totals(self._x, system.null_space, system.states, system.orders):
             values, counts = np.unique(totals, return_counts=True)
             tally.update(dict(zip(values.tolist(), counts.tolist(), strict=True)))
         return dict(sorted(tally.items()))
@@ -100,7 +120,7 @@ class Answer:
     def __iter__(self) -> Iterator[np.ndarray]:
         """Every solution, made only when it is asked for. The first is `solution`."""
         if self._x is not None:
-            for amounts in product(range(self._system.states), repeat=self._system.nullity):
+            for amounts in product(*map(range, self._system.orders)):
                 yield self._plus(self._x, amounts)
 
     def __bool__(self) -> bool:
@@ -109,17 +129,15 @@ class Answer:
     def __repr__(self) -> str:
         if self.count <= 1:
             return "<Answer: 1 solution>" if self.solvable else "<Answer: no solution>"
-        power = f"{self._system.states}^{self._system.nullity}"
-        return f"<Answer: {f'{self.count:,}' if self.count < 10**9 else power} solutions>"
+        return f"<Answer: {count_text(self.count, self._system.states)} solutions>"
 
     def _plus(self, x: np.ndarray, amounts: Any) -> np.ndarray:
         quiet = self._system.quiet_pattern(np.asarray(amounts, dtype=np.int64))
         return self._buttons.board((x + quiet) % self._system.states)
 
-    def _check_few_enough(self) -> None:
-        if not self._system.can_compare:
-            raise TooLarge(
-                f"{self._system.states}^{self._system.nullity} solutions of "
-                f"{self._system.buttons:,} buttons are too many to compare; "
-                "use .solution, which works but may not be the shortest"
-            )
+    def _too_many(self) -> TooLarge:
+        return TooLarge(
+            f"{count_text(self.count, self._system.states)} solutions of "
+            f"{self._system.buttons:,} buttons are too many to compare; "
+            "use .solution, which works but may not be the shortest"
+        )

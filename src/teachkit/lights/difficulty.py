@@ -11,7 +11,7 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights.fast import span
-from teachkit.lights.limits import MAX_COMPARED, whole_number
+from teachkit.lights.limits import MAX_COMPARED, count_text, is_prime, whole_number
 from teachkit.lights.system import System
 
 CLIMB_STEPS = 1500
@@ -30,14 +30,16 @@ def climb(system: System, chance: random.Random, goal: int) -> np.ndarray:
     patterns, states = system.null_space, system.states
     if system.nullity == 0:
         return np.full(system.buttons, states - 1)
-    current = hardest = span.lightest(random_presses(system, chance), patterns, states)
-    for _ in range(min(CLIMB_STEPS, CLIMB_WORK // (states**system.nullity * system.buttons))):
+    current = hardest = span.lightest(
+        random_presses(system, chance), patterns, states, system.orders
+    )
+    for _ in range(min(CLIMB_STEPS, CLIMB_WORK // (system.count * system.buttons))):
         if hardest.sum() >= goal:
             break
         changed = current.copy()
         button = int(chance.random() * system.buttons)
         changed[button] = (changed[button] + 1) % states
-        changed = span.lightest(changed, patterns, states)
+        changed = span.lightest(changed, patterns, states, system.orders)
         if changed.sum() >= current.sum() or chance.random() < SLIP:
             current = changed
         if current.sum() > hardest.sum():
@@ -60,8 +62,8 @@ def random_solution(system: System, seed: int | str | None, presses: int | None)
     presses = whole_number(presses, "presses", 0)
     if not system.can_compare:
         raise TooLarge(
-            f"with {system.states}^{system.nullity} solutions a board, the shortest is not "
-            "known; scramble without `presses`"
+            f"{count_text(system.count, system.states)} solutions a board are too many to compare "
+            "again and again; scramble without `presses`"
         )
     hard = climb(system, chance, presses)
     if hard.sum() < presses:
@@ -84,6 +86,8 @@ def histogram(system: System) -> list[int]:
         for _ in range(buttons):
             counts = np.convolve(counts, np.ones(states, dtype=object))
         return counts.tolist()
+    if not is_prime(states):
+        raise InputError("with quiet patterns, this histogram needs a prime number of states")
     if states**buttons > (MAX_COMPARED if states == 2 else MAX_COMPARED // 16):
         raise TooLarge(
             f"the histogram would compare {states}^{buttons} ways to press; "

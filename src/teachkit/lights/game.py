@@ -12,10 +12,11 @@ from teachkit.lights import difficulty, graphs, limits, rules
 from teachkit.lights.answer import Answer
 from teachkit.lights.fast.chasing import ChasedSystem, plus_effect
 from teachkit.lights.fast.elimination import BitSystem
+from teachkit.lights.fast.modular import ChasedModularSystem, ModularSystem
 from teachkit.lights.layout import Layout
-from teachkit.lights.modular import ModularSystem
 from teachkit.lights.reader import read_board
 from teachkit.lights.system import System
+from teachkit.text import Symbols
 
 PLUS = rules.Stencil(((-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)))
 
@@ -60,24 +61,30 @@ class Game:
 
     @classmethod
     def outline(
-        cls, board: Any, rule: Any = "plus", *, states: int = 2, torus: bool = False
+        cls,
+        board: Any,
+        rule: Any = "plus",
+        *,
+        states: int = 2,
+        torus: bool = False,
+        symbols: Symbols = None,
     ) -> "Game":
         """The game with this board's shape: _ is a hole, and any other cell is a light.
 
         >>> Game.outline("###/_#_/_#_").lights
         ((0, 0), (0, 1), (0, 2), (1, 1), (2, 1))
         """
-        is_light = read_board(board, states=limits.prime_states(states)) >= 0
+        is_light = read_board(board, states=limits.checked_states(states), symbols=symbols) >= 0
         if not is_light.any():
             raise InputError("a game needs at least one light, but every cell is a hole")
         return cls._on_cells(is_light, rule, states, torus)
 
     @classmethod
     def _on_cells(cls, is_light: np.ndarray, rule: Any, states: int, torus: bool) -> "Game":
-        states = limits.prime_states(states)
+        states = limits.checked_states(states)
         stencil = rules.stencil_for(rule, *is_light.shape)
-        if _can_chase(is_light, stencil, states, torus):
-            limits.check_rectangle(*is_light.shape)
+        if _can_chase(is_light, stencil, torus):
+            limits.check_rectangle(is_light.shape[0], is_light.shape[1], states)
         else:
             limits.check_cells(is_light.size, states)
         lights = Layout("light", is_light, ~is_light)
@@ -94,7 +101,7 @@ class Game:
         >>> Game.graph([("a", "b"), ("b", "c")]).solve("111").best
         array([0, 1, 0])
         """
-        states = limits.prime_states(states)
+        states = limits.checked_states(states)
         labels, pairs = graphs.read_graph(edges, nodes, states)
         changes = {node: {node} for node in labels}
         distinct = []
@@ -118,7 +125,7 @@ class Game:
                [1, 1],
                [0, 1]])
         """
-        states = limits.prime_states(states)
+        states = limits.checked_states(states)
         listed = graphs.read_buttons(buttons)
         met = [light for changed in listed.values() for light in changed]
         labels = graphs.light_labels(lights, met, states)
@@ -128,12 +135,12 @@ class Game:
 
     @classmethod
     def from_matrix(cls, matrix: Any, *, states: int = 2) -> "Game":
-        """The game with this matrix[light, button]: any system of equations modulo a prime.
+        """The game with this matrix[light, button]: any system of equations modulo `states`.
 
         >>> Game.from_matrix([[1, 2], [2, 1]], states=3).rank
         1
         """
-        states = limits.prime_states(states)
+        states = limits.checked_states(states)
         entries = read_board(matrix, states=states)
         if entries.min() < 0:
             raise InputError("a matrix cannot have holes")
@@ -190,7 +197,22 @@ class Game:
     @property
     def rank(self) -> int:
         """The number of independent buttons. states ** rank boards are solvable."""
+        if not self.has_rank:
+            raise InputError(
+                f"rank and nullity need a prime number of states, not {self.states}; "
+                "solve(board).count gives the number of solutions"
+            )
         return self._system.rank
+
+    @property
+    def has_rank(self) -> bool:
+        """Rank and nullity have a meaning only if the number of states is a prime."""
+        return limits.is_prime(self.states)
+
+    @property
+    def quiet_orders(self) -> tuple[int, ...]:
+        """For each row of `null_space`, how many of it add up to 0. With a prime, `states`."""
+        return self._system.orders
 
     @property
     def nullity(self) -> int:
@@ -207,9 +229,10 @@ class Game:
         """A basis of the y with y·A = 0, one in each row. No press changes y·lights."""
         return limits.integer_table(self._system.left_null_space)
 
-    def solve(self, lights: Any, target: Any = 0) -> Answer:
+    def solve(self, lights: Any, target: Any = 0, *, symbols: Symbols = None) -> Answer:
         """Every way to turn `lights` into `target`: the x with A·x = target − lights."""
-        change = (self.light_vector(target) - self.light_vector(lights)) % self.states
+        wanted, now = (self.light_vector(each, symbols=symbols) for each in (target, lights))
+        change = (wanted - now) % self.states
         return Answer(self._system, self._lights, self._buttons, change)
 
     @cached_property
@@ -222,33 +245,36 @@ class Game:
 
     @cached_property
     def _chased(self) -> bool:
-        return _can_chase(self.is_light, self.stencil, self.states, self.torus)
+        return _can_chase(self.is_light, self.stencil, self.torus)
 
     @cached_property
     def _system(self) -> System:
         if self._chased:
-            return ChasedSystem(*self.shape)
+            rows, columns = self.shape
+            if self.states == 2:
+                return ChasedSystem(rows, columns)
+            return ChasedModularSystem(rows, columns, self.states)
         if self.states == 2:
             return BitSystem(self._effects)
         return ModularSystem(self._effects.T, self.states)
 
     # Boards and vectors
 
-    def board(self, lights: Any = 0) -> np.ndarray:
+    def board(self, lights: Any = 0, *, symbols: Symbols = None) -> np.ndarray:
         """A board in any form as a new array, with 0 at holes. board(1) is all on."""
-        return self.light_board(self.light_vector(lights))
+        return self.light_board(self.light_vector(lights, symbols=symbols))
 
-    def light_vector(self, lights: Any) -> np.ndarray:
+    def light_vector(self, lights: Any, *, symbols: Symbols = None) -> np.ndarray:
         """A board as a vector with an entry for each light."""
-        return self._lights.vector(lights, self.states)
+        return self._lights.vector(lights, self.states, symbols)
 
     def light_board(self, vector: Any) -> np.ndarray:
         """A vector with an entry for each light, as a board."""
         return self._lights.board(vector)
 
-    def press_vector(self, presses: Any) -> np.ndarray:
+    def press_vector(self, presses: Any, *, symbols: Symbols = None) -> np.ndarray:
         """Board-shaped presses as a vector with an entry for each button."""
-        return self._buttons.vector(presses, self.states)
+        return self._buttons.vector(presses, self.states, symbols)
 
     def press_board(self, vector: Any) -> np.ndarray:
         """A vector with an entry for each button, such as a quiet pattern, as a board."""
@@ -314,7 +340,7 @@ class Game:
 
     @cached_property
     def max_scramble(self) -> int | None:
-        """`scramble` is sure to reach any `presses` up to this; None if `best` is too large."""
+        """`scramble` is sure to reach any `presses` up to this; None if it cannot aim at any."""
         if not self._system.can_compare:
             return None
         return int(difficulty.hardest_found(self._system).sum())
@@ -334,8 +360,6 @@ class Game:
         return f"<Game: {', '.join(parts)}, {self.states} states>"
 
 
-def _can_chase(
-    is_light: np.ndarray, stencil: rules.Stencil | None, states: int, torus: bool
-) -> bool:
-    """Is this the classic game: two states and the plus rule on a plain rectangle?"""
-    return stencil == PLUS and states == 2 and not torus and bool(is_light.all())
+def _can_chase(is_light: np.ndarray, stencil: rules.Stencil | None, torus: bool) -> bool:
+    """Is this the plus rule on a plain rectangle?"""
+    return stencil == PLUS and not torus and bool(is_light.all())

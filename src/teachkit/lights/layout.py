@@ -9,6 +9,7 @@ import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.lights.reader import HOLE, read_board
+from teachkit.text import Symbols
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +73,7 @@ class Layout:
         board[self.used] = values
         return board
 
-    def vector(self, source: Any, states: int) -> np.ndarray:
+    def vector(self, source: Any, states: int, symbols: Symbols = None) -> np.ndarray:
         """A board in any form, checked and flattened. A lone number fills the board."""
         if isinstance(source, int | np.integer | np.bool_):
             if not 0 <= source < states:
@@ -81,7 +82,11 @@ class Layout:
         if isinstance(source, np.ndarray) and self.holes.any():
             if np.array_equal(np.asarray(source) == HOLE, self.holes):  # read once already
                 source = np.ma.array(source, mask=self.holes)
-        cells = self._shaped(read_board(source, states=states))
+        cells = read_board(source, states=states, symbols=symbols, known=True)
+        is_one_list = isinstance(source, str) and source.count("[") == 1 and ";" not in source
+        if is_one_list and cells.size == self.used.size == self.used.shape[-1]:
+            cells = cells.reshape(1, -1)  # a vector that numpy wrapped into equal lines
+        cells = self._shaped(cells)
         marked = cells < 0
         if marked.any():  # a board that marks no holes just has 0 there
             _refuse(marked & ~self.holes, "is a hole on the board, but not in this game")

@@ -11,7 +11,8 @@ from teachkit.errors import InputError, TooLarge
 MAX_CELLS = 10_000  # any game with two states
 MAX_CELLS_MORE_STATES = 900
 MAX_SIDE = 2000  # a plain rectangle with the plus rule
-MAX_STATES = 97
+MAX_SIDE_MORE_STATES = 300
+MAX_STATES = 100
 MAX_BYTES = 2**30  # a matrix or a null space
 MAX_COMPARED = 2**30  # solutions × buttons, when every solution is looked at
 MAX_INT64_ENTRIES = 2**24  # a larger matrix takes one byte an entry
@@ -26,38 +27,51 @@ def whole_number(value: Any, name: str, least: int) -> int:
     return int(value)
 
 
-def prime_states(states: Any) -> int:
-    """`states` as an int, if it is a small prime."""
+def checked_states(states: Any) -> int:
+    """`states` as an int, if a light can have that many."""
     number = whole_number(states, "states", 2)
     if number > MAX_STATES:
-        raise TooLarge(f"states must be a prime no larger than {MAX_STATES}, not {number}")
-    for factor in range(2, math.isqrt(number) + 1):
-        if number % factor == 0:
-            raise InputError(
-                f"states must be a prime (2, 3, 5, 7, ...), not {number}: elimination divides, "
-                f"and {factor} × {number // factor} = 0 mod {number}, so nothing can be "
-                f"divided by {factor}"
-            )
+        raise TooLarge(f"states must be no larger than {MAX_STATES}, not {number}")
     return number
+
+
+def is_prime(number: int) -> bool:
+    return all(number % factor for factor in range(2, math.isqrt(number) + 1))
+
+
+def count_text(count: int, states: int) -> str:
+    """A number of solutions, in short.
+
+    >>> count_text(4096, 2), count_text(2**32, 2), count_text(2**30 * 3, 6)
+    ('4,096', '2^32', 'about 10^10')
+    """
+    if count < 10**9:
+        return f"{count:,}"
+    exponent = round(math.log(count, states))
+    return (
+        f"{states}^{exponent}" if states**exponent == count else f"about 10^{math.log10(count):.0f}"
+    )
 
 
 def check_cells(count: int, states: int, noun: str = "cells") -> None:
     """Refuse a game that is too large for elimination."""
     limit = MAX_CELLS if states == 2 else MAX_CELLS_MORE_STATES
+    side = MAX_SIDE if states == 2 else MAX_SIDE_MORE_STATES
     if count > limit:
         raise TooLarge(
             f"{count:,} {noun} are too many: the limit is {limit:,} with {states} states. Only "
-            f"a two-state plus-rule rectangle, without holes or wrapping, may reach "
-            f"{MAX_SIDE}×{MAX_SIDE}"
+            f"a plus-rule rectangle, without holes or wrapping, may reach {side}×{side}"
         )
 
 
-def check_rectangle(rows: int, columns: int) -> None:
+def check_rectangle(rows: int, columns: int, states: int = 2) -> None:
     """Refuse a plus-rule rectangle that is too large even for chasing."""
-    if (rows > MAX_SIDE or columns > MAX_SIDE) and rows * columns > MAX_CELLS:
+    two = states == 2
+    side, cells = (MAX_SIDE, MAX_CELLS) if two else (MAX_SIDE_MORE_STATES, MAX_CELLS_MORE_STATES)
+    if max(rows, columns) > side and rows * columns > cells:
         raise TooLarge(
-            f"a {rows}×{columns} board is too large: the limit for the plus rule is "
-            f"{MAX_SIDE}×{MAX_SIDE}"
+            f"a {rows}×{columns} board is too large: the limit for the plus rule is {side}×{side}"
+            + f" with {states} states" * (not two)
         )
 
 

@@ -6,7 +6,8 @@ from functools import partial
 import numpy as np
 
 from teachkit.errors import InputError
-from teachkit.text import Form, Row, at, split_grid, unknown
+from teachkit.text import Form, Row, Symbols, at, split_grid, unknown
+from teachkit.text.form import SYMBOLS
 
 HOLE = -1
 """Marks a hole in the array that `read_board` returns. In what it reads, -1 is an error."""
@@ -24,19 +25,26 @@ _ADVICE = "write '0' for off and '_' for a hole"
 _EXPECTED = "a cell is off (0 .), on (1 # * x X) or a hole (_)"
 
 
-def read_board(source: object, *, states: int = 2) -> np.ndarray:
+def board_form(states: int = 2, known: bool = False) -> Form:
+    """If the board's shape is `known`, blocks that add up to it can only be one board."""
+    fault = partial(_fault, states=states)
+    return Form("board", MAX_CELLS, MAX_ROWS, False, _ADVICE, fault, lambda cells: not known)
+
+
+def read_board(
+    source: object, *, states: int = 2, symbols: Symbols = None, known: bool = False
+) -> np.ndarray:
     """Return a board as a new 2-D integer array: 0 to `states` - 1, and -1 for a hole.
 
     The source is text, nested lists or any array; a flat list of numbers is one row.
     It marks a hole with `_`, `None` or a masked cell. Numbers are never reduced, and -1
     is refused like any other out of range, since it is what `0 - 1` gives outside GF(2).
 
-    >>> read_board("x.x / _1_")
+    >>> read_board("x.x / _#_")
     array([[ 1,  0,  1],
            [-1,  1, -1]])
     """
-    fault = partial(_fault, states=states)
-    form = Form("board", MAX_CELLS, MAX_ROWS, header=False, advice=_ADVICE, fault=fault)
+    form = board_form(states, known)
     if hasattr(source, "__array__") and not isinstance(source, str):
         array = np.asarray(source)  # drops a galois field, and a mask
         if array.ndim not in (1, 2):
@@ -45,10 +53,17 @@ def read_board(source: object, *, states: int = 2) -> np.ndarray:
             )
         form.check_size(array.size)
         holes = np.ma.getmask(source)
-        if array.dtype.kind in "biuf" and array.size:
+        if array.dtype.kind in "biuf" and array.size and not symbols:
             return _from_numbers(np.atleast_2d(array), holes, states)
         source = np.ma.array(array, mask=holes).tolist()
-    return _from_tokens(split_grid(source, form))
+    grid = split_grid(source, form, symbols)
+    marks = [mark for mark in "#*xX" if any(mark in row for row in grid)]
+    if marks and any("1" in row for row in grid):
+        raise InputError(
+            f"the board has both '1' and {marks[0]!r}, so {marks[0]!r} may mean on, off or a hole: "
+            f"say which with {SYMBOLS}, as in --symbols '{marks[0]}' _"
+        )
+    return _from_tokens(grid)
 
 
 def _from_numbers(array: np.ndarray, holes: np.ndarray | np.bool_, states: int) -> np.ndarray:

@@ -1,6 +1,7 @@
 """What each way of solving A·x = b must supply. A `Game` picks the one that suits it."""
 
 from abc import ABC, abstractmethod
+from math import prod
 
 import numpy as np
 
@@ -10,13 +11,13 @@ from teachkit.lights.limits import MAX_COMPARED
 class System(ABC):
     """The equations A·x = b modulo `states`, reduced once and then solved for any b.
 
-    All systems give the textbook's results: the solution presses no free button, and
+    With a prime, all give the textbook's results: the solution presses no free button, and
     each quiet pattern presses exactly one.
     """
 
     states: int = 2
     buttons: int
-    rank: int
+    orders: tuple[int, ...]  # for each quiet pattern, how many of it add up to 0
 
     @property
     @abstractmethod
@@ -43,9 +44,18 @@ class System(ABC):
 
     @property
     def nullity(self) -> int:
-        return self.buttons - self.rank
+        return len(self.orders)
+
+    @property
+    def rank(self) -> int:
+        return self.buttons - self.nullity
+
+    @property
+    def count(self) -> int:
+        """The solutions of a solvable board."""
+        return prod(self.orders)
 
     @property
     def can_compare(self) -> bool:
         """Are a board's solutions few enough to look at every one?"""
-        return self.states**self.nullity * self.buttons <= MAX_COMPARED
+        return self.count * self.buttons <= MAX_COMPARED

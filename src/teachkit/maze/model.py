@@ -11,6 +11,7 @@ from teachkit.errors import InputError
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 from teachkit.maze.reader import read_maze
 from teachkit.search.budget import Budget, Progress
+from teachkit.text import Symbols
 
 Cell = tuple[int, int]  # (row, column), from 0, from the top left
 State = tuple[int, int, Keys]  # (row, column, keys held)
@@ -42,9 +43,13 @@ class Maze:
         object.__setattr__(self, "rows", tuple(self.rows))
 
     @classmethod
-    def parse(cls, source: Any) -> "Maze":
-        """Read a maze from text or from a list of rows. Raises `InputError` if it is doubtful."""
-        return cls(read_maze(source.rows if isinstance(source, Maze) else source))
+    def parse(cls, source: Any, symbols: Symbols = None) -> "Maze":
+        """Read a maze from text or from a list of rows. Raises `InputError` if it is doubtful.
+
+        >>> print(Maze.parse("a0A1", symbols={"0": "S", "1": "T"}))
+        aSAT
+        """
+        return cls(read_maze(source.rows if isinstance(source, Maze) else source, symbols))
 
     @cached_property
     def shape(self) -> tuple[int, int]:
@@ -122,7 +127,28 @@ class Maze:
             raise InputError(f"expected one character and a cell of {self!r}: {symbol!r}, {cell}")
         rows = list(self.rows)
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
-        return Maze(tuple(rows))
+        return type(self)(tuple(rows))
+
+    def split(self) -> "Maze":
+        """A new maze in which the open 3×3 round the one robot holds four, with walls between.
+
+        >>> print(Maze.parse("a.../..@./....").split())
+        a@#@
+        .###
+        .@#@
+        """
+        if not self.has_robots or len(self.starts) > 1:
+            raise InputError("to be split, a maze needs exactly one robot (@)")
+        (row, column), rows = self.starts[0], list(self.rows)
+        block = [line[column - 1 : column + 2] for line in rows[row - 1 : row + 2]]
+        if block != ["...", ".@.", "..."]:
+            raise InputError(
+                f"to be split, the robot at row {row}, column {column} needs floor (.) on all "
+                "eight cells round it"
+            )
+        for at, middle in enumerate(["@#@", "###", "@#@"], row - 1):
+            rows[at] = rows[at][: column - 1] + middle + rows[at][column + 2 :]
+        return type(self)(tuple(rows))
 
     def _find(self, pattern: str) -> Mapping[Cell, str]:
         """The cells whose character matches, in reading order."""
@@ -136,7 +162,7 @@ class Maze:
         return self.rows[row][column]
 
     def __reduce__(self) -> tuple[type, tuple]:
-        return Maze, (self.rows,)  # the cached mappings cannot be copied or pickled
+        return type(self), (self.rows,)  # the cached mappings cannot be copied or pickled
 
     def __str__(self) -> str:
         return "\n".join(self.rows)

@@ -4,7 +4,7 @@ import re
 import string
 
 from teachkit.errors import InputError
-from teachkit.text import Form, at, split_grid, unknown
+from teachkit.text import Form, Symbols, at, split_grid, unknown
 
 MAX_CELLS = 1_000_000
 MAX_ROBOTS = 4
@@ -13,7 +13,7 @@ _CELLS = frozenset("#.@" + string.ascii_letters)
 _EXPECTED = "a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter"
 
 
-def read_maze(source: object) -> tuple[str, ...]:
+def read_maze(source: object, symbols: Symbols = None) -> tuple[str, ...]:
     """Return the rows of a maze given as text, a list of rows or a list of lists of cells.
 
     The rows are equally long. They hold one to four robots `@`, or else one start `S`
@@ -22,17 +22,22 @@ def read_maze(source: object) -> tuple[str, ...]:
     >>> read_maze("S . a / # A T")
     ('S.a', '#AT')
     """
-    rows = read_cells(source)
+    rows = read_cells(source, symbols)
     _check_walkers("".join(rows), width=len(rows[0]))
     return rows
 
 
-def read_cells(source: object) -> tuple[str, ...]:
+def read_cells(source: object, symbols: Symbols = None) -> tuple[str, ...]:
     """The rows of a maze that may be unfinished."""
-    form = Form(
-        "maze", MAX_CELLS, MAX_CELLS, header=True, advice="write '.' for floor", fault=_fault
+    rows = split_grid(source, maze_form(), symbols)
+    return tuple(row if isinstance(row, str) else "".join(row) for row in rows)
+
+
+def maze_form() -> Form:
+    advice = "write '.' for floor"
+    return Form(
+        "maze", MAX_CELLS, MAX_CELLS, True, advice, _fault, lambda it: "S" in it or "@" in it
     )
-    return tuple(row if isinstance(row, str) else "".join(row) for row in split_grid(source, form))
 
 
 def _fault(token: str) -> str | None:

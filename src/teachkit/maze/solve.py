@@ -27,7 +27,10 @@ def escape(
     """
     maze = _as_maze(maze)
     if maze.has_robots:
-        raise InputError("escape needs S and T, but this maze has robots (@); use collect")
+        raise InputError(
+            "escape needs S and T, but this maze has robots (@): use collect or, if @ is the "
+            "start, --symbols @ S (symbols={'@': 'S'} in Python)"
+        )
     only_start(maze)
     if has_own_rules(maze):
         return key_bfs(maze, budget=budget // _HEAVY, progress=progress).route

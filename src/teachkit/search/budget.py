@@ -34,6 +34,10 @@ class Budget:
         """A number as a budget, or the budget that was given."""
         return budget if isinstance(budget, Budget) else cls(budget)
 
+    def part(self, share: float) -> "Budget":
+        """A budget of its own, for work whose states are let go afterwards."""
+        return Budget(max(1, int(self.limit * share)), self._progress, self.hint)
+
     def spend(self, states: int = 1) -> None:
         """Count some more states."""
         self.spent += states

@@ -1,13 +1,16 @@
 """What kind of grid is being read, and the words with which one is refused."""
 
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from teachkit.errors import InputError, TooLarge
 
 Row = Sequence[str]
 """A string with a character for each cell, or a list with a token for each cell."""
+
+Symbols = Mapping[str, str] | None
+"""Their character for a cell -> ours."""
 
 _LOOKALIKES = dict(
     zip(
@@ -16,6 +19,8 @@ _LOOKALIKES = dict(
         strict=True,
     )
 )
+SYMBOLS = "--symbols (symbols= in Python)"
+CASES = "--cases (teachkit.text.split_cases in Python)"
 ABRIDGED = "'...' stands for cells that numpy left out: pass the array, or print array.tolist()"
 
 
@@ -29,6 +34,7 @@ class Form:
     header: bool  # whether a line `rows columns` may come first
     advice: str  # what to write in place of a blank
     fault: Callable[[str], str | None]  # why a token is not a cell, or None if it is one
+    is_whole: Callable[[str], bool] = bool  # could a block with these cells be a puzzle by itself?
 
     def check_size(self, cells: int) -> None:
         if cells > self.limit:
@@ -50,11 +56,11 @@ def unknown(cell: str, expected: str) -> str:
     """
     shown = repr(cell if len(cell) <= 20 else cell[:20] + "...")
     if len(cell) > 1:
-        return f"{shown} is not one cell (give one row a line, with no titles, labels or comments)"
+        return f"{shown} is not one cell (give one row a line, with no labels or comments)"
     if not cell.isascii():
         shown += f" (U+{ord(cell):04X} {unicodedata.name(cell, 'without a name')})"
     if cell in _LOOKALIKES:
         return f"{shown} only looks like the Latin letter {_LOOKALIKES[cell]!r}: retype it"
     if cell == "…":
         return f"{shown} is what a word processor makes of three dots: retype them as '...'"
-    return f"unknown character {shown}; {expected}"
+    return f"unknown character {shown}; {expected}. {SYMBOLS} translates others"

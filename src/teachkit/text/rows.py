@@ -21,6 +21,7 @@ _NOT_UTF8 = (
 
 _LANGUAGE = re.compile(r"([a-z][a-z0-9-]*|(?i:text|json|python|csv))?")  # after a fence
 _NAME = re.compile(r"""\w+ *= *(?=["'\[(]|[\w.]+\()""")  # maze = "..."
+_EXAMPLE = re.compile(r"(Example \d+:\s*)?Input:\s*")  # as a judge's page prints one
 _EXCEL_HINT = re.compile(r"\Asep=[,;\t]\r?\n")
 _CALL = re.compile(r"[\w.]+\(\s*(\[.*\])[^\[\]]*\)", re.DOTALL)  # array([...], dtype=int8)
 _SCALAR = re.compile(r"np\.(?:\w+\(([^()]*)\)|(True|False)_)")  # np.int64(1), np.True_
@@ -30,14 +31,30 @@ _ITEM = re.compile(r"""  "[^"]*"  |  '[^']*'  |  [^\s,]+  """, re.VERBOSE)
 HEADER = re.compile(r"""["']?(\d{1,9})[\s,;x×"']+(\d{1,9})[\s,;"']*""")
 
 
-def find_rows(source: object, form: Form) -> list[Row]:
+def plain_lines(source: str | bytes, form: Form, symbols: dict[str, str]) -> list[str]:
+    """The lines of a text, blank ones too, without what a chat or a program puts round it."""
+    if len(source) > MAX_CHARACTERS:
+        raise TooLarge(
+            f"the text is longer than {MAX_CHARACTERS:,} characters: use a smaller {form.noun}"
+        )
+    text = _unwrap(_plain(_decode(source) if isinstance(source, bytes) else source))
+    if "/" in symbols or "/" not in text:
+        return (
+            text.replace("\\r\\n", "\n").replace("\\n", "\n").splitlines()
+            if text.lstrip()[:1] not in "[("
+            else text.splitlines()
+        )
+    return text.strip().split("/") if len(text.strip().splitlines()) == 1 else text.splitlines()
+
+
+def find_rows(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
     if isinstance(source, bytes | str):
-        if len(source) > MAX_CHARACTERS:
-            raise TooLarge(
-                f"the text is longer than {MAX_CHARACTERS:,} characters: use a smaller {form.noun}"
-            )
         text = _unwrap(_plain(_decode(source) if isinstance(source, bytes) else source))
-        return _list_items(text, form) if text.lstrip().startswith(("[", "(")) else _lines(text)
+        if text.lstrip().startswith(("[", "(")) and text.lstrip()[0] not in symbols:
+            return _list_items(text, form)
+        if " " in symbols or "/" in symbols:  # they are cells, so nothing may be trimmed or split
+            return [line for line in text.splitlines() if line]
+        return _lines(text)
     if isinstance(source, PathLike):
         raise InputError(f"expected the {form.noun} itself, but got a path: pass path.read_bytes()")
     if not _is_sequence(source):
@@ -73,6 +90,8 @@ def _unwrap(text: str) -> str:
         if _LANGUAGE.fullmatch(first.strip()) and rest.rstrip(" \t").endswith("\n"):
             text = rest
         bare = text.strip()
+    if example := _EXAMPLE.match(bare):
+        text = bare = re.split(r"\s+Output:", bare[example.end() :])[0]
     if name := _NAME.match(bare):
         text = bare = bare[name.end() :]
     for quote in ('"""', "'''", '"', "'", "`"):
@@ -112,12 +131,26 @@ def _list_items(text: str, form: Form) -> list[Row]:
                 raise at(r, 0, ABRIDGED)
         raise InputError("expected a list of rows, each one quoted text or a list of cells")
 
+    if gaps == ["", ""] and not _has_quotes(text):
+        lists = _matlab_rows(lists[0])
     first = _tokens(lists[0], 0, form)
     if gaps == ["", ""] and all(map(QUOTED.fullmatch, first)):
         return _python_items([_unescape(unquote(token)) for token in first], form)
     form.check_size(len(lists) * len(first))
     rows = [_tokens(cells, r, form) for r, cells in enumerate(lists)]
     return [list(map(unquote, row)) for row in rows] if _has_quotes(text) else rows
+
+
+def _matlab_rows(text: str) -> list[str]:
+    """In one pair of brackets, `;` or a line break ends a row, unless a long list was wrapped."""
+    lines = [line for line in re.split(r"[;/\r\n]", text) if line.strip()]
+    if len(lines) < 2:
+        return lines or [text]
+    lengths = [len(line.replace(",", " ").split()) for line in lines]
+    numpy_wrapped = len(lines[0]) >= 68 and lengths[-1] < lengths[0] and len(set(lengths[:-1])) == 1
+    if ";" not in text and (numpy_wrapped or lines[0].rstrip().endswith(",")):
+        return [text]
+    return [line.strip().removesuffix(",") for line in lines]
 
 
 def _tokens(text: str, r: int, form: Form) -> Row:

@@ -70,9 +70,11 @@ class Controls:
 
     def text_box(self, label: str, read: Callable[[], str], load: Callable[[str], object]) -> Any:
         """A button that opens the board as text, to copy out or to paste over and load."""
-        self._text_box = TextBox(
-            read, lambda text: self._run_handler(lambda: load(text), how="pasted")
-        )
+
+        def paste(text: str) -> bool:
+            return self._run_handler(lambda: load(box.in_our_symbols(text)), how="pasted")
+
+        box = self._text_box = TextBox(read, paste)
         self._add_control(label, "text", self._text_box.toggle)
         return self._text_box
 

@@ -1,8 +1,19 @@
 """A maze or board as text, to copy out of a widget or paste into it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 import ipywidgets
+
+from teachkit.maze.reader import maze_form
+from teachkit.text import split_grid
+from teachkit.text.cells import unquote
+from teachkit.text.symbols import pair_symbols
+
+
+def _no_fault(token: str) -> str | None:
+    """The widget checks the cells. Here they need only be told from a title."""
+    return None if len(token) == 1 and token != ":" else f"{token!r} is not one cell"
 
 
 class TextBox:
@@ -16,7 +27,9 @@ class TextBox:
         load_button = ipywidgets.Button(description="Load", button_style="primary")
         reset_button = ipywidgets.Button(description="Show current")
         self.notice = ipywidgets.Label()
-        buttons = ipywidgets.VBox([load_button, reset_button, self.notice])
+        self.symbols = ipywidgets.Text(placeholder="--symbols, as 01 ST", layout={"width": "11em"})
+        self.symbols.tooltip = "The characters in your text, a space, and ours for the same cells"
+        buttons = ipywidgets.VBox([load_button, reset_button, self.symbols, self.notice])
         self.panel = ipywidgets.HBox([self.area, buttons], layout={"display": "none"})
         self.panel.add_class("tk-text-box")
         self.toggle.observe(lambda _: self._open_or_close(), "value")
@@ -27,7 +40,16 @@ class TextBox:
     def load(self) -> None:
         """Hand the text to the widget. Text that is refused stays, to be corrected."""
         if self._load(self.area.value):
+            self.symbols.value = ""
             self._write()
+
+    def in_our_symbols(self, text: str) -> str:
+        theirs, _, ours = self.symbols.value.removeprefix("--symbols ").rstrip().rpartition(" ")
+        if not ours:
+            return text
+        symbols = pair_symbols(unquote(theirs), unquote(ours))
+        rows = split_grid(text, replace(maze_form(), noun="text", fault=_no_fault), symbols)
+        return "\n".join(map("".join, rows))
 
     def follow(self) -> None:
         """Show the present board, unless that would wipe out something the reader typed."""

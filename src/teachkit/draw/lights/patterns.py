@@ -9,7 +9,7 @@ import numpy as np
 from teachkit.draw.lights.boards import board_picture
 from teachkit.draw.picture import Picture
 from teachkit.draw.shapes import box, cell_size, label
-from teachkit.draw.words import power
+from teachkit.draw.words import short
 from teachkit.lights import Game
 
 NAME_HEIGHT = 20  # the height of the words under a small board
@@ -25,10 +25,11 @@ def pattern_picture(game: Game, presses: Any, size: float) -> Picture:
 
 def share(game: Game) -> str:
     """How many of the boards can be solved."""
-    unreachable = len(game.lights) - game.rank
-    if unreachable == 0:
+    ways = game.states ** len(game.lights) * math.prod(game.quiet_orders)
+    one_in = ways // game.states ** len(game.buttons)
+    if one_in == 1:
         return "every board is solvable"
-    return f"1 board in {power(game.states, unreachable)} is solvable"
+    return f"1 board in {short(one_in, game.states)} is solvable"
 
 
 def fit(count: int, shape: Sequence[int], width: float, height: float) -> tuple[float, int]:

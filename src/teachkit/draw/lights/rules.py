@@ -42,7 +42,7 @@ def games_scene(games: Mapping[str, Game], caption: str, *, at: Cell = (2, 2)) -
             board += board_picture(lit, size, presses=pressed).when(Spot("cell", button))
         board += spot_grid("cell", game.shape, size)
         facts = text("A is {}×{}".format(*game.matrix.shape), 15)
-        rank = text(f"rank {game.rank}", 17, bold=True)
+        rank = text(f"rank {game.rank}" if game.has_rank else f"mod {game.states}", 17, bold=True)
         parts = text(name, 17, bold=True), board.sized(board.width, 132), matrix, facts, rank
         panel = column(*parts, gap=3, align="middle")
         panels.append(panel.at((width - panel.width) / 2, 0).sized(width, panel.height))

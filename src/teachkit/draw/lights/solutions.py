@@ -30,7 +30,7 @@ from teachkit.draw.lights.presses import frame_legend
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.scene import Scene
 from teachkit.draw.shapes import box, cell_size, centre_of, label, text
-from teachkit.draw.words import counted, power
+from teachkit.draw.words import counted, short
 from teachkit.lights import Answer, Game
 
 HEIGHT = 356
@@ -58,7 +58,7 @@ def solutions_scene(
     lights = board_picture(board, size, game=game, name="board")
     legend = [*LIGHTS_LEGEND, PRESS_LEGEND]
     tips: dict[Any, str] = {}
-    room = _TOP if game.nullity else HEIGHT - 50
+    room = _TOP if game.quiet_orders else HEIGHT - 50
     switches = None
 
     if not answer.solvable:
@@ -114,14 +114,8 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
 
 
 def first_amounts(game: Game, answer: Answer) -> list[int]:
-    """How much of each quiet pattern the shortest solution holds; none, if that is not known.
-
-    A basis pattern is the only one to press its free button, which is the last that it presses.
-    """
-    if not answer.solvable or not answer.best_is_known:
-        return [0] * game.nullity
-    best = game.press_vector(answer.best)
-    return [int(best[np.flatnonzero(pattern)[-1]]) for pattern in game.null_space]
+    """How much of each quiet pattern the shortest solution holds; none, if that is not known."""
+    return list(answer.best_amounts or [0] * len(game.quiet_orders))
 
 
 def verdict(game: Game, answer: Answer) -> str:
@@ -130,7 +124,7 @@ def verdict(game: Game, answer: Answer) -> str:
         return "No solution. A parity pattern proves it."
     if not answer.best_is_known:
         return (
-            f"{power(game.states, game.nullity)} solutions, too many to compare. "
+            f"{short(answer.count, game.states)} solutions, too many to compare. "
             "The one shown may not be the shortest."
         )
     if answer.count == 1:
@@ -144,9 +138,11 @@ def _presses(presses: Any) -> str:
 
 def _facts(game: Game, target: Any) -> list[Picture]:
     lights, buttons = len(game.lights), len(game.buttons)
+    quiet = f"quiet patterns: {short(math.prod(game.quiet_orders), game.states)}"
+    size = f"rank {game.rank:,}, nullity {game.nullity:,}" if game.has_rank else quiet
     facts = [
         text(f"{counted(lights, 'light')}, {counted(buttons, 'button')}", 15),
-        text(f"rank {game.rank:,}, nullity {game.nullity:,}", 18, bold=True),
+        text(size, 18, bold=True),
         text(share(game), 15),
     ]
     if game.board(target).any():
@@ -196,7 +192,7 @@ def _previews(answer: Answer, size: float) -> Picture:
 
 def _recipes(game: Game) -> dict[Any, str]:
     tips = {}
-    for number, amounts in enumerate(product(range(game.states), repeat=game.nullity)):
+    for number, amounts in enumerate(product(*map(range, game.quiet_orders))):
         terms = [f" + {_times(a)}q{i}" for i, a in enumerate(amounts, 1) if a]
         tips[f"solution {number}"] = f"This is elimination's solution{''.join(terms)}."
     return tips
@@ -221,13 +217,18 @@ def _one_of_many(game: Game, answer: Answer, amounts: list[int]) -> Picture:
     heading = text(_presses(presses), bold=True)
     if not answer.best_is_known:
         words = (
-            f"This is one of {power(game.states, game.nullity)} solutions. Comparing them all "
+            f"This is one of {short(answer.count, game.states)} solutions. Comparing them all "
             "would take too long, so it may not be the shortest. Add quiet patterns to look "
             "for a shorter one."
         )
         return row(column(heading, shown, gap=5), paragraph(words, 390).at(0, 26))
     if presses.sum() == answer.minimum:
         heading = text(f"★ {_presses(presses)}: shortest", 15, bold=True)
+    back = box(142, 24, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
+    back = (back + label("show the shortest", (71, 12), 14, colours.DARK)).spot("shortest")
+    if not answer.histogram_is_known:
+        words = f"The shortest takes {_presses(answer.best)}. The solutions are too many to chart."
+        return row(column(heading, shown, gap=5), column(paragraph(words, 390), back).at(0, 26))
     chart = histogram(
         _every_bar(answer.histogram()),
         "presses",
@@ -236,9 +237,7 @@ def _one_of_many(game: Game, answer: Answer, amounts: list[int]) -> Picture:
         height=_TOP - 6,
         marked=[int(presses.sum())],
     )
-    back = box(142, 24, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
-    back += label("show the shortest", (71, 12), 14, colours.DARK)
-    chart += back.spot("shortest").at(262, 0)
+    chart += back.at(262, 0)
     return column(heading, shown, gap=5) + chart.at(_RIGHT - 404, 0)
 
 
@@ -260,12 +259,17 @@ def _proof(game: Game, board: Any, target: Any, witness: Any, height: float) -> 
 
 def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
     """A basis of the null space. With `switches`, each pattern is a spot, framed when added."""
-    if not game.nullity:
+    nullity = len(game.quiet_orders)
+    if not nullity:
         return text("No quiet pattern but 0: no two sets of presses have the same effect.", 15)
-    count = min(game.nullity, MOST_PATTERNS)
+    count = min(nullity, MOST_PATTERNS)
     heading = "Quiet patterns: a basis of the null space"
-    if count < game.nullity:
-        heading = f"Quiet patterns: the first {count} of a basis of {game.nullity:,}"
+    if count < nullity:
+        heading = f"Quiet patterns: the first {count} of a basis of {nullity:,}"
+    if not game.has_rank:
+        heading = "Quiet patterns: all the others are sums of these" + " and more" * (
+            count < nullity
+        )
     height = HEIGHT - _TOP - 28
     named = count <= 12
     size, across = _fit_strip(max(count, 3), game.shape, height, named=named)
@@ -276,7 +280,7 @@ def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
         frame = colours.ROUTE if amount else None
         picture = named_pattern(game, game.press_board(pattern), size, name, frame)
         pictures.append(picture.spot(f"pattern {number}") if switches else picture)
-    if (game.states, game.nullity) == (2, 2):
+    if (game.states, nullity) == (2, 2):
         both = game.press_board(game.null_space.sum(axis=0) % 2)
         heading = "Quiet patterns: a basis, and the sum of the two"
         pictures.append(named_pattern(game, both, size, "q1 + q2"))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -13,7 +14,7 @@ from teachkit.exercises.checker.cards import Code
 from teachkit.exercises.checker.guard import guarded
 from teachkit.exercises.checker.source import is_untouched
 from teachkit.exercises.checker.trials import Functions, Trial, ask, trial
-from teachkit.exercises.checker.values import copied, drained, meant, shown
+from teachkit.exercises.checker.values import as_array, copied, drained, meant, shown
 from teachkit.exercises.checker.verdict import Result, Status
 
 if TYPE_CHECKING:
@@ -39,16 +40,30 @@ def _prediction(exercise: Prediction, guess: Any) -> Result:
     if guess is ...:
         return _not_done(exercise, _FILL_IN)
     guess = guarded(lambda: drained(guess)).value
+    if isinstance(exercise.answer, list) and isinstance(guess, str) and guess.strip().isdecimal():
+        guess = [int(digit) for digit in guess.strip()]  # "11000" for a row of bits
+    if type(exercise.answer) is int and type(guess) is tuple and ask(_in_thousands, guess)[0]:
+        guess = int("".join(f"{group:03}" for group in guess))  # Python reads 65,536 as a pair
     if ask(exercise.compare, meant(guess), meant(exercise.answer))[0]:
         return Result("passed", exercise.title, (inspect.cleandoc(exercise.reasoning),))
     name, words = why_refused.prediction(exercise, guess)
     return Result("wrong", exercise.title, (Code(f"your answer: {shown(guess)}"), words), name)
 
 
+def _in_thousands(groups: tuple[Any, ...]) -> bool:
+    return (
+        len(groups) > 1
+        and all(type(it) is int and 99 < it < 1000 for it in groups[1:])
+        and 0 < groups[0] < 1000
+    )
+
+
 def _construction(exercise: Construction, answer: Any) -> Result:
     if answer is ... or (isinstance(answer, str) and answer.strip() in ("", "...")):
         return _not_done(exercise, _FILL_IN)
     reading = guarded(lambda: exercise.read(answer))
+    if reading.problem and (folded := _folded(answer, exercise.example)):
+        reading = guarded(lambda: exercise.read(folded))
     if reading.problem:
         cause = str(reading.error) if isinstance(reading.error, InputError) else ""
         blocks = ("That could not be read.", Code(cause or f"your answer: {shown(answer)}"))
@@ -65,6 +80,18 @@ def _construction(exercise: Construction, answer: Any) -> Result:
     return Result("wrong", exercise.title, (reason, words), name, draw)
 
 
+def _folded(answer: Any, example: Any) -> list[list[int]] | None:
+    """A flat list of a board's cells, in the shape of the exercise's own example."""
+    if not isinstance(example, str) or not re.fullmatch(r"[\d/]+", example):
+        return None
+    rows = example.split("/")
+    cells = list(map(int, answer)) if isinstance(answer, str) and answer.isdecimal() else answer
+    try:
+        return as_array(meant(cells), (len(rows), len(rows[0]))).tolist()
+    except InputError:
+        return None
+
+
 def _function(exercise: Function, *functions: Any) -> Result:
     if not_ready := _not_ready(exercise, functions):
         return not_ready
@@ -78,7 +105,7 @@ def _function(exercise: Function, *functions: Any) -> Result:
         if latest.outcome.stopped or seconds_left < 0:
             break
     if failed:
-        return _failed(exercise, trials)
+        return _failed(exercise, functions, trials)
     if len(trials) < len(exercise._cases):
         slow = (
             f"Your code was right on the first {len(trials)} cases of {len(exercise._cases)}, but "
@@ -111,9 +138,9 @@ def judge_one_case(exercise: Function, functions: Functions, case: Any) -> Resul
     return Result(_status(only), f"{exercise.title}, on this one case", blocks, None, draw)
 
 
-def _failed(exercise: Function, trials: list[Trial]) -> Result:
+def _failed(exercise: Function, functions: Functions, trials: list[Trial]) -> Result:
     smallest = next(it for it in trials if not it.right)
-    name, words = why_refused.function(exercise, trials)
+    name, words = why_refused.function(exercise, functions, trials)
     blocks = (
         smallest.outcome.problem,
         Code(smallest.outcome.where),

@@ -2,6 +2,7 @@
 
 import inspect
 import keyword
+import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -16,6 +17,8 @@ from teachkit.exercises.checker.judge import judge, judge_one_case
 from teachkit.exercises.checker.source import standalone
 from teachkit.exercises.checker.values import drained, same
 from teachkit.exercises.checker.verdict import Result, Status
+
+_RANDOM_CASES = 24
 
 
 @dataclass(frozen=True)
@@ -160,6 +163,8 @@ class Function(Exercise):
     worked    the worked solution: a function, or a list of them
     cases     smallest first, or a function that makes them when first needed. A tuple is the
               list of arguments; anything else is the one argument
+    more      `more(dice)` makes a random case from a `random.Random`. Some follow the `cases`
+    nouns     what the levels of a result are called, such as ("row", "column")
     compare   `compare(result, other)`: do two results count as the same?
     judge     `judge(case, result)` returns True, False or the reason why not. Without one, a
               result is compared with the worked solution's
@@ -185,6 +190,8 @@ class Function(Exercise):
     demo: Any = None
     changes: str = "note"
     lines: int = LINES
+    more: Callable[[random.Random], Any] | None = None
+    nouns: tuple[str, ...] = ()
     case: Any = field(default=None, init=False)  # the latest to fail, for the learner to study
     _kind = "function"
 
@@ -223,8 +230,17 @@ class Function(Exercise):
     def _worked(self) -> trials.Functions:
         return trials.several(self.worked)
 
+    def random_cases(self, seed: str, count: int) -> list[Any]:
+        """The same seed always gives the same cases."""
+        dice = random.Random(seed)
+        return [self.more(dice) for _ in range(count)] if self.more else []
+
     @cached_property
     def _cases(self) -> list[Any]:
+        return self._listed + self.random_cases(self.name, _RANDOM_CASES)
+
+    @cached_property
+    def _listed(self) -> list[Any]:
         cases = list(self.cases() if callable(self.cases) else self.cases)
         if not cases:
             raise InputError(f"Exercise {self.name!r} has no cases.")
@@ -232,4 +248,4 @@ class Function(Exercise):
 
     @property
     def _demo(self) -> Any:
-        return self._cases[-1] if self.demo is None else self.demo
+        return self._listed[-1] if self.demo is None else self.demo

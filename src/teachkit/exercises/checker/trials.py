@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Functions = Sequence[Callable[..., Any]]
 
+_BAD_FORM = "That does not have the form that the exercise asks for."
+
 
 class Trial(NamedTuple):
     case: Any
@@ -23,7 +25,9 @@ class Trial(NamedTuple):
     reason: str = ""
 
 
-def attempt(exercise: Function, functions: Functions, case: Any) -> Outcome:
+def attempt(
+    exercise: Function, functions: Functions, case: Any, lines: int | None = None
+) -> Outcome:
     """Call the functions on a copy of the case, within the limits."""
     used = copied(case)
 
@@ -32,7 +36,7 @@ def attempt(exercise: Function, functions: Functions, case: Any) -> Outcome:
             return drained(exercise.run(used, *functions))
         return drained(functions[0](*arguments(used)))
 
-    outcome = guarded(job, lines=exercise.lines)
+    outcome = guarded(job, lines=lines or exercise.lines)
     if isinstance(outcome.error, Endless):
         return Outcome(stopped=str(outcome.error), endless=True, printed=outcome.printed)
     return replace(outcome, changed=not outcome.problem and ask(differs, case, used)[0])
@@ -46,6 +50,7 @@ def assess(exercise: Function, case: Any, outcome: Outcome) -> Trial:
         right, reason = ask(exercise.judge, case, outcome.value)
     else:
         right, reason = ask(exercise.compare, outcome.value, right_result(exercise, case))
+        reason = "" if reason == _BAD_FORM else reason  # the first difference says more
     if right and outcome.changed and exercise.changes == "refuse":
         right, reason = False, "The result is right, but the arguments must stay as they were."
     return Trial(case, outcome, right, reason)
@@ -74,7 +79,7 @@ def ask(judge: Callable[..., Any], *arguments: Any) -> tuple[bool, str]:
     except InputError as error:
         return False, str(error)
     except Exception:
-        return False, "That does not have the form that the exercise asks for."
+        return False, _BAD_FORM
 
 
 def arguments(case: Any) -> tuple[Any, ...]:

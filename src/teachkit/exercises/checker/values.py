@@ -3,6 +3,7 @@
 import ast
 import copy
 import itertools
+import re
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Set
 from typing import Any
@@ -86,10 +87,20 @@ def as_array(value: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
 
 
 def meant(answer: Any) -> Any:
-    """What a typed answer stands for: "4" for 4, "Yes" for True, " Queue" for "queue"."""
+    """What a typed answer stands for.
+
+    >>> [meant(it) for it in ("4", "80%", "65,536", "2^16", "1 0 1", "Yes", " Queue")]
+    [4, 80, 65536, 65536, [1, 0, 1], True, 'queue']
+    """
     if not isinstance(answer, str):
         return answer
-    text = answer.strip()
+    text = answer.strip().removesuffix("%").strip()
+    if re.fullmatch(r"[1-9]\d{0,2}([, \u00a0\u202f]\d{3})+", text):
+        return int(re.sub(r"\D", "", text))
+    if power := re.fullmatch(r"(\d{1,3}) *(?:\^|\*\*) *(\d{1,2})", text):
+        return int(power[1]) ** int(power[2])
+    if re.fullmatch(r"\[?\d+( +\d+)+\]?", text):
+        return [int(number) for number in re.findall(r"\d+", text)]
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError):

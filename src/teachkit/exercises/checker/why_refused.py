@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from teachkit.exercises.checker.cards import Code
 from teachkit.exercises.checker.guard import Outcome
+from teachkit.exercises.checker.patterns import failing_kind, first_difference, shared_fault
+from teachkit.exercises.checker.repair import mend
+from teachkit.exercises.checker.traps import SLIPS, TRAPS, in_plain_words
 from teachkit.exercises.checker.trials import (
     Functions,
     Trial,
@@ -17,7 +20,7 @@ from teachkit.exercises.checker.trials import (
     right_result,
     several,
 )
-from teachkit.exercises.checker.values import meant, shown
+from teachkit.exercises.checker.values import meant, plain, same, same_items, shown
 
 if TYPE_CHECKING:
     from teachkit.exercises.checker.kinds import Construction, Function, Mistake, Prediction
@@ -35,7 +38,27 @@ def prediction(exercise: Prediction, guess: Any) -> Cause:
         sign = (known.when,) if known.when else (exercise.compare, meant(known.answer))
         if ask(sign[0], meant(guess), *sign[1:])[0]:
             return known.name, known.message
-    return None, f"Try again, or run `{exercise._handle}.hint()`."
+    name, words = _near_miss(plain(meant(guess)), plain(meant(exercise.answer)))
+    return name, f"{words} Try again, or run `{exercise._handle}.hint()`.".strip()
+
+
+def _near_miss(guess: Any, answer: Any) -> Cause:
+    """Where a guess first goes wrong, without the answer."""
+    if isinstance(answer, tuple):
+        if not isinstance(guess, tuple) or len(guess) != len(answer):
+            return "form", f"The answer is a list of {len(answer)} items."
+        if same_items(guess, answer):
+            return "order", "Those are the right items, in another order."
+        at = next(at for at, item in enumerate(guess) if not same(item, answer[at]))
+        return None, f"The first item that is wrong is {shown(guess[at])}, at index {at}."
+    if type(answer) is not int:
+        return None, ""
+    if not isinstance(guess, int | float):
+        return "form", "The answer is one number."
+    exponent = answer.bit_length() - 1
+    if answer == 1 << exponent and exponent > 3 and guess == 2 ^ exponent:
+        return "power", f"That is too low. If you typed `^`: {TRAPS['power']}"
+    return None, "That is too high." if guess > answer else "That is too low."
 
 
 def construction(exercise: Construction, thing: Any) -> Cause:
@@ -43,13 +66,43 @@ def construction(exercise: Construction, thing: Any) -> Cause:
     return next(((it.name, it.message) for it in made), (None, ""))
 
 
-def function(exercise: Function, trials: list[Trial]) -> Cause:
+def function(exercise: Function, functions: Functions, trials: list[Trial]) -> Cause:
+    """The surest explanation first. One that the behaviour does not prove says so."""
+    smallest = next(trial for trial in trials if not trial.right)
+
+    def foreseen(*signs: str) -> Cause | None:
+        listed = (it for it in exercise.mistakes if any(getattr(it, sign) for sign in signs))
+        made = (it for it in listed if _is_made(exercise, it, trials))
+        return next(((it.name, it.message) for it in made), None)
+
+    def mended(words: dict[str, str]) -> Cause | None:
+        found = mend(exercise, functions, smallest.case, words)
+        return found and (
+            found.kind,
+            f"One small change to `{found.line}` would make your code right on every case. "
+            + words[found.kind],
+        )
+
     if all(trial.outcome.value is None and not trial.outcome.problem for trial in trials):
-        return None, "Your code returned None on every case. Is a `return` missing?"
-    for known in exercise.mistakes:
-        if _is_made(exercise, known, trials):
-            return known.name, known.message
-    return None, _general_advice(next(trial.outcome for trial in trials if not trial.right))
+        return mended(TRAPS) or (
+            "no return",
+            "Your code returned None on every case. Is a `return` missing?",
+        )
+    if (
+        sure := foreseen("like")
+        or mended(TRAPS)
+        or foreseen("when")
+        or shared_fault(exercise, trials)
+    ):
+        return sure
+    guess, slip = foreseen("raises", "endless"), mended(SLIPS)
+    if slip:
+        return (guess or slip)[0], slip[1]
+    meaning = _general_advice(smallest.outcome)
+    if guess:
+        return guess[0], f"{meaning} One common cause: {guess[1]}".strip()
+    name, words = failing_kind(exercise, trials) or (None, "")
+    return name, f"{meaning} {words}".strip()
 
 
 def _is_made(exercise: Function, mistake: Mistake, trials: list[Trial]) -> bool:
@@ -90,7 +143,7 @@ def _general_advice(outcome: Outcome) -> str:
         )
     if outcome.value is None and not outcome.problem:
         return "Your code returned None here. Does every way through it reach a `return`?"
-    return ""
+    return in_plain_words(outcome.error) if outcome.error else ""
 
 
 def evidence(exercise: Function, trial: Trial) -> list[str]:
@@ -98,9 +151,12 @@ def evidence(exercise: Function, trial: Trial) -> list[str]:
     facts = _named(exercise, trial.case)
     if not outcome.problem:
         facts.append(("your result", outcome.value))
+    reason = trial.reason
     if not trial.right:
-        facts.append(("a right result", right_result(exercise, trial.case)))
-    blocks = [Code(_table(facts)), trial.reason]
+        facts.append(("a right result", right := right_result(exercise, trial.case)))
+        if not (reason or outcome.problem):
+            reason = ask(first_difference, outcome.value, right, exercise.nouns)[1]
+    blocks = [Code(_table(facts)), reason]
     if outcome.changed and exercise.changes != "allow":
         blocks.append(CHANGED)
     if outcome.printed:

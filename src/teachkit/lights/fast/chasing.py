@@ -17,10 +17,10 @@ from teachkit.lights.system import System
 
 def plus_effect(presses: np.ndarray) -> np.ndarray:
     """A·x for the plus rule, without A: each press reaches its cell and four neighbours."""
-    padded = np.pad(presses.astype(np.uint8), 1)
+    padded = np.pad(presses.astype(np.int16), 1)
     above, below = padded[:-2, 1:-1], padded[2:, 1:-1]
     left, right = padded[1:-1, :-2], padded[1:-1, 2:]
-    return padded[1:-1, 1:-1] ^ above ^ below ^ left ^ right
+    return padded[1:-1, 1:-1] + above + below + left + right
 
 
 class ChasedSystem(System):
@@ -32,7 +32,7 @@ class ChasedSystem(System):
         self._dark = [0] * rows
         self._basis = Basis(self._leftovers())
         self.buttons = rows * columns
-        self.rank = self.buttons - len(self._basis.quiet)
+        self.orders = (2,) * len(self._basis.quiet)
 
     def _chase(self, lights: Sequence[int], bottom: int) -> tuple[list[int], int]:
         """Press `bottom` and chase upwards. Gives the presses, and the top row left lit."""

@@ -70,7 +70,7 @@ class BitSystem(System):
         self._effects = effects
         self._basis = Basis(to_integers(effects))
         self.buttons = len(effects)
-        self.rank = len(self._basis.pivots)
+        self.orders = (2,) * len(self._basis.quiet)
 
     @cached_property
     def null_space(self) -> np.ndarray:

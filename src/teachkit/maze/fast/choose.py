@@ -5,6 +5,7 @@ gets. So a change to the costs or to a tie can change a student's maze: tests/re
 """
 
 import gc
+from contextlib import suppress
 from math import inf
 from string import ascii_lowercase
 
@@ -12,10 +13,11 @@ import numpy as np
 
 from teachkit.errors import OverBudget, TooLarge
 from teachkit.maze.fast.corridors import Corridors
-from teachkit.maze.fast.fields import Fields
+from teachkit.maze.fast.doors import collect_by_doors
+from teachkit.maze.fast.fields import REMADE, Fields
 from teachkit.maze.fast.floors import Floors
-from teachkit.maze.fast.grid import Grid, Spot
-from teachkit.maze.fast.hops import all_hops
+from teachkit.maze.fast.grid import HEAVY, Grid, Spot
+from teachkit.maze.fast.hops import TooManyWays, all_hops
 from teachkit.maze.fast.layers import Layers
 from teachkit.maze.fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
@@ -23,6 +25,7 @@ from teachkit.maze.model import Maze, Route
 from teachkit.maze.stuck import reach
 from teachkit.search.budget import Budget
 
+MOST_WAYS = 200  # unbeaten ways to one node, above which they are not listed
 LIGHT = 4  # this many entries in a table of floors take the memory of one state of a search
 
 
@@ -56,7 +59,11 @@ def distances(maze: Maze, allowance: Budget) -> np.ndarray:
             f"{grid.floors * grid.size:_}",
         )
     costs = _costs(grid, grid.floors, budget)
-    if costs[Fields] + len(grid.points()) * grid.floors * grid.size / 4 < costs[Floors]:
+    all_kept = len(grid.points()) * grid.size <= budget
+    if (
+        all_kept
+        and costs[Fields] + len(grid.points()) * grid.floors * grid.size / 4 < costs[Floors]
+    ):
         fields = Fields(grid, allowance)
         return fields.table(arrivals(grid, fields))
     return Floors(grid, allowance).table()
@@ -76,7 +83,14 @@ def collect(maze: Maze, allowance: Budget) -> Route | None:
     try:
         build = Fields if costs[Fields] < costs[Corridors] else Corridors
         network = build(grid, allowance)
-        legs = Layers(grid, all_hops(grid, network, allowance), allowance).solve()
+        try:
+            hops = all_hops(grid, network, allowance, most_ways=MOST_WAYS)
+        except TooManyWays:
+            with suppress(OverBudget):
+                walks = collect_by_doors(grid, network, allowance.part(1 / 3))
+                return None if walks is None else _route(grid, walks)
+            hops = all_hops(grid, network, allowance)
+        legs = Layers(grid, network, hops, allowance).solve()
     except TooLarge:
         if reach(maze).missing:  # no budget would have been enough
             return None
@@ -101,7 +115,10 @@ def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
         Floors: grid.floors * flooding,
     }
     if points * (grid.size + 20 * points) > budget:
-        costs[Fields] = inf
+        junctions = min(cells, 2 * loops + points)
+        too_many = HEAVY * junctions * searches > budget  # for the corridors to be searched
+        can_remake = points * grid.size <= REMADE * budget and 20 * points * points < budget / 2
+        costs[Fields] = min(costs[Fields], costs[Corridors] - 1) if too_many and can_remake else inf
     if grid.floors * grid.size > LIGHT * budget:
         costs[Floors] = inf
     return costs

@@ -36,7 +36,7 @@ class Corridors:
                 self.exits[door] += 8
         nodes = [spot for spot in np.flatnonzero(exits > 2).tolist() if self.exits[spot] > 2]
         nodes += [door for door in grid.doors if self.exits[door] and exits[door] <= 2]
-        allowance.spend(HEAVY * len(nodes))
+        allowance.spend(HEAVY * len(nodes) + 4 * HEAVY * max(0, len(nodes) - 200_000))  # 1 kB each
 
         self.links: dict[Spot, dict[Spot, int]] = {node: {} for node in nodes}
         self.ways: dict[tuple[Spot, Spot], list[Spot]] = {}

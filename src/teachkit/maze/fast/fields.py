@@ -10,6 +10,8 @@ from teachkit.maze.fast.grid import Grid, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search.budget import Budget
 
+REMADE = 20  # budgets' worth of fields that may be made, a few at a time, and let go
+
 
 class Fields:
     """A network in which two points are linked if one's field comes up to the other.
@@ -23,23 +25,38 @@ class Fields:
         self.grid = grid
         points = grid.points()
         self.number = {point: number for number, point in enumerate(points)}
-        plain = grid.open.copy()
-        plain[points] = False
-        sources = [number * grid.size + point for number, point in enumerate(points)]
-        flooded = flood(np.tile(plain, len(points)), sources, grid.steps, allowance)
-        self.fields = flooded.reshape(len(points), grid.size)
-
-        beside = self.fields[:, np.add.outer(points, grid.steps)]  # [source, target, direction]
-        lengths = beside.view(np.uint32).min(axis=2).view(np.int32) + 1  # unsigned, -1 is largest
+        self._points, self._plain = points, grid.open.copy()
+        self._plain[points] = False
+        self._allowance = allowance
+        at_once = len(points)
+        if len(points) * grid.size > allowance.limit:  # then fields are made again when needed
+            at_once = max(1, allowance.limit // grid.size)
+            self._allowance = allowance.part(REMADE * 2)
+        beside = []  # [source, target, direction]
+        for first in range(0, len(points), at_once):
+            self._flood(first, at_once)
+            beside.append(self.fields[:, np.add.outer(points, grid.steps)])
+        nearest = np.concatenate(beside).view(np.uint32).min(axis=2)  # unsigned, -1 is largest
+        lengths = nearest.view(np.int32) + 1
         np.fill_diagonal(lengths, 0)
         self.links = {
             source: {target: length for target, length in zip(points, row, strict=True) if length}
             for source, row in zip(points, lengths.tolist(), strict=True)
         }
 
+    def _flood(self, first: int, count: int) -> None:
+        """Keep the fields of so many points, in place of any others."""
+        points, size = self._points[first : first + count], self.grid.size
+        sources = [number * size + point for number, point in enumerate(points)]
+        free = np.tile(self._plain, len(points))
+        self.fields = flood(free, sources, self.grid.steps, self._allowance).reshape(-1, size)
+        self._kept = range(first, first + len(points))
+
     def between(self, source: Spot, target: Spot) -> list[Spot]:
         """Walk downhill in the target's field."""
-        field = self.fields[self.number[target]].data
+        if self.number[target] not in self._kept:
+            self._flood(self.number[target], 1)
+        field = self.fields[self.number[target] - self._kept.start].data
         spot, way = source, []
         for left in reversed(range(self.links[source][target])):
             for step in self.grid.steps:

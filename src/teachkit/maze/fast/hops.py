@@ -1,7 +1,9 @@
 """The compressed graph, found on a network and not a cell at a time."""
 
+from functools import partial
 from heapq import heappop, heappush
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
@@ -28,13 +30,19 @@ class Hop(NamedTuple):
         return spots
 
 
-def all_hops(grid: Grid, network: Network, allowance: Budget) -> dict[Spot, list[Hop]]:
+class TooManyWays(Exception):
+    """So many doors have a way round that the hops are not worth listing."""
+
+
+def all_hops(
+    grid: Grid, network: Network, allowance: Budget, most_ways: float = inf
+) -> dict[Spot, list[Hop]]:
     """From each start and key, the hops that no other beats on both length and doors."""
     exits = {
         node: [(other, length, grid.doors.get(other, 0)) for other, length in links.items()]
         for node, links in network.links.items()
     }
-    search = _hops if _has_loop(network.links) else _tree_hops
+    search: Any = partial(_hops, most_ways=most_ways) if _has_loop(network.links) else _tree_hops
     return {node: search(node, exits, grid.keys, allowance) for node in [*grid.starts, *grid.keys]}
 
 
@@ -65,7 +73,9 @@ def _tree_hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Bud
     return hops
 
 
-def _hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) -> list[Hop]:
+def _hops(
+    source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget, most_ways: float
+) -> list[Hop]:
     """Dijkstra that may settle a node again, if that avoids a door of each earlier arrival.
 
     Of two walks of equal length, one whose doors are a subset of the other's has the smaller
@@ -84,6 +94,8 @@ def _hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) 
         else:
             earlier[node].append(doors)
             allowance.spend(HEAVY)
+            if len(earlier[node]) > most_ways:
+                raise TooManyWays
         trail = (node, before)
         if node in keys:
             if not keys[node] & (doors | passes | held):

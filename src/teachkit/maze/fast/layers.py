@@ -6,17 +6,25 @@ Each such layer is one array of integers, each laid out as
     | mask | robot 0 | ... | last robot | steps so far |
 
 A hop is then one addition, and sorting brings equal states together with the cheapest first.
+
+Where the layers grow large, a quick search that keeps only the most hopeful states finds some
+route. Any state whose steps so far and steps sure to remain come to more than that is then dropped.
 """
 
+from functools import cached_property
+from math import inf
 from typing import Any
 
 import numpy as np
 
-from teachkit.maze.fast.grid import HEAVY, Grid, Spot
+from teachkit.maze.fast.bounds import Bounds
+from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.fast.hops import Hop
 from teachkit.search.budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
+CROWD = 20_000  # states in a layer, above which bounds are tried
+BEAM = 1000  # states that the quick search keeps
 NEVER = (-1, 0, 0, 0)  # fills an empty slot: it needs more keys than there are
 WORD = 63  # the bits of an int64; a wider state is held as a Python integer, which has no limit
 
@@ -24,8 +32,12 @@ WORD = 63  # the bits of an int64; a wider state is held as a Python integer, wh
 class Layers:
     """The layout of a state, and the hops as tables with a row for each (robot, node)."""
 
-    def __init__(self, grid: Grid, hops: dict[Spot, list[Hop]], allowance: Budget) -> None:
+    def __init__(
+        self, grid: Grid, network: Network, hops: dict[Spot, list[Hop]], allowance: Budget
+    ) -> None:
         self.grid, self.hops, self.allowance = grid, hops, allowance
+        self.network = network
+        self.some_route: float | None = None  # its steps
         self.nodes = list(hops)  # the starts come first
         self.robots = len(grid.starts)
         self.kinds = grid.floors.bit_length() - 1
@@ -112,12 +124,44 @@ class Layers:
             self.allowance.spend(len(parts[-1]) * (HEAVY if self.dtype is object else 1))
         return parts[0] if len(parts) == 1 else self.cheapest(np.concatenate(parts))
 
+    @cached_property
+    def _bounds(self) -> Bounds:
+        return Bounds(self.grid, self.network, self.nodes)
+
+    def _at_least(self, states: np.ndarray) -> np.ndarray:
+        """The least that a whole route through each of these states can take."""
+        totals = []
+        for some in np.array_split(states, 1 + len(states) // 100_000):
+            positions = self._rows(some) - self.first_rows[:, None]
+            left = self._bounds.steps_left((some >> self.mask_shift).astype(np.int64), positions)
+            totals.append(left + (some & (1 << self.step_bits) - 1).astype(np.int64))
+        return np.concatenate(totals)
+
+    def _quick_route(self, layer: np.ndarray, held: int, width: int) -> float:
+        for _ in range(held, self.kinds):
+            layer = self.next_layer(layer[np.sort(self._at_least(layer).argsort()[:width])])
+            if not len(layer):
+                return inf
+        return float((layer & (1 << self.step_bits) - 1).min())
+
+    def _hopeful(self, layer: np.ndarray, held: int) -> np.ndarray:
+        """Drop the states that cannot be on a shortest route, if a sample says that it pays."""
+        if self.some_route is None:
+            self.some_route = self._quick_route(layer, held, BEAM)
+        sample = layer[:: 1 + len(layer) // BEAM]
+        if (self._at_least(sample) <= self.some_route).mean() > 0.7:
+            return layer
+        return layer[self._at_least(layer) <= self.some_route]
+
     def solve(self) -> list[tuple[int, Hop]] | None:
         """The (robot, hop) pairs of a shortest way to every key, or None."""
         start = sum(robot << shift for robot, shift in enumerate(self.shifts))
         layers = [np.array([start], self.dtype)]
-        for _ in range(self.kinds):
-            layers.append(self.next_layer(layers[-1]))
+        for held in range(1, self.kinds + 1):
+            layer = self.next_layer(layers[-1])
+            if held < self.kinds and (len(layer) > CROWD or self.some_route and len(layer) > BEAM):
+                layer = self._hopeful(layer, held)
+            layers.append(layer)
             if not len(layers[-1]):
                 return None
         last = layers.pop()

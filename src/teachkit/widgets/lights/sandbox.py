@@ -29,12 +29,12 @@ class Sandbox(SolutionSets):
     """
 
     def make_controls(self) -> None:
-        self._largest = 20  # elimination with more than two states takes seconds beyond this
+        self._largest = 30  # the limit for any rule with more than two states
         self._check_size(self.game.shape)
         self.size_sliders(8)
         self._rule = self.choice("rule", [*_RULES, _DRAWN], then=self._choose_rule)
-        states = sorted({2, 3, 5, self.game.states})
-        self._states = self.choice("states", states, then=self._choose_states)
+        states = sorted({2, 3, 4, 5, 6, self.game.states})
+        self._states = self.choice("states", states, then=self._keep_rule)
         self._torus = self.switch("torus", then=self._keep_rule)
         self._goal = self.choice("target", _TARGETS, then=self._choose_target)
         self.button("Swap with target", self.swap)
@@ -105,10 +105,6 @@ class Sandbox(SolutionSets):
         """A rule of your own starts as the pressed cell alone."""
         rule = _RULES.get(self._rule.value, "1")
         self._rewire(self._game_on(_outline(self.game.is_light), rule))
-
-    def _choose_states(self) -> None:
-        self.player.status = "Solving. The first game with more states takes a few seconds."
-        self._keep_rule()
 
     def _keep_rule(self) -> None:
         self._rewire(self.game_for(_outline(self.game.is_light)))

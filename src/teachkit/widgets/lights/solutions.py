@@ -58,7 +58,7 @@ class SolutionSets(BoardEditor):
         elif spot.name.startswith("pattern "):
             number = int(spot.name.removeprefix("pattern "))
             amounts = self._amounts or first_amounts(self.game, self.answer)
-            amounts[number] = (amounts[number] + 1) % self.game.states
+            amounts[number] = (amounts[number] + 1) % self.game.quiet_orders[number]
             self._amounts = amounts
         else:
             super().clicked(spot)

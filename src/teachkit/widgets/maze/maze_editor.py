@@ -1,6 +1,7 @@
 """Paint a maze, and see the search follow each edit."""
 
 from dataclasses import replace
+from itertools import product
 from string import ascii_letters
 from typing import Any
 
@@ -11,6 +12,7 @@ from teachkit.draw.shapes import box, cell_size, spot_grid
 from teachkit.errors import InputError, TooLarge, without_advice
 from teachkit.maze import Cell, Maze, collect, escape
 from teachkit.maze.reader import MAX_ROBOTS, read_cells
+from teachkit.widgets.history import Snapshot
 from teachkit.widgets.maze.maze_explorer import MazeExplorer, random_collect, random_escape
 from teachkit.widgets.saved_work import Puzzle
 
@@ -54,6 +56,8 @@ class MazeEditor(MazeExplorer):
             robots = robots or self.maze.has_robots * len(self.maze.starts)
         self._with_keys = bool(keys or robots)
         self.make_controls(keys, robots)
+        if robots:
+            self._split = self.switch("split", then=self._split_or_join)
         self.button("Undo", self.undo)
         self.button("Clear", self.clear)
         self.maze_box()
@@ -168,10 +172,35 @@ class MazeEditor(MazeExplorer):
             self.set_maze(Maze(read_cells(data["maze"])))
             self._generated = False
 
+    def _split_or_join(self) -> None:
+        """Four robots in place of the one, or one in place of those four."""
+        middle = _middle_of_four(self.maze)
+        if self._split.value:
+            self.set_maze(self.maze.split())
+        elif middle:
+            maze = self.maze
+            for down, right in product((-1, 0, 1), repeat=2):
+                maze = maze.with_cell((middle[0] + down, middle[1] + right), ".")
+            self.set_maze(maze.with_cell(middle, "@"))
+        self._generated = False
+
+    def _snapshot(self) -> Snapshot:
+        if "split" in self.by_id:  # the box says what the maze is, however it got so
+            self._split.value = bool(_middle_of_four(self.maze))
+        return super()._snapshot()
+
     def clear(self) -> None:
         """Rub out everything but the starts and targets."""
         kept = "@" if self.maze.has_robots else "ST"
         self.set_maze(_without(self.maze, "".join(set("#" + ascii_letters) - set(kept))))
+
+
+def _middle_of_four(maze: Maze) -> Cell | None:
+    if len(maze.starts) != 4:
+        return None
+    row, column = maze.starts[0]
+    block = [line[column : column + 3] for line in maze.rows[row : row + 3]]
+    return (row + 1, column + 1) if block == ["@#@", "###", "@#@"] else None
 
 
 def _advice(tool: str) -> str:

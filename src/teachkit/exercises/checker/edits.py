@@ -1,0 +1,244 @@
+"""Every small change that could be made to a piece of code.
+
+If one of them makes a learner's function right on every case, it has found the slip, and proves it.
+The tests use the same changes the other way round: none may spoil a worked solution unnoticed.
+"""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+Change = tuple[str, Any]  # what kind of slip it would mend, and the node to put in its place
+
+_SIGNS = {
+    "edge": "< <=, <= <, > >=, >= >",
+    "test": "== !=, != ==, < >, > <, <= >=, >= <=, == >=, == >, and or, or and",
+    "operator": "+ -, - +, // %, % //, | ^, ^ |, + |, | +, & |, | &, << >>, >> <<, * +, + *, * @",
+    "power": "^ **",
+    "division": "/ //",
+    "odd or even": "+ ^, - ^",
+    "words for bits": "and &, or |",
+}
+_OTHER_NAME = {"min": "max", "max": "min", "any": "all", "all": "any", "sum": "max"}
+_IN_PLACE = ("reverse", "sort", "append", "add", "extend", "update", "insert", "remove")
+
+
+def _code(template: str, **parts: ast.AST) -> Any:
+    """A statement or an expression, with the parts put in for their names."""
+    texts = {name: f"({ast.unparse(part)})" for name, part in parts.items()}
+    node: Any = ast.parse(template.format(**texts)).body[0]
+    return node.value if isinstance(node, ast.Expr) else node
+
+
+def _sign(text: str) -> type:
+    node = ast.parse(f"a {text} b", mode="eval").body
+    return type(node.ops[0] if isinstance(node, ast.Compare) else getattr(node, "op", None))
+
+
+_SWAPS: list[tuple[Any, ...]] = [
+    (kind, *map(_sign, pair.split())) for kind, pairs in _SIGNS.items() for pair in pairs.split(",")
+]
+_SWAPS += [("test", ast.In, ast.NotIn), ("test", ast.NotIn, ast.In), ("is", ast.Is, ast.Eq)]
+
+
+def _but(node: Any, **fields: Any) -> Any:
+    return type(node)(**dict(ast.iter_fields(node)) | fields)
+
+
+def _swapped(items: list[Any], at: int) -> list[Any]:
+    return [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
+
+
+def _signs(node: Any) -> Iterator[Change]:
+    for kind, old, new in _SWAPS:
+        for at, sign in enumerate(getattr(node, "ops", ())):
+            if type(sign) is old:
+                yield kind, _but(node, ops=[*node.ops[:at], new(), *node.ops[at + 1 :]])
+        if type(getattr(node, "op", None)) is old:
+            if isinstance(node, ast.BoolOp) and kind == "words for bits":
+                yield kind, ast.BinOp(node.values[0], new(), node.values[1])
+            else:
+                yield kind, _but(node, op=new())
+
+
+def _expression(node: Any, parent: Any) -> Iterator[Change]:
+    match node:
+        case ast.Constant(bool(value)):
+            yield "test", ast.Constant(not value)
+        case ast.Constant(int(value)):
+            yield from (("edge", ast.Constant(value + by)) for by in (1, -1))
+        case ast.BinOp(ast.List([ast.BinOp() | ast.List() | ast.Name() as row]), ast.Mult(), n):
+            yield "shared rows", _code("[__copy({row}) for _ in range({n})]", row=row, n=n)
+        case ast.BinOp(left, sign, right):
+            if isinstance(sign, ast.Add):
+                pairs = (
+                    "[(__a + __b) % 2 for __a, __b in zip({a}, {b})] if type({a}) in (list, tuple)"
+                )
+                yield "list sum", _code(pairs + " else {a} + {b}", a=left, b=right)
+            if isinstance(sign, ast.Add | ast.Sub | ast.MatMult):
+                yield "odd or even", _code("{it} % 2", it=node)
+            if isinstance(right, ast.BinOp):
+                yield (
+                    "brackets",
+                    ast.BinOp(ast.BinOp(left, sign, right.left), right.op, right.right),
+                )
+            if isinstance(left, ast.BinOp):
+                yield "brackets", ast.BinOp(left.left, left.op, ast.BinOp(left.right, sign, right))
+            yield "swapped", ast.BinOp(right, sign, left)
+            yield "extra", left
+        case ast.Compare(_, [_, _]):
+            yield "extra", _but(node, ops=node.ops[:1], comparators=node.comparators[:1])
+            yield "extra", ast.Compare(node.comparators[0], node.ops[1:], node.comparators[1:])
+        case ast.Compare(left, [ast.Lt() | ast.LtE()]):
+            yield "negative index", _code("0 <= {it} and {test}", it=left, test=node)
+        case ast.BoolOp(_, values):
+            for at in range(len(values)):
+                rest = values[:at] + values[at + 1 :]
+                yield "extra", _but(node, values=rest) if len(rest) > 1 else rest[0]
+        case ast.UnaryOp(ast.Not(), operand):
+            yield "test", operand
+            yield "falsy", _code("{it} is None", it=operand)
+        case ast.Subscript(ast.Subscript(grid, first), second):
+            yield "swapped", _but(node, value=ast.Subscript(grid, second, ast.Load()), slice=first)
+        case ast.Tuple(items) | ast.List(items):
+            for at in range(len(items) - 1):
+                yield "swapped", _but(node, elts=_swapped(items, at))
+        case ast.Attribute(value, "T"):
+            yield "transposed", value
+        case ast.Call():
+            yield from _call(node, parent)
+
+
+def _call(node: ast.Call, parent: Any) -> Iterator[Change]:
+    name = getattr(node.func, "attr", getattr(node.func, "id", ""))
+    owner = getattr(node.func, "value", None)
+    for at in range(len(node.args) - 1):
+        yield "swapped", _but(node, args=_swapped(node.args, at))
+    for at, argument in enumerate(node.args):
+        ways = [("edge", "{it} + 1"), ("edge", "{it} - 1")] * (name == "range")
+        ways += [("one item", "[{it}]")] * (name in ("deque", "set", "list"))
+        ways += [("missing copy", "__copy({it})")] * (name == "append")
+        ways += [("transposed", "{it}.T")] * (isinstance(argument, ast.Name) and not owner)
+        for kind, way in ways * (not isinstance(argument, ast.Starred)):
+            arguments = [*node.args[:at], _code(way, it=argument), *node.args[at + 1 :]]
+            yield kind, _but(node, args=arguments)
+    if name == "range" and len(node.args) == 1:
+        yield "edge", _but(node, args=[ast.Constant(1), *node.args])
+    if name in _OTHER_NAME and not owner:
+        yield "test", _but(node, func=ast.Name(_OTHER_NAME[name], ast.Load()))
+    if name in ("sum", "dot"):
+        yield "odd or even", _code("{it} % 2", it=node)
+    if name in ("list", "sorted", "reversed", "abs", "tuple") and len(node.args) == 1:
+        yield "extra", node.args[0]
+    if name in ("set", "frozenset") and node.args:
+        yield "set", _code("tuple(sorted({it}))", it=node.args[0])
+    if name in ("heappush", "heappop") and node.args:
+        plain = ast.Attribute(node.args[0], "pop" if name == "heappop" else "append", ast.Load())
+        yield "extra", ast.Call(plain, node.args[1:], [])
+    if owner is None:
+        return
+    if name in _IN_PLACE and not isinstance(parent, ast.Expr):
+        yield "in place", _code("({call}, {it})[1]", call=node, it=owner)
+    if name == "copy":
+        yield "shallow copy", _code("__copy({it})", it=owner)
+        yield "extra", owner
+    if name in ("pop", "popleft"):
+        yield "wrong end", _code("{it}.pop(0) if type({it}) is list else {it}.popleft()", it=owner)
+        yield "not a heap", _code("{it}.pop({it}.index(min({it})))", it=owner)
+        yield "extra", _code("{it}.pop()", it=owner)
+    if name == "append" and len(node.args) == 1:
+        yield "not a heap", _code("__push({it}, {entry})", it=owner, entry=node.args[0])
+        yield "append", _code("{it}.extend({entry})", it=owner, entry=node.args[0])
+
+
+def _statement(node: Any) -> Iterator[Change]:
+    match node:
+        case ast.Assign([target], value):
+            if isinstance(value, ast.Name | ast.Subscript | ast.Attribute):
+                yield "missing copy", _but(node, value=_code("__copy({it})", it=value))
+            if isinstance(target, ast.Name | ast.Subscript):
+                for sign in ast.Add, ast.BitOr, ast.BitXor:
+                    yield "overwrites", ast.AugAssign(target, sign(), value)
+        case ast.AugAssign(target, sign, value):
+            yield "operator", ast.Assign([target], value)
+            fresh = ast.BinOp(_code("{it}", it=target), sign, value)
+            yield "missing copy", ast.Assign([target], fresh)
+            if isinstance(sign, ast.Add | ast.Sub):
+                yield "odd or even", ast.Assign([target], _code("{it} % 2", it=fresh))
+        case ast.Break():
+            yield "break", ast.Continue()
+        case ast.Continue():
+            yield "break", ast.Break()
+        case ast.Expr(ast.Call(ast.Name("print"), [value])):
+            yield "prints", ast.Return(value)
+        case ast.Expr(ast.Call(ast.Name("sorted" | "reversed"), [ast.Name(name)]) as value):
+            yield (
+                "result unused",
+                ast.Assign([ast.Name(name, ast.Store())], _code("list({it})", it=value)),
+            )
+        case ast.Expr(ast.BinOp(ast.Name(name)) as value):
+            yield "result unused", ast.Assign([ast.Name(name, ast.Store())], value)
+        case ast.For(_, items):
+            yield "no items", _but(node, iter=_code("{it}.items()", it=items))
+            yield "changes its list", _but(node, iter=_code("list({it})", it=items))
+        case ast.If(ast.Name() as test):
+            yield "falsy", _but(node, test=_code("{it} is not None", it=test))
+    if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If | ast.Break | ast.Continue):
+        if not isinstance(getattr(node, "value", None), ast.Constant) or not isinstance(
+            node, ast.Expr
+        ):
+            yield "extra", ast.Pass()
+
+
+def _indents(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
+    """The same statements, with one moved into or out of a loop or an `if`."""
+    for at, outer in enumerate(block):
+        if not isinstance(outer, ast.For | ast.While | ast.If) or outer.orelse:
+            continue
+        before, after, body, last = block[:at], block[at + 1 :], outer.body, outer.body[-1]
+        is_loop = not isinstance(outer, ast.If)
+        if len(body) > 1:
+            kind = "return in loop" if is_loop and isinstance(last, ast.Return) else "indent"
+            yield kind, last, [*before, _but(outer, body=body[:-1]), last, *after]
+            yield "indent", body[0], [*before, body[0], _but(outer, body=body[1:]), *after]
+        if (
+            is_loop
+            and isinstance(last, ast.If)
+            and isinstance((last.orelse or [last])[-1], ast.Return)
+        ):
+            loop = _but(outer, body=[*body[:-1], _but(last, orelse=[])])
+            yield "return in loop", last.orelse[-1], [*before, loop, *last.orelse, *after]
+        if after:
+            yield "indent", after[0], [*before, _but(outer, body=[*body, after[0]]), *after[1:]]
+        if before and is_loop:
+            yield (
+                "indent",
+                before[-1],
+                [*before[:-1], _but(outer, body=[before[-1], *body]), *after],
+            )
+
+
+def edits(function: ast.FunctionDef) -> Iterator[tuple[str, int, Any, str, Any]]:
+    """Each change as (kind, line, the node that holds it, that node's field, the field's value)."""
+    own = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
+    own |= {
+        it.id for it in ast.walk(function) if isinstance(it, ast.Name) and type(it.ctx) is ast.Store
+    }
+    nodes = [function, *(node for statement in function.body for node in ast.walk(statement))]
+    for parent in nodes:
+        for field, value in ast.iter_fields(parent):
+            if field in ("annotation", "returns", "args") and not isinstance(parent, ast.Call):
+                continue
+            many = isinstance(value, list)
+            if many and value and isinstance(value[0], ast.stmt):
+                for kind, moved, block in _indents(value):
+                    yield kind, getattr(moved, "lineno", 1), parent, field, block
+            for at, node in enumerate(value if many else [value]):
+                if not isinstance(node, ast.expr | ast.stmt):
+                    continue
+                changes = [*_signs(node), *_expression(node, parent), *_statement(node)]
+                if isinstance(node, ast.Name) and type(node.ctx) is ast.Load and node.id in own:
+                    changes += [("name", _but(node, id=name)) for name in sorted(own - {node.id})]
+                for kind, new in changes:
+                    whole = [*value[:at], new, *value[at + 1 :]] if many else new
+                    yield kind, node.lineno, parent, field, whole

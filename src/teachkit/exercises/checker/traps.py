@@ -1,0 +1,101 @@
+"""Words for the slips that any exercise can meet. The names are those of `edits.py`."""
+
+import re
+
+# Python's own traps, which deserve an explanation.
+TRAPS = {
+    "shared rows": "`[row] * n` does not make n rows. It lists the same row n times, so a "
+    "change to "
+    "one shows in all. Make each row afresh: `[[0] * n for _ in range(n)]`.",
+    "power": "In Python `^` is XOR, so `2 ^ 3` is 1. A power is written `2 ** 3`.",
+    "in place": "A method such as `.reverse()`, `.sort()` or `.append()` changes its list and "
+    "gives "
+    "back None. Call it on a line of its own, and then use the list.",
+    "prints": "`print` only shows a value. To hand it back, use `return`.",
+    "return in loop": "This `return` is inside the loop, so the function ends on the first round. "
+    "It belongs after the loop.",
+    "list sum": "`+` joins two lists end to end. To add vectors, add them entry by entry, and keep "
+    "only odd or even.",
+    "missing copy": "`=` and `append` make no copy: they give one list or array a second name, and "
+    "a change through either name shows in both. This line needs a copy of its own.",
+    "shallow copy": "`.copy()` on a list of lists copies the outer list alone. The rows are "
+    "shared.",
+    "division": "`/` always gives a float, such as 1.5 or 2.0. For whole numbers, use `//`.",
+    "words for bits": "The words `and` and `or` treat a whole number as true or false. To work on "
+    "its bits you need `&` and `|`.",
+    "one item": "`deque(x)`, `set(x)` and `list(x)` take x apart. To start with x as the one item, "
+    "write `[x]` inside the brackets.",
+    "no items": "A loop over a dictionary gives its keys alone. `.items()` gives (key, value) "
+    "pairs.",
+    "result unused": "This line works out a new value and throws it away. Put `name =` in front.",
+    "append": "`append` adds a whole list as one item. To add its items, use `extend`.",
+    "changes its list": "This loop runs over a list that grows or shrinks as it goes. Loop over "
+    "a copy.",
+    "falsy": "`if x` is false for 0 and for an empty list too, and an error for an array. To ask "
+    "about None, write `x is None`.",
+    "is": "`is` asks whether two things are the same object. To compare values, use `==`.",
+    "set": "A set keeps one of each item, so it forgets how many there were.",
+    "wrong end": "`.pop()` takes the newest entry, as a stack does. A queue gives the oldest.",
+    "not a heap": "A list is a heap only while every entry goes in by `heappush` and out by "
+    "`heappop`. This line goes round them, so entries no longer leave cheapest first.",
+    "odd or even": "This line counts in whole numbers. In GF(2) only odd or even is kept: 1 + 1 "
+    "= 0.",
+    "negative index": "Nothing here keeps the number from being negative. Python raises no error "
+    "for an index of -1: it counts from the other end.",
+}
+
+# Other slips, for which it is enough to point at the line.
+SLIPS = {
+    "edge": "A number or a limit is off by one. Try the first and the last value by hand.",
+    "transposed": "The matrix is the wrong way round: its rows and columns have changed places.",
+    "swapped": "Two things are in the wrong order, such as a row and a column.",
+    "test": "A test is the wrong one, or the wrong way round.",
+    "break": "`break` leaves the loop for good, and `continue` goes on to its next round.",
+    "brackets": "The operators are not applied in the order that you mean. Add brackets.",
+    "operator": "One operator is not the one that you need.",
+    "overwrites": "It replaces the old value, where it should build on it.",
+    "indent": "It is indented to the wrong depth, so it runs too often or too seldom.",
+    "extra": "It does or tests something that it should not.",
+    "name": "It uses one variable where another is meant.",
+}
+
+_ERRORS = {
+    "unhashable type": "A set, or the keys of a dictionary, cannot hold a list, a set or an array. "
+    "Turn it into a tuple first.",
+    "truth value of an array": "`==` on arrays gives one answer for each entry, so `if` cannot use "
+    "it. Use `np.array_equal(a, b)`, `.any()` or `.all()`; for None, use `is None`.",
+    "'NoneType'": "Something here is None. A function gives None if it has no answer or reaches no "
+    "`return`, and so do methods such as `.sort()`. Test for None before you use the value.",
+    "IndexError: pop from|IndexError: index out of range$": "It takes an entry from something "
+    "empty.",
+    "IndexError": "An index is past the end. With n items, the last index is n - 1.",
+    "KeyError": "The dictionary has no such key. Store it first, or test with `in`.",
+    "UnboundLocalError|NameError": "That name has no value yet. Check its spelling, and that the "
+    "line or the import that makes it has been run.",
+    "values to unpack|cannot unpack": "The number of names on the left is not the number of parts "
+    "in the value. Print the value to see what it holds.",
+    "does not support item assignment": "A tuple or a string cannot be changed. Make a list of it.",
+    "indices must be integers|only integers|interpreted as an integer": "An index or a count must "
+    "be one whole number. A list of lists takes `grid[row][column]`, and `/` gives a float.",
+    "not callable": "Round brackets call a function. To look something up, use square brackets; "
+    "and `.shape` takes none.",
+    "not subscriptable|not iterable|has no len": "That value is not a collection. Print it to see.",
+    "AttributeError": "That kind of value has no such method or part. A list, a set, a deque "
+    "and an "
+    "array each have their own.",
+    "broadcast|mismatch in its core dimension|not aligned": "The two arrays have shapes that do "
+    "not "
+    "fit. Print `.shape` for each.",
+    "changed size during iteration|mutated during": "The loop changes the collection that it "
+    "runs over.",
+    "bitwise_xor|bitwise_and|bitwise_or": "`^`, `&` and `|` need whole numbers, and `np.zeros` "
+    "makes floats unless you add `dtype=int`.",
+    "unsupported operand|can only concatenate|not supported between": "That operator does not work "
+    "on these two kinds of value. A list is not an array: `np.array(...)` makes one.",
+}
+
+
+def in_plain_words(error: BaseException) -> str:
+    """What one of Python's errors means."""
+    text = f"{type(error).__name__}: {error}"
+    return next((words for sign, words in _ERRORS.items() if re.search(sign, text)), "")
