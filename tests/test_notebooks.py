@@ -18,7 +18,7 @@ from teachkit.course.run import read_notebook
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = notebooks_in(FOLDER)
-LESSONS = [path for path in NOTEBOOKS if re.match(r"(0[1-9]|10)_", path.name)]
+LESSONS = [path for path in NOTEBOOKS if re.match(r"(0[1-9]b?|1\d)_", path.name)]
 
 
 def each(paths):

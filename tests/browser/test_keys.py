@@ -103,17 +103,16 @@ def cells(lesson):
 
 
 def commands_run_by(lesson, keys):
-    """The JupyterLab commands that these keys set off. Ctrl+S marks the end of them."""
+    """The JupyterLab commands that these keys set off."""
     lesson.page.evaluate(
         """() => {
             window.spy ??= jupyterapp.commands.commandExecuted.connect((_, { id }) => ran.push(id));
             window.ran = [];
         }"""
     )
-    for key in [*keys, "Control+s"]:
+    for key in keys:
         lesson.page.keyboard.press(key)
-    lesson.page.wait_for_function("ran.includes('docmanager:save')")
-    return [name for name in lesson.page.evaluate("ran") if name != "docmanager:save"]
+    return lesson.page.evaluate("new Promise((done) => setTimeout(() => done(ran), 300))")
 
 
 def touch(control):

@@ -110,7 +110,7 @@ def test_a_mistake_gets_its_own_name_and_a_picture(name, part, theirs, mistake):
     [
         ("row_sum", [1, 1, 2, 2, 2], "real arithmetic"),
         ("row_sum", [1, 1, 0, 0], "b left"),
-        ("row_sum", "11000", "text"),
+        ("row_sum", 11000, "text"),
         ("row_reduce", lambda M: with_lists(M, above=False)[0], "below only"),
         ("row_reduce", lambda M: with_lists(M)[0][::-1], "no swap"),
         ("row_reduce", lambda M: M, None),

@@ -16,13 +16,15 @@ pytestmark = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem
 
 
 def exercises_of(path):
-    return list(importlib.import_module(f"teachkit.exercises.lesson{path.name[:2]}").exercises)
+    return list(
+        importlib.import_module(f"teachkit.exercises.lesson{path.name.split('_')[0]}").exercises
+    )
 
 
 def test_each_exercise_has_its_cells_its_hints_and_its_reasoning(path):
     exercises, cells = exercises_of(path), learner_cells(read_notebook(path))
     assert 3 <= len(exercises) <= 6
-    labels = [f"lesson{path.name[:2]}.{exercise.name}" for exercise in exercises]
+    labels = [f"lesson{path.name.split('_')[0]}.{exercise.name}" for exercise in exercises]
     assert [cell.metadata.get("exercise") for cell, _ in cells] == labels
     for exercise, (_, check) in zip(exercises, cells, strict=True):
         assert f"exercises.{exercise.name}.check(" in check.source

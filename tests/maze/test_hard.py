@@ -40,7 +40,8 @@ def test_bounds_keep_the_very_same_route_and_door_nodes_an_equal_one(seed, monke
 
 @pytest.mark.parametrize("walls", [0, 0.2])
 def test_26_keys_in_a_room(walls, monkeypatch):
-    assert walks(maze := key_room(0, walls=walls), collect(maze))
+    maze = key_room(0, walls=walls)
+    assert walks(maze, collect(maze))
     bounded = collect(smaller := key_room(1, keys=16, walls=walls))
     monkeypatch.setattr(layers, "CROWD", 10**9)
     assert bounded == collect(smaller)

@@ -76,7 +76,7 @@ def test_an_edit_changes_one_light_and_may_leave_no_solution():
 
 
 def test_past_the_cap_a_hint_says_that_it_may_not_be_shortest():
-    play = Play(game=Game.grid(39, 39))
+    play = Play(game=Game.grid(29, 29, "block"))
     type_key(play, "h")
     assert "may not be the shortest" in note(play)
     assert play.controls["difficulty"].disabled and "unknown" in play.player.shown.picture.svg

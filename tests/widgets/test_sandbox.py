@@ -101,8 +101,8 @@ def test_a_rule_with_no_cells_or_no_buttons_is_drawn():
 
 
 def test_a_board_that_is_too_large_is_refused_and_nothing_is_lost():
-    with pytest.raises(TooLarge, match="20×20"):
-        Sandbox(game=Game.grid(21, 21))
+    with pytest.raises(TooLarge, match="30×30"):
+        Sandbox(game=Game.grid(31, 31))
     widget = Sandbox()
     before = everything(widget)
     assert not widget.act(lambda: widget.load("1" * 21)) and "too large" in widget.error

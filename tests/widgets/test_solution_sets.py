@@ -59,7 +59,7 @@ def test_each_of_sixteen_switches_gives_the_length_that_its_tip_promised():
 
 
 def test_too_many_solutions_to_compare_claims_no_shortest():
-    widget = SolutionSets(1, game=Game.grid(39, 39))
+    widget = SolutionSets(1, game=Game.grid(29, 29, "block"))
     click(widget, "pattern 31")
     assert "may not be the shortest" in caption(widget) and "★" not in drawn(widget)
 

@@ -25,7 +25,9 @@ def needs_nothing(kind):
 KINDS = [
     kind
     for kind in map(vars(widgets).get, widgets.__all__)
-    if issubclass(kind, widgets.Explorer) and kind.scene is not widgets.Explorer.scene
+    if isinstance(kind, type)
+    and issubclass(kind, widgets.Explorer)
+    and kind.scene is not widgets.Explorer.scene
     if needs_nothing(kind)
 ]
 
@@ -65,7 +67,7 @@ def test_scramble_takes_the_presses_that_the_slider_shows():
 
 
 def test_the_line_of_the_table_stays_until_it_is_pressed():
-    widget = widgets.ChaseByHand(Game.grid(6, 6).scramble(1), table=True)
+    widget = widgets.ChaseByHand(Game.grid(6, 6).apply(0, "101000" + "/000000" * 5), table=True)
     widget.by_id["finish_pass"].click()
     leftover, line = widget._line_in_hand()
     assert line.sum() > 1
@@ -156,6 +158,7 @@ def test_a_widget_advises_no_argument_that_it_does_not_take():
     assert "budget=" not in words(widgets.MazeEditor("@.abc/defgh/ijklm", budget=50))
 
 
+@pytest.mark.slow
 def test_jobs_without_end_are_refused():
     with pytest.raises(TooLarge):
         cheapest_tour(Town(1, game=Game.grid(20, 20)))

@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from html import escape
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from teachkit.draw.png import png_bundle
+from teachkit.draw import png, saving
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +61,13 @@ class Picture:
         """Let the reader point at what is drawn here and click it."""
         return self._group(f'data-spot="{escape(name)}"')
 
+    def save(self, path: str | PathLike[str]) -> Path:
+        """Write a file whose name ends in .svg, .png or .pdf."""
+        return saving.save(path, lambda _: self._still(), 0, 0)
+
+    def _still(self, step: int = png.LAST_STEP, pointing: str = "") -> str:
+        return png.still(self.svg, self.width, self.height, self.rasters, step, pointing)
+
     def _group(self, attributes: str) -> Picture:
         return replace(self, svg=f"<g {attributes}>{self.svg}</g>")
 
@@ -66,7 +75,7 @@ class Picture:
         return "<picture>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return png_bundle(self.svg, self.width, self.height, self.rasters)
+        return png.bundle(self._still())
 
 
 def overlay(pictures: Iterable[Picture]) -> Picture:

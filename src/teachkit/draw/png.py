@@ -5,14 +5,17 @@ import hashlib
 import io
 import re
 import struct
+import sys
 import zlib
 from collections.abc import Sequence
+from html import escape
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from teachkit.draw.alt import alt_text
 from teachkit.draw.colours import DARK, FLOOR, FRONT, SEEN, WALL
 
 FONT = "DejaVu Sans, Verdana, sans-serif"
@@ -69,39 +72,60 @@ def data_uri(kinds: np.ndarray, colours: Sequence[str]) -> str:
     return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
-def png_bundle(
+def still(
     svg: str,
     width: float,
     height: float,
     rasters: Sequence[np.ndarray] = (),
     step: int = LAST_STEP,
     pointing: str = "",
-) -> tuple[dict[str, Any], dict[str, Any]]:
-    """The data and metadata with which Jupyter shows this SVG as a PNG."""
+) -> str:
+    """A whole SVG file that shows one step, on white."""
+    width, height = width + 2 * _MARGIN, height + 2 * _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} {-_MARGIN} {width} {height}"'
+        f' width="{width}" height="{height}" font-family="{FONT}" color="{DARK}">'
+        f'<rect x="{-_MARGIN}" y="{-_MARGIN}" width="{width}" height="{height}" fill="#fff"/>'
+        f"{freeze(svg, rasters, step, pointing)}</svg>"
+    )
+
+
+def width_of(document: str) -> float:
+    return float(re.findall(r' width="([^"]+)"', document[:400])[0])
+
+
+def rendered(document: str, pixels: float) -> Any:
+    """The document as a Pillow image of this width."""
     import resvg_py  # only here, so that drawing and judging need neither library
     from PIL import Image
 
-    width, height = width + 2 * _MARGIN, height + 2 * _MARGIN
-    shown_width = round(min(width, _WIDEST))
-    document = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{-_MARGIN} {-_MARGIN} {width} {height}"'
-        f' width="{width}" height="{height}" font-family="{FONT}" color="{DARK}">'
-        f"{freeze(svg, rasters, step, pointing)}</svg>"
-    )
     png = resvg_py.svg_to_bytes(
         svg_string=document,
         background="#ffffff",
-        width=round(shown_width * _SHARPNESS),
+        width=round(pixels),
         skip_system_fonts=True,
         font_files=_font_files(),
     )
-    image = Image.open(io.BytesIO(bytes(png))).convert("RGB")
-    small = image.quantize(255, Image.Quantize.FASTOCTREE)
+    return Image.open(io.BytesIO(bytes(png))).convert("RGB")
+
+
+def bundle(document: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The data and metadata with which Jupyter shows a still: a PNG, or in a browser the SVG."""
+    shown_width = round(min(width_of(document), _WIDEST))
+    metadata = {"width": shown_width, "alt": alt_text(document)}
+    if sys.platform == "emscripten":
+        source = base64.b64encode(document.encode()).decode()
+        size = f'width="{shown_width}" style="max-width: 100%"'
+        alt = escape(str(metadata["alt"]))
+        tag = f'<img src="data:image/svg+xml;base64,{source}" alt="{alt}" {size}>'
+        return {"text/html": tag}, {}
+    from PIL import Image
+
+    small = rendered(document, shown_width * _SHARPNESS).quantize(255, Image.Quantize.FASTOCTREE)
     palette = np.reshape(small.getpalette() or [], (-1, 3))
     palette[np.asarray(small)[0, 0]] = 255  # the margin's white was averaged with paler greys
     small.putpalette(palette.ravel().tolist())
-    metadata = {"width": shown_width, "drawing": _digest(document)}
-    return {"image/png": _encoded(small)}, {"image/png": metadata}
+    return {"image/png": _encoded(small)}, {"image/png": metadata | {"drawing": _digest(document)}}
 
 
 def _digest(svg: str) -> str:

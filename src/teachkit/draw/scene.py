@@ -3,13 +3,16 @@
 import base64
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
+from teachkit.draw import saving
 from teachkit.draw.layout import column, paragraph, row
 from teachkit.draw.picture import Picture
-from teachkit.draw.png import FONT, RASTER_COLOURS, png_bundle
+from teachkit.draw.png import FONT, RASTER_COLOURS, bundle
 from teachkit.draw.shapes import text
 
 Legend = Sequence[tuple[Picture, str]]
@@ -75,6 +78,12 @@ class Scene:
         data, _ = self._repr_mimebundle_()
         return base64.b64decode(data["image/png"])
 
+    def save(self, path: str | PathLike[str], *, step: int | None = None) -> Path:
+        """Write one step as .svg, .png or .pdf, or the whole timeline as .gif."""
+        return saving.save(
+            path, self._still, self.opening_step if step is None else step, self.steps
+        )
+
     @property
     def _pointing(self) -> str:
         return "" if self.pointing is None else str(self.pointing)
@@ -83,19 +92,19 @@ class Scene:
         return f"<picture: {self.caption}>" if self.caption else "<picture>"
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        return bundle(self._still(self.opening_step))
+
+    def _still(self, step: int) -> str:
         width = max(self.picture.width, 640)
         tips = {str(spot): tip for spot, tip in self.tips.items()}
-        note = tips.get(self._pointing) or self.note_at(self.opening_step)
+        note = tips.get(self._pointing) or self.note_at(step)
         parts = [
             paragraph(self.caption, width, bold=True),
             self.picture,
             _legend_rows(self.legend, width),
             paragraph(note, width, 15),
         ]
-        still = column(*(part for part in parts if part.height))
-        return png_bundle(
-            still.svg, still.width, still.height, still.rasters, self.opening_step, self._pointing
-        )
+        return column(*(part for part in parts if part.height))._still(step, self._pointing)
 
 
 def _legend_rows(legend: Legend, width: float) -> Picture:

@@ -15,6 +15,7 @@ from teachkit.draw.png import data_uri
 Point = tuple[float, float]
 
 TEXT_SIZE = 16
+MOST_DESCRIBED = 1000  # cells
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")  # XML forbids these
 
 
@@ -187,6 +188,45 @@ def spot_grid(name: str, shape: Sequence[int], size: float) -> Picture:
         f' width="{columns * size:g}" height="{rows * size:g}" fill="none"/>'
     )
     return Picture(columns * size, rows * size, f"<g>{svg}</g>")
+
+
+def described(summary: str, cells: Iterable[Iterable[str]], width: float, height: float) -> Picture:
+    """A grid in words, for a reader who cannot see it: as a whole, and cell by cell."""
+    each = "/".join(",".join(row) for row in cells)
+    svg = (
+        f'<rect data-says="{escape(summary)}" data-cells="{escape(each)}"'
+        f' width="{width:g}" height="{height:g}" fill="none"/>'
+    )
+    return Picture(0, 0, svg)
+
+
+def numbers_on(
+    cells: Iterable[Sequence[int]],
+    number: int,
+    size: float,
+    height: float,
+    colour: str,
+    *,
+    bold: bool = False,
+) -> Picture:
+    """One number in each of these cells, as a single element, which a browser lays out sooner."""
+    digits = str(number)
+    pitch = (0.7 if bold else 0.64) * height
+    places = [
+        (
+            (column + 0.5) * size + (n - (len(digits) - 1) / 2) * pitch,
+            (row + 0.5) * size + 0.36 * height,
+        )
+        for row, column in cells
+        for n in range(len(digits))
+    ]
+    xs, ys = (" ".join(f"{place[axis]:.4g}" for place in places) for axis in (0, 1))
+    weight = ' font-weight="bold"' * bold
+    svg = (
+        f'<text aria-hidden="true" x="{xs}" y="{ys}" font-size="{height:.3g}" fill="{colour}"'
+        f' text-anchor="middle"{weight}>{digits * (len(places) // len(digits))}</text>'
+    )
+    return Picture(0, 0, svg)
 
 
 def cell_size(shape: Sequence[int], width: float, height: float, largest: float = 44) -> float:

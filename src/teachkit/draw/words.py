@@ -84,7 +84,7 @@ def _shown(value: object) -> str:
 
 
 def listing(*definitions: Any, folded: bool = False) -> "Markdown":
-    """The source of functions or classes, each docstring cut to its first paragraph.
+    """The source of functions, classes or modules, each docstring cut to its first paragraph.
 
     A `folded` listing opens on a click, so that it does not give away the exercise above it.
     """
@@ -99,6 +99,8 @@ def listing(*definitions: Any, folded: bool = False) -> "Markdown":
 
 def _source(definition: Any) -> str:
     lines = textwrap.dedent(inspect.getsource(definition)).splitlines()
+    if inspect.ismodule(definition):
+        return "\n".join(lines)
     node: Any = ast.parse("\n".join(lines)).body[0]
     if ast.get_docstring(node):
         first, end = node.body[0].lineno - 1, node.body[0].end_lineno

@@ -275,7 +275,12 @@ exercises = Exercises(
         "Layer 3 in an open room",
         answer=12,
         mistakes=[
-            Mistake("diagonals", "That is a square ring, which needs diagonal steps.", answer=24),
+            Mistake(
+                "diagonals",
+                "That is the size of a square ring, which needs diagonal steps, and also of "
+                "layers 1 to 3 together. Count only the cells that need exactly 3 steps.",
+                answer=24,
+            ),
             Mistake(
                 "all layers",
                 "That counts layers 0, 1 and 2 as well. Count only the cells that need exactly "

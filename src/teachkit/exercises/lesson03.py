@@ -389,8 +389,9 @@ exercises = Exercises(
             Mistake("nearest first", _NEAREST, like=_orders_by_last_edge),
             Mistake(
                 "fewest edges",
-                "Your paths have the fewest edges, as if the entries left in order of arrival. "
-                "They must leave in order of cost.",
+                "Your paths have the fewest edges, and not the least cost. Entries must leave "
+                "in order "
+                "of cost: in a heap of tuples, the cost must come first.",
                 when=_has_fewest_edges,
             ),
             Mistake(

@@ -2,7 +2,8 @@
 
 import heapq
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import count
 from math import inf
 from typing import Any
@@ -12,6 +13,18 @@ from teachkit.search.budget import BUDGET, Budget
 from teachkit.search.found import Found, State
 
 
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
+    except TypeError as error:
+        if "unhashable type" not in str(error):
+            raise
+        advice = "a state cannot be or hold a list, a set or an array; use a tuple or a frozenset"
+        raise InputError(f"{error}: {advice}") from error
+
+
+@_plain_errors()
 def breadth_first(
     start: State,
     moves: Callable[[State], Iterable[State]],
@@ -43,6 +56,7 @@ def breadth_first(
     return Found(distance, parents, goal=None)
 
 
+@_plain_errors()
 def cheapest_first(
     start: State,
     edges: Callable[[State], Iterable[tuple[State, Any]]],

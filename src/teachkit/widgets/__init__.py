@@ -14,6 +14,7 @@ from teachkit.widgets.lights.quiet import FreeColumns, ParityHunt, Spans
 from teachkit.widgets.lights.sandbox import Sandbox
 from teachkit.widgets.lights.solutions import SolutionSets, ThreeAndFive
 from teachkit.widgets.lights.tours import Lamplighter, TourRace
+from teachkit.widgets.links import from_link
 from teachkit.widgets.maze.corridors import Corridors, KeySearch, Shortcuts
 from teachkit.widgets.maze.floors import Floors, YourFloors
 from teachkit.widgets.maze.masks import KeyRing, MaskOperators
@@ -24,6 +25,7 @@ from teachkit.widgets.maze.queues import BeTheQueue, QueueTurns
 from teachkit.widgets.maze.teams import Switches, Teamwork
 from teachkit.widgets.player import Player
 from teachkit.widgets.search.heaps import BeDijkstra, HeapPlay
+from teachkit.widgets.search.space import StateSpace
 
 __all__ = [
     "AllOn",
@@ -62,11 +64,13 @@ __all__ = [
     "Shortcuts",
     "SolutionSets",
     "Spans",
+    "StateSpace",
     "Switches",
     "Teamwork",
     "ThreeAndFive",
     "TourRace",
     "YourFloors",
+    "from_link",
 ]
 
 front_door(__name__)

@@ -1,9 +1,13 @@
 """The base of every widget: controls above a player, and a new scene after each change."""
 
+import functools
+import inspect
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from threading import Timer
 from typing import Any
 
@@ -32,6 +36,21 @@ class Explorer(Controls):
     remembers: tuple[str, ...] = ()  # the attributes that Undo restores, besides a base class's
     hears_arrows = False  # True sends "ArrowUp" and the like to `typed`; the cursor stays put
     hears_double_clicks = True  # False takes a double click for one click
+
+    _options: dict[str, Any]  # the arguments that it was made with, for a link
+
+    def __init_subclass__(cls) -> None:
+        """Have each subclass note its arguments."""
+        make = cls.__init__
+
+        @functools.wraps(make)
+        def noting(self: "Explorer", *arguments: Any, **options: Any) -> None:
+            if not hasattr(self, "_options"):
+                names = list(inspect.signature(make).parameters)[1:]
+                self._options = dict(zip(names, arguments, strict=False)) | options
+            make(self, *arguments, **options)
+
+        cls.__init__ = noting  # type: ignore[method-assign]
 
     def __init__(self) -> None:
         super().__init__()
@@ -102,6 +121,16 @@ class Explorer(Controls):
     def act(self, action: Action | None = None) -> bool:
         """Do something and draw the result. False if it raised, or a handler is running."""
         return self._run_handler(action)
+
+    def save(self, path: str | PathLike[str], *, step: int | None = None) -> Path:
+        """Write one step of the picture as .svg, .png or .pdf, or its whole timeline as .gif."""
+        return self.player.save(path, step=step)
+
+    def link(self, site: str = "") -> str:
+        """The address of this puzzle, with these settings, on a site made by `export --live`."""
+        from teachkit.widgets.links import link_to
+
+        return link_to(self, site)
 
     def progress(self, states: int) -> None:
         """Pass this as `progress=` to a search that may take seconds."""

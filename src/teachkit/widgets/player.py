@@ -57,6 +57,10 @@ class Player(anywidget.AnyWidget):
             for name, value in self._state_for(scene).items():
                 setattr(self, name, value)
 
+    def save(self, path: str | os.PathLike[str], *, step: int | None = None) -> Path:
+        """Write one step of the scene as .svg, .png or .pdf, or its whole timeline as .gif."""
+        return self.shown.save(path, step=step)
+
     def _state_for(self, scene: Scene) -> dict[str, Any]:
         self.shown = scene
         self._version += 1

@@ -24,12 +24,15 @@ def cell_html(cell: NotebookNode, folder: Path) -> str:
         )
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
-    code = f'<pre class="code">{coloured(cell.source, "ipython3")}</pre>'
-    outputs = [f'<div class="output">{_output(each, folder)}</div>' for each in cell.outputs]
+    code = f'<pre class="code" tabindex="0">{coloured(cell.source, "ipython3")}</pre>'
+    outputs = [
+        f'<div class="output">{_output(each, folder, cell.metadata.get("alt", ""))}</div>'
+        for each in cell.outputs
+    ]
     return "\n".join([code, *outputs])
 
 
-def _output(output: NotebookNode, folder: Path) -> str:
+def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
     """The richest form of an output that works with no kernel."""
     if output.output_type == "stream":
         return _text(output.text)
@@ -43,7 +46,7 @@ def _output(output: NotebookNode, folder: Path) -> str:
             return prose_html(data[kind], folder)
     for kind in ("image/png", "image/jpeg", "image/gif", "image/svg+xml"):
         if kind in data:
-            return _image(output, kind)
+            return _image(output, kind, alt)
     if WIDGET_VIEW in data:
         return _aside("The control here needs Python: open this lesson in JupyterLab to use it.")
     return _text(data.get("text/plain", ""))
@@ -51,20 +54,24 @@ def _output(output: NotebookNode, folder: Path) -> str:
 
 def _text(text: str) -> str:
     # A browser drops a line break straight after <pre>, so give it one that is not the text's.
-    return f"<pre>\n{escape(_TERMINAL_COLOUR.sub('', text))}</pre>"
+    return f'<pre tabindex="0">\n{escape(_TERMINAL_COLOUR.sub("", text))}</pre>'
 
 
 def _aside(words: str) -> str:
     return f'<p class="needs-python">{escape(words)}</p>'
 
 
-def _image(output: NotebookNode, kind: str) -> str:
+def _image(output: NotebookNode, kind: str, alt: str = "") -> str:
     content = output.data[kind]
     if kind == "image/svg+xml":
         content = base64.b64encode(content.encode()).decode()
     width = output.metadata.get(kind, {}).get("width")
     size = f' width="{escape(str(width))}"' if width else ""
-    words = output.data.get("text/plain", "").removeprefix("<").removesuffix(">")
+    words = (
+        alt
+        or output.metadata.get(kind, {}).get("alt")
+        or output.data.get("text/plain", "").strip("<>")
+    )
     return f'<img src="data:{kind};base64,{escape(content)}" alt="{escape(words)}"{size}>'
 
 

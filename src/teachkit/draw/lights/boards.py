@@ -8,17 +8,20 @@ import numpy as np
 from teachkit.draw import colours
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.shapes import (
+    MOST_DESCRIBED,
     Point,
     bitmap,
     box,
     cell_size,
     centre_of,
+    described,
     diamond,
     disc,
     label,
     shade,
     spot_grid,
 )
+from teachkit.draw.words import state_in_words
 from teachkit.lights import Game
 from teachkit.lights.reader import read_board
 
@@ -91,9 +94,30 @@ def board_picture(
                 marked = np.ndenumerate(_grid(marks))
                 parts += [mark(centre_of(cell, size), size, n) for cell, n in marked if n > 0]
         picture = overlay(parts)
+    picture += _in_words(board, states, size, {"press": presses, "marked": parity})
     if name:
         picture += spot_grid(name, board.shape, size)
     return picture.sized(board.shape[1] * size, board.shape[0] * size)
+
+
+def _in_words(board: np.ndarray, states: int, size: float, marks: dict[str, Any]) -> Picture:
+    rows, columns = board.shape
+    summary, cells = f"Board of {rows} by {columns} lights", []
+    if board.size <= MOST_DESCRIBED and size >= 9:
+        cells = [
+            [state_in_words(it, states) if it >= 0 else "hole" for it in line]
+            for line in board.tolist()
+        ]
+        for word, marked in {"on": board, **marks}.items():
+            places = (
+                [] if marked is None else np.argwhere(_grid(marked)[:rows, :columns] > 0).tolist()
+            )
+            for row, column in places * (word != "on"):
+                cells[row][column] += f" {word}"
+            if places:
+                named = " ".join(f"({row}, {column})" for row, column in places)
+                summary += f"; {word}: {named if len(places) <= 16 else len(places)}"
+    return described(summary, cells, columns * size, rows * size)
 
 
 def _tiny_board(board: np.ndarray, size: float, presses: Any, parity: Any) -> Picture:
@@ -124,6 +148,11 @@ def matrix_picture(
         picture += shade(np.argwhere(entries).tolist(), size, colours.SEEN) + under
         picture += overlay(_digits(row, at, size) for at, row in enumerate(entries.tolist()))
     picture += box(width, height, stroke=colours.MUTED, thickness=1)
+    rows = entries.astype(str).tolist() if entries.size <= MOST_DESCRIBED else []
+    summary = "Matrix of {} by {}".format(*entries.shape)
+    if entries.size <= 100:
+        summary += ": " + ", ".join(map(" ".join, rows))
+    picture += described(summary, rows, width, height)
     if name:
         picture += spot_grid(name, entries.shape, size)
     return picture.sized(width, height)
@@ -142,7 +171,7 @@ def _digits(entries: Sequence[int], row: int, size: float) -> Picture:
             if (entry == 0) == zeros
         )
         svg += (
-            f'<text y="{(row + 0.73) * size:.4g}" font-size="{0.64 * size:.3g}"'
+            f'<text aria-hidden="true" y="{(row + 0.73) * size:.4g}" font-size="{0.64 * size:.3g}"'
             f' text-anchor="middle" fill={style}>{spans}</text>'
         )
     return Picture(0, 0, svg)

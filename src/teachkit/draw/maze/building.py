@@ -6,7 +6,7 @@ import numpy as np
 
 from teachkit.draw import colours
 from teachkit.draw.maze.floor_layout import Layout, bits, crosstable, in_sequence, key_set, storeys
-from teachkit.draw.maze.mazes import canvas_wave, floor_plan, symbols, trail, wave
+from teachkit.draw.maze.mazes import band, canvas_wave, floor_plan, symbols, wave
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.shapes import Point, Spot, arrow, box, centre_of, disc, label, line, spot_grid
 from teachkit.draw.words import counted
@@ -22,9 +22,8 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     """One floor with its wave and its share of the route. It is grey until the wave lands."""
     maze, times = flood.maze, flood.floors[mask]
     height, width = times.shape[0] * size, times.shape[1] * size
-    picture = floor_wave(maze, times, size, 1 if alone else len(flood.floors))
-    if leg := leg_on(mask, flood.path):
-        picture += trail(leg, size).faded(0.65).during(len(flood.path) - 1)
+    route = band(leg_on(mask, flood.path), size).during(len(flood.path) - 1)
+    picture = floor_wave(maze, times, size, route, 1 if alone else len(flood.floors))
     if width >= _THUMBNAIL:
         picture += symbols(maze, size, held=mask, smallest=14 if alone else 9)
         picture += steps_on_letters(maze, times, size)
@@ -36,10 +35,12 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     return picture.sized(width, height)
 
 
-def floor_wave(maze: Maze, times: np.ndarray, size: float, copies: int = 1) -> Picture:
-    if times.size * copies > _SVG_STATES or size < 8:
-        return canvas_wave(maze, times, size)
-    return floor_plan(maze, size) + wave(times, size, numbers=size >= 18)
+def floor_wave(
+    maze: Maze, times: np.ndarray, size: float, route: Picture, copies: int = 1
+) -> Picture:
+    if times.size * copies > _SVG_STATES or size < 18:  # or has no numbers
+        return canvas_wave(maze, times, size) + route
+    return floor_plan(maze, size) + wave(times, size, numbers=size >= 18, route=route)
 
 
 def steps_on_letters(maze: Maze, times: np.ndarray, size: float) -> Picture:

@@ -1,5 +1,6 @@
 """Scenes of the building: beside the search that forgets keys, or filled by a learner's table."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from itertools import groupby, zip_longest
 from numbers import Integral
@@ -21,10 +22,10 @@ from teachkit.draw.maze.floor_layout import Layout, floor_title
 from teachkit.draw.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
+    band,
     floor_plan,
     maze_legend,
     symbols,
-    trail,
 )
 from teachkit.draw.maze.searches import times_of
 from teachkit.draw.picture import Picture, overlay
@@ -32,9 +33,8 @@ from teachkit.draw.scene import Legend, Scene
 from teachkit.draw.shapes import (
     arrow,
     cell_size,
-    centre_of,
-    label,
     line,
+    numbers_on,
     outline,
     shade,
     spot_grid,
@@ -67,15 +67,19 @@ FLOORS_LEGEND: Legend = (
 def _from_above(flood: Flood, size: float) -> Picture:
     """On each cell, the number of floors on which it has been reached so far."""
     maze = flood.maze
-    parts = [floor_plan(maze, size)]
-    for r, c in np.ndindex(*maze.shape):
-        steps = [step for step, _ in flood.arrivals((r, c))]
-        if steps:
-            parts.append(shade([(r, c)], size, colours.SEEN).faded(0.7).during(steps[0]))
+    spans: dict[tuple[int, int, int | None], list[Cell]] = defaultdict(list)
+    arrivals = np.sort(np.array(list(flood.floors.values())), axis=0)
+    for r, c in np.argwhere(arrivals[-1] >= 0).tolist():
+        steps = [step for step in arrivals[:, r, c].tolist() if step >= 0]
         for count, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
-            number = label(count, centre_of((r, c), size), 0.6 * size, colours.DARK, bold=count > 1)
-            parts.append(number.during(first, following and following - 1))
-    return overlay([*parts, spot_grid("maze", maze.shape, size)])
+            spans[count, first, following and following - 1].append((r, c))
+    shades, counts = [], []
+    for (count, first, last), cells in spans.items():
+        if count == 1:
+            shades.append(shade(cells, size, "#c8ddf2").during(first))
+        number = numbers_on(cells, count, size, 0.6 * size, colours.DARK, bold=count > 1)
+        counts.append(number.during(first, last))
+    return overlay([floor_plan(maze, size), *shades, *counts, spot_grid("maze", maze.shape, size)])
 
 
 def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int, str]:
@@ -83,8 +87,7 @@ def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, 
     last = search.distance[search.goal] if search.goal else max(search.distance.values())
     times = times_of(maze.shape, search.distance)
     times[times > last] = -1
-    picture = floor_wave(maze, times, size)
-    picture += trail(search.path, size).faded(0.65).during(last)
+    picture = floor_wave(maze, times, size, band(search.path, size).during(last))
     picture += symbols(maze, size, smallest=12) + steps_on_letters(maze, times, size)
     fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
     if not maze.targets:

@@ -1,7 +1,7 @@
 """Mazes, and the waves and routes that run through them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -10,16 +10,19 @@ from teachkit.draw.layout import row
 from teachkit.draw.picture import Picture, overlay
 from teachkit.draw.scene import Legend, Scene
 from teachkit.draw.shapes import (
+    MOST_DESCRIBED,
     Point,
     bitmap,
     box,
     cell_size,
     centre_of,
+    described,
     diamond,
     disc,
     image,
     label,
     line,
+    numbers_on,
     shade,
     spot_grid,
     swatch,
@@ -46,11 +49,15 @@ def key_symbol(letter: str, centre: Point, size: float, *, taken: bool = False) 
 
 
 def door_symbol(letter: str, centre: Point, size: float, *, opened: bool = False) -> Picture:
-    """A door is a square with its capital letter. Once open it is hollow and dashed."""
+    """A door is a square with its capital letter, in a white frame that tells it from a wall.
+
+    Once open it is hollow and dashed.
+    """
     colour = colours.key_colour(letter)
     fill, ink = (colours.WHITE, colour) if opened else (colour, colours.WHITE)
-    side = (0.72 if opened else 0.88) * size
-    shape = box(side, side, fill, stroke=colour, thickness=size / 16, dashed=opened)
+    side = (0.72 if opened else 0.8) * size
+    edge, thickness = (colour, size / 16) if opened else (colours.WHITE, size / 7)
+    shape = box(side, side, fill, stroke=edge, thickness=thickness, dashed=opened)
     shape = shape.at(centre[0] - side / 2, centre[1] - side / 2)
     return shape + label(letter, centre, 0.62 * size, ink, bold=True)
 
@@ -82,7 +89,29 @@ def floor_plan(maze: Plan, size: float) -> Picture:
     else:
         plan = box(width, height, colours.FLOOR)
         plan += shade(np.argwhere(walls).tolist(), size, colours.WALL)
-    return plan + _ruling(walls.shape, size)
+    return plan + _ruling(walls.shape, size) + _in_words(maze, size)
+
+
+def _in_words(maze: Plan, size: float) -> Picture:
+    rows = maze.rows if isinstance(maze, Maze) else maze
+    height, width = len(rows), len(rows[0])
+    name = f"Maze of {height} by {width} cells"
+    if height * width > MOST_DESCRIBED:
+        return described(name, [], width * size, height * size)
+    names = {"#": "wall", ".": "open", "@": "start"}
+    if not any("@" in line for line in rows):
+        names |= {"S": "start", "T": "target"}
+    cells = [
+        [names.get(it) or ("key " if it.islower() else "door ") + it for it in line]
+        for line in rows
+    ]
+    things = [
+        f"{cell} at ({r}, {c})"
+        for r, line in enumerate(cells)
+        for c, cell in enumerate(line)
+        if cell not in ("wall", "open")
+    ]
+    return described(f"{name}: {', '.join(things[:16])}", cells, width * size, height * size)
 
 
 def _ruling(shape: Sequence[int], size: float) -> Picture:
@@ -151,25 +180,36 @@ def maze_picture(
     return picture.sized(shape[1] * size, shape[0] * size)
 
 
-def wave(times: np.ndarray, size: float, *, numbers: bool = False) -> Picture:
-    """A spreading search, to go `under` a maze. Each cell lights at its time; -1 is never."""
+def wave(
+    times: np.ndarray, size: float, *, numbers: bool = False, route: Picture = _NOTHING
+) -> Picture:
+    """A spreading search, to go `under` a maze. Each cell lights at its time; -1 is never.
+
+    The `route` is drawn below the numbers, so that it does not strike them out.
+    """
     layers: dict[int, list[list[int]]] = defaultdict(list)
     reached = times >= 0
     for cell, step in zip(np.argwhere(reached).tolist(), times[reached].tolist(), strict=True):
         layers[step].append(cell)
-    parts = []
+    fills, words = [], []
     for step, cells in layers.items():
-        seen, front = shade(cells, size, colours.SEEN), shade(cells, size, colours.FRONT)
+        fills.append(shade(cells, size, colours.SEEN).during(step + 1))
+        fills.append(shade(cells, size, colours.FRONT).during(step, step))
         if numbers:
-            seen += _numbers(step, cells, size, colours.DARK)
-            front += _numbers(step, cells, size, colours.WHITE)
-        parts += [seen.during(step + 1), front.during(step, step)]
-    return overlay(parts) + _ruling(times.shape, size)
+            height = size * (0.5 if step < 100 else 0.4)
+            words.append(numbers_on(cells, step, size, height, colours.DARK).during(step + 1))
+            words.append(numbers_on(cells, step, size, height, colours.WHITE).during(step, step))
+    return overlay([*fills, _ruling(times.shape, size), route, *words])
 
 
-def _numbers(step: int, cells: Iterable[Sequence[int]], size: float, colour: str) -> Picture:
-    height = size * (0.5 if step < 100 else 0.4)
-    return overlay(label(step, centre_of(cell, size), height, colour) for cell in cells)
+def band(cells: Sequence[Cell], size: float) -> Picture:
+    """A route as a pale, wide line on which numbers can be read."""
+    points = [centre_of(cell, size) for cell in cells]
+    if size < 18:
+        return trail(cells, size).faded(0.65)
+    return line(points, colours.ROUTE, thickness=0.7 * size) + line(
+        points, "#ffd8bd", thickness=0.58 * size
+    )
 
 
 def canvas_wave(maze: Plan, times: np.ndarray, size: float) -> Picture:
@@ -178,9 +218,10 @@ def canvas_wave(maze: Plan, times: np.ndarray, size: float) -> Picture:
     The player paints it behind the SVG, so put nothing solid under it.
     """
     raster = np.where(_letters(maze) == ord("#"), -2, times)
-    band = max(1, round(2 / size))  # the front is this many steps deep, so that it can be seen
-    canvas = image(f'data-band="{band}"', times.shape, size)
-    return Picture(canvas.width, canvas.height, canvas.svg, (raster,)) + _ruling(times.shape, size)
+    deep = max(1, round(2 / size))  # the front is this many steps deep, so that it can be seen
+    canvas = image(f'data-band="{deep}"', times.shape, size)
+    painted = Picture(canvas.width, canvas.height, canvas.svg, (raster,))
+    return painted + _ruling(times.shape, size) + _in_words(maze, size)
 
 
 def trail(cells: Sequence[Cell], size: float, colour: str = colours.ROUTE) -> Picture:

@@ -7,6 +7,7 @@ from teachkit.draw.layout import column, row
 from teachkit.draw.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
+    band,
     maze_legend,
     maze_picture,
     symbols,
@@ -22,6 +23,7 @@ from teachkit.draw.shapes import (
     cell_size,
     centre_of,
     label,
+    numbers_on,
     outline,
     shade,
     swatch,
@@ -139,7 +141,10 @@ def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> 
         under.append(marked(cell, steps, size, waiting=True).during(joins[cell]))
         if cell in leaves:
             under.append(marked(cell, steps, size, waiting=False).during(leaves[cell]))
-    under.append(trail(search.path, size).faded(0.6).during(len(turns)))
+    under.append(band(search.path, size).during(len(turns)))
+    for cell in search.path:
+        steps = search.distance[cell]
+        under.append(numbers_on([cell], steps, size, size / 2, colours.DARK).during(len(turns)))
     grid = maze_picture(maze, size, under=overlay(under))
     grid += overlay(outline(cell, size, colours.ROUTE).during(n, n) for cell, n in leaves.items())
     title = "the stack, top first" if stack else "the queue, front first"

@@ -9,6 +9,7 @@ from teachkit.draw import colours
 from teachkit.draw.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
+    band,
     canvas_wave,
     floor_plan,
     maze_legend,
@@ -24,6 +25,7 @@ from teachkit.draw.shapes import box, outline, shade, swatch
 from teachkit.draw.words import counted
 from teachkit.maze import Cell, Maze, Route, grid_bfs, letters_of, reach
 
+_NO_ROUTE = Picture()
 _NUMBERED_CELLS = 700
 _SMOOTH_CELLS = 3_000  # past this many cells a canvas redraws faster than SVG
 _LONGEST_REPLAY = 2_500
@@ -37,12 +39,12 @@ def times_of(shape: Sequence[int], distance: Mapping[Any, int]) -> np.ndarray:
     return times
 
 
-def flooded(maze: Maze, times: np.ndarray, size: float) -> Picture:
+def flooded(maze: Maze, times: np.ndarray, size: float, route: Picture = _NO_ROUTE) -> Picture:
     """The walls and a wave, numbered if there is room. Draw the symbols over it."""
     if times.size > _SMOOTH_CELLS:
-        return canvas_wave(maze, times, size)
+        return canvas_wave(maze, times, size) + route
     numbers = size >= 20 and times.size <= _NUMBERED_CELLS
-    return floor_plan(maze, size) + wave(times, size, numbers=numbers)
+    return floor_plan(maze, size) + wave(times, size, numbers=numbers, route=route)
 
 
 def wave_scene(maze: Maze, size: float) -> Scene:
@@ -53,8 +55,8 @@ def wave_scene(maze: Maze, size: float) -> Scene:
         layers = layers[: search.distance[search.goal] + 1]
     distance = {cell: steps for steps, layer in enumerate(layers) for cell in layer}
     last, cells = len(layers) - 1, counted(len(distance), "cell")
-    route = trail(search.path, size).faded(0.6).during(last)
-    picture = flooded(maze, times_of(maze.shape, distance), size) + route + symbols(maze, size)
+    route = band(search.path, size).during(last)
+    picture = flooded(maze, times_of(maze.shape, distance), size, route) + symbols(maze, size)
     notes = {
         steps: f"Layer {steps}: {counted(len(layer), 'cell')}, {counted(steps, 'step')} from S."
         for steps, layer in enumerate(layers)

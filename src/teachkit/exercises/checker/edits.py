@@ -92,6 +92,17 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
         case ast.Compare(left, [ast.Lt() | ast.LtE()]):
             yield "negative index", _code("0 <= {it} and {test}", it=left, test=node)
         case ast.BoolOp(_, values):
+            for kind, old, new in _SWAPS[:4]:  # the same slip in each test
+                signs = [
+                    [new() if type(it) is old else it for it in getattr(test, "ops", ())]
+                    for test in values
+                ]
+                tests = [
+                    _but(test, ops=ops) if ops else test
+                    for test, ops in zip(values, signs, strict=True)
+                ]
+                if [ast.dump(test) for test in tests] != [ast.dump(test) for test in values]:
+                    yield kind, _but(node, values=tests)
             for at in range(len(values)):
                 rest = values[:at] + values[at + 1 :]
                 yield "extra", _but(node, values=rest) if len(rest) > 1 else rest[0]

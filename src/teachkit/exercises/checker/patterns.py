@@ -48,6 +48,8 @@ def shared_fault(exercise: Function, trials: list[Trial]) -> tuple[str, str] | N
         turned = replace(trial.outcome, value=turn(plain(trial.outcome.value)))
         return assess(exercise, trial.case, turned).right
 
+    if ask(mends, plain, failures[0])[0]:
+        return None  # only the type is wrong
     if len(failures) > 2 and 2 * len(failures) > len(trials):
         for name, (turn, words) in _TURNS.items():
             if all(ask(mends, turn, trial)[0] for trial in failures):

@@ -75,7 +75,7 @@ def variants(functions: Functions, kinds: Collection[str]) -> Iterator[Variant]:
 def mend(
     exercise: Function, functions: Functions, failed: Any, kinds: Collection[str]
 ) -> Variant | None:
-    """The first change that makes the functions right on every case, if there is time to find it."""
+    """The first change that makes the functions right on every case, if one is found in time."""
     hardest, deadline = [failed], time.process_time() + _SECONDS
     for variant in variants(functions, kinds):
         if time.process_time() > deadline:

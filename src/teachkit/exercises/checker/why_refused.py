@@ -46,7 +46,7 @@ def _near_miss(guess: Any, answer: Any) -> Cause:
     """Where a guess first goes wrong, without the answer."""
     if isinstance(answer, tuple):
         if not isinstance(guess, tuple) or len(guess) != len(answer):
-            return "form", f"The answer is a list of {len(answer)} items."
+            return None, f"The answer is a list of {len(answer)} items."
         if same_items(guess, answer):
             return "order", "Those are the right items, in another order."
         at = next(at for at, item in enumerate(guess) if not same(item, answer[at]))
@@ -54,7 +54,7 @@ def _near_miss(guess: Any, answer: Any) -> Cause:
     if type(answer) is not int:
         return None, ""
     if not isinstance(guess, int | float):
-        return "form", "The answer is one number."
+        return None, "The answer is one number."
     exponent = answer.bit_length() - 1
     if answer == 1 << exponent and exponent > 3 and guess == 2 ^ exponent:
         return "power", f"That is too low. If you typed `^`: {TRAPS['power']}"
@@ -88,12 +88,12 @@ def function(exercise: Function, functions: Functions, trials: list[Trial]) -> C
             "no return",
             "Your code returned None on every case. Is a `return` missing?",
         )
-    if (
-        sure := foreseen("like")
-        or mended(TRAPS)
-        or foreseen("when")
-        or shared_fault(exercise, trials)
-    ):
+    if sure := foreseen("like"):
+        return sure
+    seen, trap = foreseen("when"), mended(TRAPS)
+    if trap:
+        return (seen or trap)[0], trap[1]
+    if sure := seen or shared_fault(exercise, trials):
         return sure
     guess, slip = foreseen("raises", "endless"), mended(SLIPS)
     if slip:

@@ -16,6 +16,7 @@ function svgOf(markup, width, height, margin, font) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("viewBox", [-margin, -margin, width + 2 * margin, height + 2 * margin]);
   svg.setAttribute("font-family", font);
+  svg.setAttribute("aria-hidden", true); // the stage and the legend say it in words
   svg.innerHTML = markup;
   return svg;
 }

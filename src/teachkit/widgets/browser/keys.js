@@ -32,6 +32,8 @@ class Keys {
         signal,
       });
     listen("keydown", (event, inside) => this.route(event, inside));
+    requestAnimationFrame(() => this.nameSliders());
+    listen("focusin", (_, inside) => inside && this.nameSliders());
     listen("focusin", (_, inside) => (this.inUse = inside));
     listen("pointerdown", (_, inside) => (inside ? this.keepFocus() : (this.inUse = false)));
     listen("pointerup", ({ target }, inside) => {
@@ -41,6 +43,14 @@ class Keys {
 
   get box() {
     return this.root.closest(".tk-widget") ?? this.root;
+  }
+
+  // ipywidgets leaves a slider's handle without a name for a screen reader.
+  nameSliders() {
+    for (const slider of this.box.querySelectorAll(".widget-slider")) {
+      const name = slider.querySelector(".widget-label").textContent;
+      slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
+    }
   }
 
   // A click on a label, a caption or a disabled button would leave the focus on the cell.
@@ -122,7 +132,6 @@ function slideToEnd(event) {
   if (!readout) return;
   event.stopPropagation();
   event.preventDefault();
-  const { range } = event.target.closest(".noUi-target").noUiSlider.options;
-  readout.textContent = event.key === "End" ? range.max : range.min;
-  readout.dispatchEvent(new FocusEvent("focusout", { bubbles: true }));
+  readout.textContent = event.key === "End" ? 1e9 : -1e9;
+  readout.dispatchEvent(new Event("blur", { bubbles: true }));
 }

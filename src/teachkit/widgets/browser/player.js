@@ -6,7 +6,7 @@ function render({ model, el }) {
   const root = add(el, "div", "tk-player");
   const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
-  const stage = add(root, "div", "tk-stage", { role: "application" });
+  const stage = add(root, "div", "tk-stage", {});
   const legend = add(root, "div", "tk-legend");
   const timeline = new Timeline(root, (step) => {
     drawing.show(step);
@@ -16,6 +16,7 @@ function render({ model, el }) {
   const words = add(root, "div", "tk-words");
   const note = add(words, "div", "tk-note", { "aria-live": "polite" });
   const error = add(words, "div", "tk-error", { role: "alert" });
+  const spoken = add(root, "div", "tk-spoken", { "aria-live": "polite" });
   const removed = new AbortController();
   let [scene, drawing, asked, trouble] = [null, null, {}, ""];
 
@@ -51,6 +52,8 @@ function render({ model, el }) {
     error.textContent = model.get("error") ?? "";
     const usual = error.textContent ? "" : current || tipFor(scene.pointing);
     note.textContent = status || tip || usual;
+    const heard = pointer.place ? "" : pointer.inWords(); // a mouse would make it chatter
+    if (spoken.textContent !== heard) spoken.textContent = heard;
     holdHeight(words);
   }
 
@@ -67,7 +70,11 @@ function render({ model, el }) {
     scene = model.get("scene");
     drawing = new Drawing(scene, model.get("buffer"));
     caption.textContent = scene.caption;
-    stage.setAttribute("aria-label", `${scene.caption} Arrow keys move; Enter chooses.`);
+    const grids = drawing.svg.querySelectorAll("[data-says]:not([data-when] *, [data-from] *)");
+    const says = [...new Set(Array.from(grids, (grid) => `${grid.dataset.says}.`))].slice(0, 4);
+    const keys = drawing.svg.querySelector("[data-grid], [data-spot]") && "Arrow keys move; Enter chooses.";
+    stage.setAttribute("role", keys ? "application" : "img");
+    stage.setAttribute("aria-label", [scene.caption, ...says, keys].join(" ").trim() || "Picture");
     root.style.setProperty("--tk-stage", `${scene.stage ?? scene.height + 2 * MARGIN}px`);
     root.classList.toggle("tk-fitted", scene.stage !== null);
     root.classList.toggle("tk-clicks", hears("click"));

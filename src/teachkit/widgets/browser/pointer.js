@@ -118,6 +118,20 @@ class Pointer {
     ];
   }
 
+  // The spot for a screen reader: where it is, and what the grid drawn under it has there.
+  inWords() {
+    if (!this.spot) return "";
+    const { name, cell, element } = this.spot;
+    if (!cell) return [name, ...Array.from(element.querySelectorAll("text"), (it) => it.textContent)].join(" ");
+    const box = element.getBoundingClientRect();
+    const under = Array.from(this.svg.querySelectorAll("[data-cells]")).find((grid) => {
+      const other = grid.getBoundingClientRect();
+      return ["x", "y", "width"].every((side) => Math.abs(box[side] - other[side]) < 2);
+    });
+    const what = under?.dataset.cells.split("/")[cell[0]]?.split(",")[cell[1]];
+    return `${name}, row ${cell[0]}, column ${cell[1]}${what ? `: ${what}` : ""}`;
+  }
+
   resting() {
     const [first] = this.targets();
     return this.last ?? (first ? this.spotOn(first, -Infinity, -Infinity) : null);

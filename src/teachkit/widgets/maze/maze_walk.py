@@ -142,6 +142,14 @@ class MazeWalk(MazeExplorer):
 
     def _note(self) -> str:
         words = [self._remark or ("Press Start again to retry." if self.finished else _HELP)]
+        here = self.positions[self._robot]
+        ways = [
+            key.removeprefix("Arrow").lower()
+            for key, (down, right) in _HEADINGS.items()
+            if key.startswith("Arrow")
+            and (here[0] + down, here[1] + right) in self.maze.neighbours(here)
+        ]
+        words.append(f"You are at {here}; no wall {', '.join(ways)}." if ways else "")
         if self.maze.keys:
             words.append(f"Keys held: {', '.join(letters_of(self.held)) or 'none'}.")
         if len(self.maze.starts) > 1:

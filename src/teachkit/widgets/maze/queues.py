@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from teachkit.draw import Picture, Scene, Spot, column, maze_picture, overlay, text, tiles
+from teachkit.draw import Picture, Scene, Spot, colours, column, maze_picture, overlay, text, tiles
 from teachkit.draw.maze.floor_layout import bits, floor_title
-from teachkit.draw.maze.mazes import ROUTE_LEGEND, maze_legend, trail
+from teachkit.draw.maze.mazes import ROUTE_LEGEND, band, maze_legend
 from teachkit.draw.maze.queues import (
     QUEUE_LEGEND,
     badge,
@@ -13,7 +13,7 @@ from teachkit.draw.maze.queues import (
     queue_strip,
     turns_scene,
 )
-from teachkit.draw.shapes import cell_size, spot_grid
+from teachkit.draw.shapes import cell_size, numbers_on, spot_grid
 from teachkit.draw.words import counted
 from teachkit.errors import InputError
 from teachkit.maze import Maze, State, next_states, path_to
@@ -184,7 +184,10 @@ class BeTheQueue(MazeExplorer):
                     over.append(badge(state[:2], words, size, waiting=waiting))
         if self.goal:
             leg = leg_on(mask, path_to(self.goal, self._parents))
-            under.append(trail(leg, size).faded(0.6))
+            under.append(band(leg, size))
+            for cell in leg:
+                if (steps_to := self.distance.get((*cell, mask))) is not None:
+                    under.append(numbers_on([cell], steps_to, size, size / 2, colours.DARK))
         grid = maze_picture(self.maze, size, under=overlay(under), held=mask) + overlay(over)
         grid += spot_grid(f"floor {mask}", self.maze.shape, size)
         grid = numbered_edges(grid, self.maze.shape, size)

@@ -1,0 +1,118 @@
+"""A search through a reader's own states, with their slips put into words, and a record of it."""
+
+import traceback
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import islice
+from numbers import Real
+from typing import Any
+
+from teachkit.errors import InputError
+from teachkit.search.events import Event, dijkstra, heaps
+from teachkit.search.found import path_to
+
+MOST_MOVES = 10_000  # from one state
+
+
+@dataclass
+class Record:
+    """States go by their numbers, which are in the order of their being reached."""
+
+    states: list[Any]
+    events: list[Event] = field(default_factory=list)
+    moves: list[tuple[int, int]] = field(default_factory=list)
+    costs: dict[int, Any] = field(default_factory=dict)
+    parents: dict[int, int | None] = field(default_factory=dict)
+    goal: int | None = None
+    cut_short: bool = False  # at the budget
+
+    @property
+    def path(self) -> list[int]:
+        return [] if self.goal is None else path_to(self.goal, self.parents)
+
+    def pops(self) -> Iterator[tuple[Event, list[tuple[Any, int]]]]:
+        """Each entry that left the heap, with the heap once that entry's moves had been tried."""
+        last: Any = None
+        for event, heap in zip(self.events, heaps(self.events), strict=True):
+            if event.kind != "push" and last:
+                yield last
+            last = (event, heap) if event.kind != "push" else last and (last[0], heap)
+        if last:
+            yield last
+
+
+def called(name: str, function: Callable[[Any], Any], state: Any) -> Any:
+    try:
+        result = function(state)
+        return list(islice(result, MOST_MOVES + 1)) if isinstance(result, Iterator) else result
+    except Exception as error:
+        line = traceback.extract_tb(error.__traceback__)[-1].line
+        where = f", at the line: {line}" if line and "function(state)" not in line else ""
+        raise InputError(
+            f"{name}({state!r}) raised {type(error).__name__}: {error}{where}"
+        ) from None
+
+
+def _hashable(state: Any, origin: str) -> Any:
+    try:
+        hash(state)
+    except TypeError:
+        raise InputError(
+            f"{origin} {state!r}, which cannot be a state: it is or holds a list, a set, a "
+            "dictionary or an array. Use a tuple or a frozenset"
+        ) from None
+    return state
+
+
+def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tuple[Any, Any]]:
+    found, origin = called("moves", moves, state), f"moves({state!r}) gave"
+    if isinstance(found, str) or not hasattr(found, "__len__"):
+        raise InputError(f"{origin} {found!r}: return a list of states, or yield each of them")
+    if len(found) > MOST_MOVES:
+        raise InputError(f"{origin} over {MOST_MOVES:,} states: does its loop ever end?")
+    for move in found.items() if costs and isinstance(found, dict) else found:
+        is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], Real)
+        if costs and not (is_pair and move[1] >= 0):
+            raise InputError(f"{origin} {move!r}: with costs, give (state, a cost of 0 or more)")
+        after, cost = move if costs else (move, 1)
+        yield _hashable(after, origin), cost
+
+
+def explore(
+    start: Any,
+    moves: Callable[[Any], Any],
+    is_goal: Callable[[Any], Any] | None,
+    *,
+    costs: bool,
+    budget: int,
+    past_goal: bool = False,
+) -> Record:
+    """Dijkstra's algorithm on the states' numbers. With every cost 1, its order is that of BFS."""
+    if not callable(moves) or not (is_goal is None or callable(is_goal)):
+        raise InputError(
+            "moves and is_goal must be functions of a state, with no brackets after them"
+        )
+    numbers = {_hashable(start, "the start is"): 0}
+    record = Record([start])
+
+    def edges(number: int) -> Iterator[tuple[int, Any]]:
+        for after, cost in _edges(moves, record.states[number], costs):
+            if after not in numbers:
+                numbers[after] = len(record.states)
+                record.states.append(after)
+            record.moves.append((number, numbers[after]))
+            yield numbers[after], cost
+
+    for event in dijkstra(0, edges):
+        if event.kind == "pop" and len(record.states) > budget:
+            record.cut_short = True
+            break
+        record.events.append(event)
+        if event.kind == "push":
+            record.costs[event.node], record.parents[event.node] = event.cost, event.parent
+        elif event.kind == "pop" and is_goal and record.goal is None:
+            if called("is_goal", is_goal, record.states[event.node]):
+                record.goal = event.node
+                if not past_goal:
+                    break
+    return record
