@@ -103,6 +103,7 @@ def _parser() -> argparse.ArgumentParser:
     export = command("export", "write the course as HTML pages that work offline", run=_export)
     export.add_argument("directory", metavar="DIR", type=Path)
     export.add_argument("--answers", action="store_true", help="include the worked solutions")
+    export.add_argument("--live", action="store_true", help="run Python in the pages, too")
     export.add_argument("--lessons", metavar="FOLDER", type=Path, help="export your own notebooks")
 
     refresh = command("refresh", "run notebooks and store their outputs in them", run=_refresh)
@@ -179,10 +180,14 @@ def _export(arguments: argparse.Namespace) -> None:
     export(
         arguments.directory,
         answers=arguments.answers,
+        live=arguments.live,
         lessons=arguments.lessons,
         progress=lambda notebook: print(f"running {notebook.name}", flush=True),
     )
-    print(f"open {arguments.directory / 'index.html'}")
+    if arguments.live:
+        print(f'to try it, run: python -m http.server --directory "{arguments.directory}"')
+    else:
+        print(f"open {arguments.directory / 'index.html'}")
 
 
 def _refresh(arguments: argparse.Namespace) -> None:

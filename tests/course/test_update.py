@@ -11,7 +11,7 @@ from teachkit.course.lessons import copy_lessons, notebooks_in, old_copy_notice,
 from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
 from teachkit.course.update import update
 from teachkit.errors import InputError
-from tests.running import marks
+from tests.running import text_of
 
 THIRD = "03_compress_then_dijkstra.ipynb"
 
@@ -58,7 +58,7 @@ def test_answers_edits_and_own_cells_come_over_and_still_run(old):
     assert sources[0] == read_notebook(shipped_lessons() / THIRD).cells[0].source
     run_notebook(new, old / THIRD)
     assert new.cells[at + 2].outputs[0].text == "4 Corridors\n"
-    assert list(marks(new).values()).count("✓") == 1
+    assert text_of(new.cells[at + 3]).startswith("✓")
     assert not old_copy_notice(old)
 
 

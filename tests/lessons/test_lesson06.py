@@ -19,9 +19,10 @@ def test_another_choice_of_free_variables_gives_two_presses(page):
     assert not game.apply(board, "000/110").any()
 
 
-def test_the_buttons_of_four_by_four_change_every_light_twice(page):
+def test_the_buttons_of_four_by_four_cancel_over_gf2_alone(page):
     game, (presses,) = Game.grid(4, 4), page.call("ButtonSum", 1).args
-    assert (game.matrix @ game.press_vector(presses)).tolist() == [2] * 16
+    chosen = game.matrix[:, game.press_vector(presses) == 1]
+    assert not (chosen.sum(axis=1) % 2).any() and np.linalg.matrix_rank(chosen) == 8
 
 
 def test_homework_one_row_is_singular_at_every_third_length():

@@ -1,15 +1,21 @@
-"""The offline edition: a page for each lesson and an index, needing no Python and no network."""
+"""The course as a site: a page for each lesson and an index, which ask nothing of any other."""
 
 import hashlib
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 
 from nbformat import NotebookNode
 
+from teachkit.course.browser.lite import check_tools
+from teachkit.course.browser.site import check_folders, live_files
 from teachkit.course.files import check_writable, contents, make_folder, write_files
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from teachkit.course.pages import Page, index_html, lesson_html
+from teachkit.course.names import followers
+from teachkit.course.outputs import drop_widgets
+from teachkit.course.pages import Page, index_html, lesson_html, play_html
+from teachkit.course.pages.cells import is_note
 from teachkit.course.pages.prose import page_name
 from teachkit.course.run import read_notebook, run_notebook
 from teachkit.errors import InputError
@@ -17,7 +23,7 @@ from teachkit.exercises import with_solutions
 
 __all__ = ["export"]
 
-INDEX = "index.html"
+INDEX, PLAY = "index.html", "play.html"
 _SEAL = b"<!-- teachkit export "
 _TEACHERS = b'<p class="edition">Teacher'  # How frame.html has always begun a teacher's page.
 
@@ -26,40 +32,66 @@ def export(
     directory: Path,
     *,
     answers: bool = False,
+    live: bool = False,
     lessons: Path | None = None,
     progress: Callable[[Path], object] | None = None,
 ) -> None:
     """Run the notebooks in `lessons` (the course's own by default) and write them as HTML.
 
     `answers` puts each worked solution in its exercise's cell, and keeps the Notes cells.
+    `live` adds Python for the browser, and JupyterLite.
     `progress` is called with each notebook before it runs. No page is written unless every
     notebook runs, and the only files replaced are pages of the same edition, teacher's or
     students', that nobody has edited.
     """
+    if live:
+        check_tools()
+        check_folders(directory)
     sources = _notebooks(lessons or shipped_lessons())
     notebooks = [read_notebook(source) for source in sources]
     if answers:
         notebooks = [with_solutions(notebook) for notebook in notebooks]
-    paths = [directory / INDEX, *(directory / page_name(source.name) for source in sources)]
+    names = [INDEX, *(page_name(source.name) for source in sources), *[PLAY] * live]
+    if names.count(PLAY) > 1:
+        raise InputError(f"rename play.ipynb: its page would take the place of {PLAY}")
     _check_edition(directory, answers)
-    seen = {path: _replaceable(path) for path in paths}
+    seen = {directory / name: _replaceable(directory / name) for name in names}
     make_folder(directory)
 
-    pages = []
     for source, notebook in zip(sources, notebooks, strict=True):
         if progress:
             progress(source)
         run_notebook(notebook, source, TEACHKIT_EXPORT="1")
-        if not answers:  # After the run, since later cells may need what these define.
-            notebook.cells = [cell for cell in notebook.cells if not _is_note(cell)]
-        pages.append(Page.of(notebook, source))
-
-    html = [index_html(pages, answers=answers)]
-    html += [lesson_html(page, pages, answers=answers) for page in pages]
-    _check_edition(directory, answers)  # Again, since the lessons took minutes to run.
-    write_files(
-        {path: _sealed(text.encode()) for path, text in zip(paths, html, strict=True)}, seen
+    write_site(
+        directory, dict(zip(sources, notebooks, strict=True)), seen, answers=answers, live=live
     )
+
+
+def write_site(
+    directory: Path,
+    notebooks: dict[Path, NotebookNode],
+    seen: dict[Path, bytes | None],
+    *,
+    answers: bool,
+    live: bool,
+) -> None:
+    """Write notebooks that have been run. They are used up."""
+    if not answers:
+        for notebook in notebooks.values():
+            _drop_notes(notebook)
+    pages = [Page.of(notebook, source, live=live) for source, notebook in notebooks.items()]
+    html = {INDEX: index_html(pages, answers=answers, live=live)}
+    html |= {page.name: lesson_html(page, pages, answers=answers, live=live) for page in pages}
+    extras: AbstractContextManager[None] = nullcontext()
+    if live:
+        html[PLAY] = play_html(answers=answers)
+        for notebook in notebooks.values():
+            drop_widgets(notebook)
+        named = {source.name: notebook for source, notebook in notebooks.items()}
+        extras = live_files(directory, named, answers=answers)
+    with extras:
+        _check_edition(directory, answers)  # Again, since the lessons took minutes to run.
+        write_files({directory / name: _sealed(text.encode()) for name, text in html.items()}, seen)
 
 
 def _notebooks(folder: Path) -> list[Path]:
@@ -74,8 +106,16 @@ def _notebooks(folder: Path) -> list[Path]:
     return sources
 
 
-def _is_note(cell: NotebookNode) -> bool:
-    return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
+def _drop_notes(notebook: NotebookNode) -> None:
+    """A Notes cell stays, unseen and without its outputs, only if other cells need its code."""
+    kept = []
+    for cell, later in zip(notebook.cells, followers(notebook.cells), strict=True):
+        if is_note(cell) and later:
+            cell.update(outputs=[])
+            cell.metadata.update(unseen=True, jupyter={"source_hidden": True})
+        if later or not is_note(cell):
+            kept.append(cell)
+    notebook.cells = kept
 
 
 def _sealed(html: bytes) -> bytes:

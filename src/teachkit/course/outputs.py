@@ -3,6 +3,9 @@
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NEEDS_MATPLOTLIB = (
+    "This plot needs matplotlib, and so the installed course. Here is the stored one."
+)
 
 
 def drop_widgets(notebook: dict[str, Any]) -> None:
@@ -14,7 +17,8 @@ def drop_widgets(notebook: dict[str, Any]) -> None:
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", []):
         for output in cell.get("outputs", []):
-            output.get("data", {}).pop(WIDGET_VIEW, None)
+            for kind in WIDGET_VIEW, "application/vnd.teachkit.scene+json":
+                output.get("data", {}).pop(kind, None)
 
 
 def pre_save_hook(model: dict[str, Any], **_: object) -> None:

@@ -219,6 +219,7 @@ exercises = Exercises(
         hints=[
             "On 2×3 the search reached 360 of 6 × 5 × 4 × 3 × 2 × 1. Do the same sum for 8 places."
         ],
-        reasoning="Half of the 40,320 arrangements: the same invariant keeps the other half out.",
+        reasoning="Half of the 40,320 arrangements. The invariant needs a repair: with rows of "
+        "4, a slide up or down passes three tiles, so add the row of the gap to the count.",
     ),
 )

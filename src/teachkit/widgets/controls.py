@@ -119,3 +119,20 @@ def show_on(slider: Any, value: int) -> None:
     """Move a slider to a value that it did not choose, and stretch it if need be."""
     slider.min, slider.max = min(slider.min, value), max(slider.max, value)
     slider.value = value
+
+
+def described(control: Any) -> dict[str, Any]:
+    """A control and all that is in it, as JSON values from which a page can draw it."""
+    names = "description disabled min max step continuous_update index placeholder button_style"
+    found = {name: getattr(control, name) for name in names.split() if hasattr(control, name)}
+    if "index" in found:
+        found["options"] = list(control._options_labels)
+    elif hasattr(control, "value"):
+        found["value"] = control.value
+    children = [each for each in getattr(control, "children", ()) if not hasattr(each, "scene")]
+    return found | {
+        "kind": type(control).__name__,
+        "classes": list(control._dom_classes),
+        "hidden": control.layout.display == "none",
+        "children": list(map(described, children)),
+    }

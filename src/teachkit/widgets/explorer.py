@@ -16,7 +16,7 @@ import ipywidgets
 from teachkit.draw import Scene, Spot
 from teachkit.errors import InputError, without_advice
 from teachkit.widgets import saved_work
-from teachkit.widgets.controls import Action, Controls
+from teachkit.widgets.controls import Action, Controls, described
 from teachkit.widgets.history import History, Snapshot, copied
 from teachkit.widgets.player import Player
 from teachkit.widgets.saved_work import Puzzle, SavedWork
@@ -306,7 +306,7 @@ class Explorer(Controls):
         return repr(self.player)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.player.bundle(self.view.model_id, self._labels)
+        return self.player.bundle(self.view.model_id, self._labels, described(self.view))
 
 
 def _spot_of(event: dict[str, Any]) -> Spot | None:

@@ -68,7 +68,7 @@ class Player(anywidget.AnyWidget):
         return {"scene": values | self._settings | {"version": self._version}, "buffer": buffer}
 
     def bundle(
-        self, model_id: str, controls: Sequence[str] = ()
+        self, model_id: str, controls: Sequence[str] = (), tree: Any = None
     ) -> tuple[dict[str, Any], dict[str, Any]]:
         """A cell's output: the live widget, and the still that stands in when there is none."""
         data, metadata = self.shown._repr_mimebundle_()
@@ -76,7 +76,12 @@ class Player(anywidget.AnyWidget):
         data[_VIEW_TYPE] = {"version_major": 2, "version_minor": 0, "model_id": model_id}
         if os.environ.get("TEACHKIT_EXPORT"):
             packed = base64.b64encode(zlib.compress(self.buffer)).decode()
-            data[SCENE_TYPE] = {"scene": self.scene, "buffer": packed, "controls": list(controls)}
+            data[SCENE_TYPE] = {
+                "scene": self.scene,
+                "buffer": packed,
+                "controls": list(controls),
+                "tree": tree,
+            }
         return data, metadata
 
     def __repr__(self) -> str:

@@ -1,6 +1,7 @@
 """A cell and its outputs as HTML."""
 
 import base64
+import json
 import re
 from html import escape
 from pathlib import Path
@@ -9,15 +10,18 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 from nbformat import NotebookNode
 
-from teachkit.course.outputs import WIDGET_VIEW
+from teachkit.course.outputs import NEEDS_MATPLOTLIB, WIDGET_VIEW
 from teachkit.course.pages.prose import coloured, prose_html
 from teachkit.widgets.player import SCENE_TYPE
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
-def cell_html(cell: NotebookNode, folder: Path) -> str:
-    """A cell of a notebook in `folder`. Raw cells are left out."""
+def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = None) -> str:
+    """A cell of a notebook in `folder`, with what a `live` page must know. Not a raw cell."""
+    about = f' data-cell="{escape(json.dumps(live))}"'
+    if is_note(cell) and cell.metadata.get("unseen"):
+        return f"<div{about}></div>" if live else ""
     if cell.cell_type == "markdown":
         return (
             f'<div class="prose">{prose_html(cell.source, folder, cell.get("attachments"))}</div>'
@@ -29,7 +33,18 @@ def cell_html(cell: NotebookNode, folder: Path) -> str:
         f'<div class="output">{_output(each, folder, cell.metadata.get("alt", ""))}</div>'
         for each in cell.outputs
     ]
-    return "\n".join([code, *outputs])
+    if live is None:
+        return "\n".join([code, *outputs])
+    if "matplotlib" in cell.metadata.get("tags", ()):
+        return "\n".join([code, _aside(NEEDS_MATPLOTLIB), *outputs])
+    shown = "".join(
+        re.sub(r'<p class="needs-python">In JupyterLab.*?</p>', "", it) for it in outputs
+    )
+    return f'<div class="cell"{about}>{code}<div class="outputs">{shown}</div></div>'
+
+
+def is_note(cell: NotebookNode) -> bool:
+    return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
 
 
 def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:

@@ -9,7 +9,7 @@ async function inflate(base64) {
 async function play(figure) {
   const { scene, buffer } = JSON.parse(figure.querySelector("script").textContent);
   const state = { scene, buffer: await inflate(buffer), live: false };
-  player.render({ model: { get: (name) => state[name], on() {} }, el: figure });
+  figure.stopPlayer = player.render({ model: { get: (name) => state[name], on() {} }, el: figure });
   figure.querySelector(":scope > img").remove();
 }
 

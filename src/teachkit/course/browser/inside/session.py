@@ -1,0 +1,181 @@
+"""Runs a page's cells and its widgets' handlers. Requests and answers are JSON objects."""
+
+import ast
+import base64
+import builtins
+import contextlib
+import io
+import json
+import linecache
+import re
+import sys
+import traceback
+import zlib
+from collections.abc import Callable
+from html import escape
+from types import ModuleType
+from typing import Any
+
+from teachkit.course.browser.inside import controls
+
+
+class HTML(str):
+    def _repr_html_(self) -> str:
+        return str(self)
+
+
+class Markdown(str):
+    def _repr_markdown_(self) -> str:
+        return str(self)
+
+
+class Session:
+    """`post(text)` sends the page a message while a request is still running."""
+
+    def __init__(self, post: Callable[[str], None]) -> None:
+        self._post = post
+        self._names = vars(sys.modules["__main__"])
+        self._shown: list[Any] = []
+        self._printed = io.StringIO()
+        self._widgets: dict[str, Any] = {}  # by "cell/number"
+        self._sent: dict[str, Any] = {}  # the scene that the page has
+        self._first: dict[str, int] = {}  # stands for the puzzle that a widget began with
+        display = ModuleType("IPython.display")
+        vars(display).update(HTML=HTML, Markdown=Markdown, display=self._display)
+        sys.modules.update(
+            {"ipywidgets": controls, "anywidget": controls, "IPython.display": display}
+        )
+        vars(builtins).update(display=self._display, input=_no_input, exit=sys.exit, quit=sys.exit)
+
+    def answer(self, text: str) -> str:
+        request = json.loads(text)
+        return json.dumps(getattr(self, f"_do_{request.pop('do')}")(**request))
+
+    def _display(self, *things: Any) -> None:
+        if text := self._printed.getvalue():
+            self._shown.append(HTML(f"<pre>{escape(text[:20_000])}</pre>"))
+            self._printed.seek(self._printed.truncate(0))
+        for thing in things:
+            if hasattr(thing, "_ipython_display_") and not isinstance(thing, type):
+                thing._ipython_display_()
+            elif thing is not None:
+                self._shown.append(thing)
+
+    def _do_run(self, cell: str, source: str, saved: dict[str, Any], stills: bool) -> Any:
+        """Without `stills`, the page keeps its stored outputs and wants only the widgets."""
+        self._shown, error = [], ""
+        name = f"<cell {cell} {len(linecache.cache)}>"
+        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
+        with contextlib.redirect_stdout(self._printed), contextlib.redirect_stderr(self._printed):
+            try:
+                tree = ast.parse(source, name)
+                last: Any = (
+                    tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+                )
+                exec(compile(tree, name, "exec"), self._names)
+                self._display(
+                    last and eval(compile(ast.Expression(last.value), name, "eval"), self._names)
+                )
+            except BaseException as raised:
+                self._display()
+                error = _in_brief(raised)
+        outputs: list[Any] = []
+        for thing in self._shown:
+            if hasattr(thing, "player") or isinstance(thing, controls.AnyWidget):
+                key = f"{cell}/{sum('widget' in each for each in outputs)}"
+                outputs.append(self._adopt(key, thing, saved.get(key)))
+            elif stills:
+                outputs.append({"html": _html(thing)})
+        exercises = self._names.get("exercises")
+        done = {it.name: it.status for it in exercises} if hasattr(exercises, "progress") else {}  # type: ignore[union-attr]
+        return {"outputs": outputs, "error": error, "done": done}
+
+    def _do_open(self, link: str) -> Any:
+        from teachkit.errors import InputError
+        from teachkit.widgets import from_link
+
+        try:
+            return {"outputs": [self._adopt("link/0", from_link(link), None)], "error": ""}
+        except InputError as error:
+            return {"outputs": [], "error": str(error)}
+
+    def _adopt(self, key: str, widget: Any, saved: Any) -> Any:
+        from teachkit.widgets.links import restore
+
+        self._widgets[key], self._sent[key] = widget, None
+        if hasattr(widget, "player"):
+            self._first[key] = zlib.crc32(json.dumps(widget.puzzle_data()).encode())
+            if saved and saved["first"] == self._first[key]:
+                with contextlib.suppress(Exception):  # the lesson's own puzzle is better than none
+                    restore(widget, saved)
+
+            def tell(change: Any) -> None:
+                self._post(json.dumps({"widget": key, "status": change.new}))
+
+            widget.player.observe(tell, "status")
+        return self._news(key)
+
+    def _do_touch(self, key: str, path: list[int], name: str, value: Any) -> Any:
+        """Set a control's value or index, or with no name click it."""
+        control = self._widgets[key].view
+        for number in path:
+            control = control.children[number]
+        if name:
+            setattr(control, name, value)
+        else:
+            control.click()
+        return self._news(key)
+
+    def _do_events(self, key: str, events: list[Any]) -> Any:
+        self._widgets[key]._receive(events)
+        return self._news(key)
+
+    def _news(self, key: str) -> Any:
+        from teachkit.errors import InputError
+        from teachkit.widgets.controls import described
+        from teachkit.widgets.links import state_of
+
+        widget = self._widgets[key]
+        player = getattr(widget, "player", widget)
+        news = {"widget": key, "error": player.error, "replies": player.replies}
+        player.replies = []
+        if player.scene is not self._sent[key]:
+            self._sent[key] = news["scene"] = player.scene
+            news["buffer"] = base64.b64encode(player.buffer).decode()
+        if player is not widget:
+            news |= {
+                "tree": described(widget.view),
+                "state": state_of(widget) | {"first": self._first[key]},
+            }
+            with contextlib.suppress(InputError):
+                news["link"] = widget.link()
+        return news
+
+
+def _no_input(prompt: object = "") -> str:
+    raise RuntimeError("input() cannot be used on this page: put the value in the code")
+
+
+def _in_brief(error: BaseException) -> str:
+    frames = [
+        it for it in traceback.extract_tb(error.__traceback__) if it.filename.startswith("<cell")
+    ]
+    lines = [f"line {frame.lineno}:  {frame.line}\n" for frame in frames[-4:]]
+    return re.sub(
+        r'File "<cell[^"]*", ', "", "".join(lines + traceback.format_exception_only(error))
+    )
+
+
+def _html(thing: Any) -> str:
+    if not isinstance(thing, type):
+        if hasattr(thing, "_repr_mimebundle_"):
+            return str(thing._repr_mimebundle_()[0]["text/html"])
+        if hasattr(thing, "_repr_html_"):
+            return str(thing._repr_html_())
+        if hasattr(thing, "_repr_markdown_"):  # ours is HTML round a block of code
+            parts = re.split(r"```(?:python)?\n?", thing._repr_markdown_())
+            return "".join(
+                f'<pre class="code">{escape(it)}</pre>' if n % 2 else it
+                for n, it in enumerate(parts)
+            )
+    return f"<pre>{escape(repr(thing)[:20_000])}</pre>"

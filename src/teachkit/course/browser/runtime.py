@@ -1,0 +1,112 @@
+"""Pyodide, its wheels and the editor, as the files of a site."""
+
+import io
+import json
+import re
+import sysconfig
+import tarfile
+import zipfile
+from collections.abc import Mapping
+from pathlib import Path
+
+import teachkit
+from teachkit.course.browser.downloads import PINS, fetch
+
+_PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+# Tests, headers, and tools for other languages.
+_UNUSED = re.compile(
+    r"/tests/|\.data/|\.(pyi|a|h|pxd|map)$|^numpy/(f2py|random/_examples|_core/include)/"
+    r"|^numpy/_core/_\w+_tests\.|^numpy/_core/_simd\.|^jedi/third_party/(django-stubs|typeshed/stubs)/"
+)
+_NOT_FOR_A_BROWSER = re.compile(r"__pycache__|course/(jupyter|notebooks|pages|browser/page)/")
+_NEEDS = {
+    "teachkit": ["numpy", "traitlets"],
+    "galois": ["numpy", "numba", "typing-extensions"],
+}
+LABEXTENSIONS = Path(sysconfig.get_path("data")) / "share" / "jupyter" / "labextensions"
+KERNEL = LABEXTENSIONS / "@jupyterlite" / "pyodide-kernel-extension"
+
+
+def _zipped(files: Mapping[str, bytes]) -> bytes:
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files):  # with no dates, so that the same files give the same bytes
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED, 9)
+    return data.getvalue()
+
+
+def _slimmed(wheel: Path) -> bytes:
+    with zipfile.ZipFile(wheel) as archive:
+        stubs = wheel.name.startswith("jedi")  # it reads them to complete names
+        names = [
+            it for it in archive.namelist() if not _UNUSED.search(it.removesuffix("i" * stubs))
+        ]
+        return _zipped({name: archive.read(name) for name in names})
+
+
+def _wheel(name: str, files: dict[str, bytes]) -> bytes:
+    about = f"Metadata-Version: 2.1\nName: {name}\nVersion: 1\n".encode()
+    return _zipped({**files, f"{name}-1.dist-info/METADATA": about})
+
+
+def runtime_files() -> dict[str, bytes]:
+    """Each file under its path. JupyterLite and the live pages share them."""
+    package = Path(teachkit.__file__).parent
+    sources = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.*")}
+    ours = {
+        name: path.read_bytes()
+        for name, path in sources.items()
+        if path.is_file() and not _NOT_FOR_A_BROWSER.search(name)
+    }
+    numba = {"numba/__init__.py": ours["teachkit/course/browser/inside/numba.py"]}
+    wheels = {path.name: _slimmed(path) for path in fetch("wheels").values()}
+    for name in "piplite", "ipykernel", "pyodide_kernel":
+        wheels |= {
+            path.name: path.read_bytes() for path in KERNEL.glob(f"static/pypi/{name}-*.whl")
+        }
+    for name, files in ("teachkit", ours), ("numba", numba):
+        wheels[f"{name}-1-py3-none-any.whl"] = _wheel(name, files)
+
+    with tarfile.open(fetch("npm")["pyodide"]) as archive:
+        runtime = {name: _member(archive, name) for name in _PYODIDE}
+        info = json.loads(_member(archive, "pyodide-lock.json"))["info"]
+    packages = {}
+    for file in wheels:
+        name, version = file.split("-")[:2]
+        packages[name.replace("_", "-")] = {
+            "name": name.replace("_", "-"),
+            "version": version,
+            "file_name": file,
+            "imports": [name],
+            "depends": _NEEDS.get(name, []),
+            "install_dir": "site",
+            "package_type": "package",
+            "sha256": "",  # a browser may hold the lock of an earlier version of the site
+        }
+    lock = json.dumps({"info": info, "packages": packages}).encode()
+    return {**runtime, **wheels, "pyodide-lock.json": lock}
+
+
+def _member(archive: tarfile.TarFile, name: str) -> bytes:
+    file = archive.extractfile(f"package/{name}")
+    assert file
+    return file.read()
+
+
+def editor_files() -> dict[str, bytes]:
+    """CodeMirror's modules as published, each with its licence. An import map joins them."""
+    files = {}
+    for name, path in fetch("npm").items():
+        if name != "pyodide":
+            with tarfile.open(path) as archive:
+                about = json.loads(_member(archive, "package.json"))
+                files[f"{name}.js"] = _member(archive, about.get("module") or about["main"])
+                licences = [it for it in archive.getnames() if it.startswith("package/LICENSE")]
+                files |= {f"{name}.LICENSE": _member(archive, it[8:]) for it in licences}
+    return files
+
+
+def import_map() -> dict[str, dict[str, str]]:
+    return {
+        "imports": {name: f"./live/editor/{name}.js" for name in PINS["npm"] if name != "pyodide"}
+    }

@@ -1,0 +1,253 @@
+"""The live pages and JupyterLite, served from a sub-path."""
+
+import copy
+import importlib
+import json
+import os
+import tarfile
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from teachkit import widgets
+from teachkit.course.browser.downloads import fetch
+from teachkit.course.export import write_site
+from teachkit.course.run import read_notebook, run_notebook
+from teachkit.exercises import with_solutions
+from tests.browser.lab import PANEL, PATIENCE, Lesson
+from tests.browser.site import Visitor, serving
+from tests.running import NOTEBOOKS, marks
+
+pytestmark = pytest.mark.slow
+
+SECOND = "02_keys_change_the_state"
+AXE = {"axe-core": ["4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"]}
+WITH_CODE = [path for path in NOTEBOOKS if path.stem != "glossary"]
+each_lesson = pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.stem)
+
+# Seeds, wide masks, large counts and galois: all that 32-bit integers or another numpy could spoil.
+PROBE = """
+import galois, numpy as np
+from teachkit.lights import *
+from teachkit.maze import *
+big = collect_maze(41, keys=26, robots=4, seed=1)
+room = Maze.parse("a...b..c.d/..e...f..g/h..@..i..j/.k..l...m./n...o.p..q/..r...s.t.")
+five, GF = Game.grid(5, 5), galois.GF(3)
+A = Game.grid(4, 4, states=3).matrix
+facts = [
+    str(homework_maze("Лена", 40)), collect(big).moves, collect(room).steps,
+    escape(escape_maze(31, keys=18, seed=2)).steps, int(distances(escape_maze(21, keys=5)).sum()),
+    five.scramble("Ada", presses=12).tolist(), Game.grid(4, 4).fewest_presses_histogram(),
+    Game.grid(39, 39).solve(1).minimum, Game.grid(5, 5, states=6).solve(1).count,
+    Game.grid(7, 7, "ring", states=97).scramble(3).tolist(), nullity(199, 199),
+    cheapest_tour(Town(1, game=five)).cost, GF(A).row_reduce().tolist(), GF(A).null_space().tolist(),
+    galois.GF(2)(five.matrix).null_space().tolist(), (GF(A) @ GF(A)).tolist(),
+]
+"""
+
+
+@pytest.fixture(scope="module")
+def site(once, run_of):
+    def build(folder):
+        runs = {path: copy.deepcopy(run_of(path).fresh) for path in NOTEBOOKS}
+        (site := folder / "a b" / "course").mkdir(parents=True)
+        write_site(site, runs, {}, answers=False, live=True)
+        return site
+
+    built = os.environ.get("TEACHKIT_SITE")  # one that is built already, to save time
+    return Path(built) if built else once("site", build)
+
+
+@pytest.fixture
+def server(site):
+    with serving(site) as server:
+        yield server
+
+
+@pytest.fixture
+def tab(chromium, server, request):
+    tab = Visitor(chromium, server.address, **getattr(request, "param", {}))
+    yield tab
+    tab.close()
+    assert tab.requests == [] and tab.errors == []
+
+
+@pytest.mark.xdist_group("live lessons")
+@each_lesson
+def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(chromium, server, path):
+    tab = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
+    tab.go(f"{path.stem}.html")
+    assert tab.page.locator("figure.scene:not([data-live])").count() == 0
+    for figure in tab.page.locator("figure:has(.live-IntSlider input:enabled)").all():
+        slider, player = (
+            figure.locator(".live-IntSlider input:enabled").first,
+            figure.locator(".tk-player"),
+        )
+        before = player.get_attribute("data-version")
+        slider.press(
+            "ArrowLeft" if slider.input_value() == slider.get_attribute("max") else "ArrowRight"
+        )
+        expect(player).not_to_have_attribute("data-version", before, timeout=PATIENCE * 1000)
+    for cell in with_solutions(read_notebook(path)).cells:
+        if label := cell.metadata.get("exercise"):
+            assert "✓ Right" in tab.check(label.partition(".")[2], cell.source), label
+    assert tab.page.locator(".live-error, .tk-error:not(:empty)").all_inner_texts() == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
+    assert tab.requests == [] and tab.errors == []
+    tab.close()
+
+
+def test_answers_agree_with_those_of_the_installed_course(tab):
+    names = {}
+    exec(PROBE, names)
+    cell = tab.go("00_start_here.html").page.locator(".cell").first
+    tab.write(cell, PROBE + "import json\nprint(json.dumps(facts))")
+    cell.get_by_role("button", name="Run").click()
+    cell.locator(".outputs pre").wait_for()
+    assert cell.locator(".outputs pre").inner_text().strip() == json.dumps(names["facts"])
+
+
+def test_work_outlasts_a_reload_a_stop_and_the_server_and_can_be_downloaded(tab, server, tmp_path):
+    page = tab.go(f"{SECOND}.html").page
+    assert not [name for name, _ in server.sent if name.startswith(("galois", "view"))]
+    assert "✓" in tab.check("mask_acd", "mask_acd = 13")
+    verdict = tab.check("keys", "def has_key(m, k):\n    while True: pass\nadd_key = has_key")
+    assert "Stopped" in verdict
+    tab.exercise("keys").get_by_role("button", name="Hint").click()
+    expect(page.locator(".live-help:not(:empty)")).to_contain_text("Hint 1")
+    editor = tab.widgets()[-1]
+    editor.click("maze", (2, 6))
+    painted = editor.root.locator(".tk-caption").inner_text()
+    assert "No route" in painted
+
+    tab.write(tab.exercise("too_long"), "while True: pass")
+    tab.exercise("too_long").get_by_role("button", name="Check").click()
+    page.get_by_role("button", name="Stop it").click()
+    expect(tab.ready().exercise("too_long")).to_contain_text("while True")
+    assert "✗" in tab.check("too_long", "too_long = 'ST'")
+
+    page.locator("body[data-offline=ready]").wait_for()
+    server.shutdown()
+    server.server_close()
+    tab.go(f"{SECOND}.html")
+    assert tab.widgets()[-1].root.locator(".tk-caption").inner_text() == painted
+    assert "1 of 5 exercises done" in page.inner_text("main")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download my work").click()
+    download.value.save_as(path := tmp_path / "mine.ipynb")
+    run_notebook(notebook := read_notebook(path), path)
+    assert marks(notebook)["lesson02.mask_acd"] == "✓" and painted in json.dumps(notebook)
+    page.goto(server.address + "index.html")
+    expect(page.locator(f"[data-page='{SECOND}.ipynb']")).to_contain_text("1 of 5")
+
+
+@pytest.mark.parametrize("tab", [{"viewport": (390, 844), "has_touch": True}], indirect=True)
+def test_a_link_opens_its_puzzle_alone_in_a_frame_and_its_labels_stay_text(tab):
+    name = "<img src=x onerror=alert(1)>"
+    link = widgets.GraphPlay([(name, "b"), ("b", "c")]).link()
+    widget = tab.go(link).widget()
+    tab.page.touchscreen.tap(*widget._middle("node 1", None))
+    expect(widget.root).to_contain_text("All the lights are off")
+    widget.root.get_by_role("button", name="Edges as text").tap()
+    expect(widget.root.locator("textarea")).to_have_value(f"{name},b\nb,c\n")
+    widget.root.locator("textarea").fill("x,y")
+    widget.press("Load")
+    assert tab.page.locator("img").count() == 0
+    frame = widget.root.locator(".live-link input").last.input_value()
+    tab.page.goto(tab.address + "index.html")
+    tab.page.evaluate("(line) => (document.body.innerHTML = line)", frame)
+    caption = tab.page.frame_locator("iframe").locator(".tk-caption")
+    expect(caption).to_contain_text("2 lights", timeout=PATIENCE * 1000)
+
+
+def test_without_python_a_page_says_so_and_still_replays(tab, site):
+    tab.page.goto((site / f"{SECOND}.html").as_uri())
+    expect(tab.page.locator(".live-bar")).to_contain_text("web server")
+    tab.page.context.route("**/*.wasm", lambda route: route.abort())
+    tab.page.goto(tab.address + f"{SECOND}.html")
+    expect(tab.page.locator(".live-bar")).to_contain_text(
+        "could not be loaded", timeout=PATIENCE * 1000
+    )
+    assert tab.page.locator(".tk-controls :is(button, input):enabled").count() == 0
+    next(each for each in tab.widgets() if each.steps).set_step(1)
+
+
+def serious_faults(page, where):
+    with tarfile.open(fetch("npm", AXE)["axe-core"]) as archive:
+        page.evaluate(archive.extractfile("package/axe.min.js").read().decode())
+    found = page.evaluate("(where) => axe.run(where)", where)["violations"]
+    serious = (each for each in found if each["impact"] in ("serious", "critical"))
+    return [
+        (each["id"], each["nodes"][0]["html"][:150], each["nodes"][0]["failureSummary"][:200])
+        for each in serious
+    ]
+
+
+@pytest.mark.parametrize(
+    "tab", [{"color_scheme": "light"}, {"color_scheme": "dark"}], indirect=True
+)
+def test_axe_finds_no_serious_fault_in_a_page(tab):
+    tab.page.goto(tab.address + "index.html")
+    assert serious_faults(tab.page, "html") == []
+    tab.go("05_lights_out_as_equations.html").check("boards", "boards = 3")
+    assert serious_faults(tab.page, "html") == []
+
+
+def test_a_screen_reader_hears_each_cell_and_axe_passes_the_widgets_in_jupyterlab(open_lesson):
+    cells = ["from teachkit.widgets import *", "Play('10/00')", "MazeEditor('aSAT')", "Sandbox()"]
+    lesson = open_lesson(cells)
+    play, editor, _ = lesson.widgets()
+    play.root.locator(".tk-stage").press("ArrowRight")
+    heard = play.root.locator(".tk-spoken")
+    for key, words in ("ArrowLeft", "row 0, column 0: on"), ("Enter", "row 0, column 0: off"):
+        lesson.page.keyboard.press(key)
+        expect(heard).to_contain_text(words)
+    assert "door A at (0, 2)" in editor.root.locator(".tk-stage").get_attribute("aria-label")
+    assert serious_faults(lesson.page, ".tk-widget") == []
+
+
+class Lite(Lesson, Visitor):
+    def open(self, name):
+        self.page.goto(f"{self.address}lab/index.html?path={name}")
+        self.wait_until_ready()
+        return self
+
+
+@pytest.mark.xdist_group("lite lessons")
+@each_lesson
+def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(chromium, server, path):
+    lite = Lite(chromium, server.address).open(path.name)
+    solved = with_solutions(read_notebook(path)).cells
+    answers = {cell.id: cell.source for cell in solved if "exercise" in cell.metadata}
+    lite.page.evaluate(
+        f"""(answers) => {PANEL}.content.widgets.forEach(({{ model }}) =>
+            model.id in answers && model.sharedModel.setSource(answers[model.id]))""",
+        answers,
+    )
+    lite.run_all()
+    assert lite.problems() == [] and lite.requests == [] and lite.widgets()
+    if answers:
+        total = len(
+            list(
+                importlib.import_module(
+                    f"teachkit.exercises.lesson{path.stem.split('_')[0]}"
+                ).exercises
+            )
+        )
+        assert f"{total} of {total} exercises done" in lite.page.inner_text(".jp-Notebook")
+    lite.close()
+
+
+def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(chromium, server):
+    lite = Lite(chromium, server.address).open("00_start_here.ipynb")
+    lite.page.evaluate(f"{PANEL}.content.widgets[0].model.sharedModel.setSource('# Mine')")
+    lite.present()
+    lite.page.keyboard.press("Escape")
+    lite.widget(2).slide("rows")
+    lite.command("docmanager:save")
+    lite.open("00_start_here.ipynb")
+    expect(lite.page.locator(".jp-Notebook h1").first).to_contain_text("Mine")
+    expect(lite.page.locator(".jp-RenderedImage img")).to_have_count(4)
+    assert "Loading widget" not in lite.page.inner_text(".jp-Notebook")
+    lite.close()
