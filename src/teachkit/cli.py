@@ -6,6 +6,7 @@ import json
 import os
 import re
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib.metadata import version
@@ -109,6 +110,19 @@ def _parser() -> argparse.ArgumentParser:
     refresh = command("refresh", "run notebooks and store their outputs in them", run=_refresh)
     refresh.add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
 
+    assign = command("assign", "write a homework notebook for each student", run=_assign)
+    assign.add_argument("roster", metavar="ROSTER", type=Path, help="a CSV file with a column id")
+    assign.add_argument("directory", metavar="DIR", type=Path)
+    assign.add_argument(
+        "--lesson", metavar="N", nargs="+", action="extend", required=True, help="one or more"
+    )
+    assign.add_argument("--extra", metavar="FILE", type=Path, help="add exercises of your own")
+    assign.add_argument("--paper", action="store_true", help="also write sheets to print")
+
+    mark = command("mark", "mark what the students sent, and write a gradebook", run=_mark)
+    mark.add_argument("directory", metavar="DIR", type=Path)
+    mark.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+
     def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = command(name, summary, **defaults)
         added.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
@@ -195,6 +209,44 @@ def _refresh(arguments: argparse.Namespace) -> None:
 
     for path in arguments.notebooks:
         print("refreshed" if refresh(path) else "unchanged", path, flush=True)
+
+
+def _assign(arguments: argparse.Namespace) -> None:
+    from teachkit.course.homework.assign import assign
+
+    folder = arguments.directory
+    new = assign(
+        arguments.roster,
+        folder,
+        arguments.lesson,
+        extra=arguments.extra,
+        paper=arguments.paper,
+        progress=_so_far,
+    )
+    print(f"new sheets in {folder / 'students'}: {len(new)}")
+    print(f"keep {folder / 'teacher'} to yourself: it has the secret and the key")
+
+
+def _mark(arguments: argparse.Namespace) -> None:
+    from teachkit.course.homework.mark import mark
+
+    results, unmatched = mark(arguments.directory, arguments.submissions, _so_far)
+    for status, count in Counter(each.status for each in results.values()).most_common():
+        print(f"{status}: {count}")
+    for path in unmatched:
+        print(f"matches nobody: {path!r}")
+    print(
+        f"wrote marks.csv, class.html, arguments.html and feedback in "
+        f"{arguments.directory / 'teacher'}"
+    )
+
+
+def _so_far(done: int, of: int) -> None:
+    """On one line of a terminal; elsewhere, a line for each tenth."""
+    if sys.stdout.isatty() or 10 * done // of > 10 * (done - 1) // of:
+        print(
+            f"{done} of {of}", end="\r" if sys.stdout.isatty() and done < of else "\n", flush=True
+        )
 
 
 # The solvers

@@ -26,7 +26,7 @@ AXE = {"axe-core": ["4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf4
 WITH_CODE = [path for path in NOTEBOOKS if path.stem != "glossary"]
 each_lesson = pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.stem)
 
-# Seeds, wide masks, large counts and galois: all that 32-bit integers or another numpy could spoil.
+# Seeds, wide masks, large counts and galois: what 32-bit integers or another numpy could spoil.
 PROBE = """
 import galois, numpy as np
 from teachkit.lights import *
@@ -41,7 +41,8 @@ facts = [
     five.scramble("Ada", presses=12).tolist(), Game.grid(4, 4).fewest_presses_histogram(),
     Game.grid(39, 39).solve(1).minimum, Game.grid(5, 5, states=6).solve(1).count,
     Game.grid(7, 7, "ring", states=97).scramble(3).tolist(), nullity(199, 199),
-    cheapest_tour(Town(1, game=five)).cost, GF(A).row_reduce().tolist(), GF(A).null_space().tolist(),
+    cheapest_tour(Town(1, game=five)).cost,
+    GF(A).row_reduce().tolist(), GF(A).null_space().tolist(),
     galois.GF(2)(five.matrix).null_space().tolist(), (GF(A) @ GF(A)).tolist(),
 ]
 """
@@ -171,6 +172,7 @@ def test_without_python_a_page_says_so_and_still_replays(tab, site):
     )
     assert tab.page.locator(".tk-controls :is(button, input):enabled").count() == 0
     next(each for each in tab.widgets() if each.steps).set_step(1)
+    tab.errors.clear()
 
 
 def serious_faults(page, where):

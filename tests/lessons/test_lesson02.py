@@ -1,5 +1,7 @@
 """The figures that lesson 2 states in its prose."""
 
+import re
+
 from teachkit.maze import escape, key_bfs, visited_by_cell
 from teachkit.widgets.maze.floors import Floors
 
@@ -39,3 +41,19 @@ def test_the_routes_use_7_floors_of_64_and_15_of_16384(page):
     assert (len({state[2] for state in flood.path}), len(flood.floors)) == (7, 64)
     caption = page.call("Floors", 3)().player.shown.caption
     assert "16,384 masks" in caption and "15 floors" in caption
+
+
+def test_each_thing_to_try_on_the_floors_shows_its_point(page):
+    floors = page.call("Floors", 1)()
+
+    def some_seed(shows):
+        return any(setattr(floors.by_id["seed"], "value", seed) or shows() for seed in range(1, 51))
+
+    floors.by_id["keys"].value = 3
+    assert some_seed(lambda: any(it.max() < 0 for it in floors._whole.floors.values()))
+    floors.by_id["keys"].value = 1
+    assert some_seed(lambda: "✓" in floors.player.shown.picture.svg)
+    floors.act(lambda: floors.load(re.search(r"put in `(.*?)`", page.prose)[1]))
+    stopped = floors.flood.states
+    floors.by_id["past_t"].value = True
+    assert floors.flood.states > 2 * stopped

@@ -140,10 +140,11 @@ def test_each_key_of_an_open_room_doubles_the_states():
         assert key_dijkstra(room).states == states <= k * 2**k + 1
 
 
-def test_twenty_six_keys_in_an_open_room_outgrow_the_budget():
+def test_twenty_six_keys_in_an_open_room_need_more_than_dijkstra():
     room = Maze.parse("a.b.c.d.e.f.g.h.i/j.k.l.m.@.n.o.p.q/r.s.t.u.v.w.x.y.z")
     with pytest.raises(TooLarge, match="budget"):
-        collect(room, budget=1_000_000)
+        key_dijkstra(room, budget=100_000)
+    assert collect(room).steps >= 26
 
 
 def test_compressed_states_do_not_grow_with_the_maze(page):

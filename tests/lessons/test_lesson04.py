@@ -108,3 +108,9 @@ def test_the_full_size_maze(page):
 def test_homework_three_times_the_bound_is_too_high():
     maze = collect_maze(9, keys=6, robots=4, seed=0)
     assert 3 * TreeBound(maze).steps_left(maze.starts, 0) > collect(maze).steps
+
+
+def test_sorting_can_raise_a_count_by_breaking_ties_another_way(page):
+    options = {"compressed": False, "astar": True}
+    counts = [key_dijkstra(page["pair"][0], sort=sort, **options).states for sort in (False, True)]
+    assert counts[0] < counts[1] and page.states(*counts)

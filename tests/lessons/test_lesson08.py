@@ -30,8 +30,9 @@ def test_nine_by_nine_has_dead_ends(page):
 
 
 def test_where_comparing_every_solution_gives_out():
-    assert [nullity(n, n) for n in (30, 38, 39, 40)] == [20, 0, 32, 0]
-    answer = Game.grid(39, 39).solve(1)
+    assert [nullity(n, n) for n in (30, 38, 39, 40, 65, 79)] == [20, 0, 32, 0, 42, 64]
+    assert Game.grid(65, 65).solve(1).best_is_known
+    answer = Game.grid(79, 79).solve(1)
     assert answer.solution.any()
     with pytest.raises(TooLarge):
         _ = answer.best

@@ -5,7 +5,6 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from teachkit.errors import InputError
 from teachkit.lights import RULES, Game
 from teachkit.lights.elimination import solve
 
@@ -86,8 +85,11 @@ def test_three_states(page):
     game, (board,) = page["five"], page.call("Play", 1).args
     assert not game.apply(board, "00000/02000/00000/00010/00000").any()
     assert Game.grid(2, 2).matrix.sum(axis=0).tolist() == [3] * 4
-    with pytest.raises(InputError, match="prime"):
-        Game.grid(5, 5, states=4)
+
+
+def test_four_states(page):
+    assert np.gcd(page["D"].diagonal(), 4).tolist().count(1) == 4
+    assert np.gcd(page["D"].diagonal(), 4).prod() == page["dials"].solve(1).count == 8
 
 
 def test_the_registers_visit_every_state_but_zero(page):

@@ -13,7 +13,7 @@ from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
 __all__ = ["refresh"]
 
 TIMING_TAG = "timing"
-_KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
+KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 _EDITOR_STATE = ("execution", "collapsed", "scrolled", "trusted", "lines_to_next_cell")
 
 
@@ -50,7 +50,7 @@ def refreshed(path: Path) -> NotebookNode:
 
     drop_widgets(notebook)
     notebook.metadata.pop("jupytext", None)
-    notebook.metadata.update(kernelspec=_KERNEL, language_info={"name": "python"})
+    notebook.metadata.update(kernelspec=KERNEL, language_info={"name": "python"})
     return notebook
 
 

@@ -1,11 +1,13 @@
 """Pyodide, its wheels and the editor, as the files of a site."""
 
+import hashlib
 import io
 import json
 import re
 import sysconfig
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -18,7 +20,9 @@ _UNUSED = re.compile(
     r"/tests/|\.data/|\.(pyi|a|h|pxd|map)$|^numpy/(f2py|random/_examples|_core/include)/"
     r"|^numpy/_core/_\w+_tests\.|^numpy/_core/_simd\.|^jedi/third_party/(django-stubs|typeshed/stubs)/"
 )
-_NOT_FOR_A_BROWSER = re.compile(r"__pycache__|course/(jupyter|notebooks|pages|browser/page)/")
+_NOT_FOR_A_BROWSER = re.compile(
+    r"__pycache__|course/(jupyter|notebooks|pages|homework|browser/page)/"
+)
 _NEEDS = {
     "teachkit": ["numpy", "traitlets"],
     "galois": ["numpy", "numba", "typing-extensions"],
@@ -65,7 +69,8 @@ def runtime_files() -> dict[str, bytes]:
             path.name: path.read_bytes() for path in KERNEL.glob(f"static/pypi/{name}-*.whl")
         }
     for name, files in ("teachkit", ours), ("numba", numba):
-        wheels[f"{name}-1-py3-none-any.whl"] = _wheel(name, files)
+        wheel = _wheel(name, files)  # a new one gets a new name, so that no cache serves the old
+        wheels[f"{name}-1-{zlib.crc32(wheel)}-py3-none-any.whl"] = wheel
 
     with tarfile.open(fetch("npm")["pyodide"]) as archive:
         runtime = {name: _member(archive, name) for name in _PYODIDE}
@@ -81,7 +86,7 @@ def runtime_files() -> dict[str, bytes]:
             "depends": _NEEDS.get(name, []),
             "install_dir": "site",
             "package_type": "package",
-            "sha256": "",  # a browser may hold the lock of an earlier version of the site
+            "sha256": hashlib.sha256(wheels[file]).hexdigest(),
         }
     lock = json.dumps({"info": info, "packages": packages}).encode()
     return {**runtime, **wheels, "pyodide-lock.json": lock}

@@ -5,15 +5,16 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from teachkit.errors import InputError
 from teachkit.exercises.checker import pictures, why_refused
 from teachkit.exercises.checker.cards import Code
-from teachkit.exercises.checker.guard import guarded
+from teachkit.exercises.checker.guard import Outcome, guarded
 from teachkit.exercises.checker.source import is_untouched
-from teachkit.exercises.checker.trials import Functions, Trial, ask, trial
+from teachkit.exercises.checker.trials import Functions, Trial, ask, assess, trial
 from teachkit.exercises.checker.values import as_array, copied, drained, meant, shown
 from teachkit.exercises.checker.verdict import Result, Status
 
@@ -136,6 +137,16 @@ def judge_one_case(exercise: Function, functions: Functions, case: Any) -> Resul
     blocks = (only.outcome.problem, Code(only.outcome.where), *why_refused.evidence(exercise, only))
     draw = partial(pictures.of_trial, exercise, only)
     return Result(_status(only), f"{exercise.title}, on this one case", blocks, None, draw)
+
+
+def judge_outcomes(exercise: Function, outcomes: list[tuple[Any, Outcome]]) -> tuple[int, Result]:
+    """The number right, and the verdict, for (case, outcome) pairs made by another process."""
+    trials = [assess(exercise, case, outcome) for case, outcome in outcomes]
+    right = sum(trial.right for trial in trials)
+    if right == len(trials):
+        return right, Result("passed", exercise.title, (f"Right on all {right} cases.",))
+    failed = _failed(exercise, (), trials)
+    return right, replace(failed, _blocks=failed._blocks[:-1])  # there is no notebook to try it in
 
 
 def _failed(exercise: Function, functions: Functions, trials: list[Trial]) -> Result:

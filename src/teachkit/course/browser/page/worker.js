@@ -5,6 +5,21 @@ import { loadPyodide } from "./runtime/pyodide.mjs";
 let [pyodide, session] = [];
 const progress = (words) => postMessage(JSON.stringify({ progress: words }));
 
+// Pyodide waits for ever if its own download fails, so every fetch is watched.
+const plainFetch = fetch;
+let fetched = 0;
+self.fetch = async (address, options) => {
+  const name = String(address).split("/").at(-1);
+  const cache = name.endsWith(".json") ? "no-cache" : "default"; // the list of the other files
+  const response = await plainFetch(address, { ...options, cache }).catch(() => null);
+  if (!response?.ok) postMessage(JSON.stringify({ failure: `${name} could not be fetched` }));
+  else if (!session) {
+    const done = () => session || progress(`Loading Python: ${++fetched} of 6 files (1 of 3)`);
+    response.clone().arrayBuffer().then(done, () => {});
+  }
+  return response;
+};
+
 async function start() {
   progress("Loading Python, about 10 MB the first time (1 of 3)");
   pyodide = await loadPyodide({ packages: ["teachkit"], env: { PYTHONHASHSEED: "0" } });

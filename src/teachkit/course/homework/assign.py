@@ -1,0 +1,82 @@
+"""Setting a homework: a notebook for each student, and a record for the teacher."""
+
+import os
+import secrets
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from teachkit.course.files import contents, make_folder, write_files
+from teachkit.course.homework import reports
+from teachkit.course.homework.assignment import EXTRA, RECORD, Assignment, file_name, own_problems
+from teachkit.course.homework.roster import folded, read_roster
+from teachkit.course.homework.sheets import sheet
+from teachkit.course.run import notebook_bytes
+from teachkit.errors import InputError
+from teachkit.exercises.homework.puzzles import PUZZLES
+
+
+def assign(
+    roster: Path,
+    directory: Path,
+    lessons: Sequence[str],
+    *,
+    extra: Path | None = None,
+    paper: bool = False,
+    progress: Callable[[int, int], object] | None = None,
+) -> list[str]:
+    """Write what is missing, and return the ids that got a new sheet. No sheet is ever replaced."""
+    names, teacher = read_roster(roster), directory / "teacher"
+    wanted = {word.lstrip("0") for each in lessons for word in str(each).lower().split(",")}
+    if unknown := wanted - set(PUZZLES):
+        raise InputError(f"there is no lesson {min(unknown)!r}: choose from {', '.join(PUZZLES)}")
+    chosen = [lesson for lesson in PUZZLES if lesson in wanted]
+    seen = {teacher / name: contents(teacher / name) for name in (RECORD, EXTRA, "key.html")}
+    files: dict[Path, bytes] = {}
+    if seen[teacher / RECORD] is None:
+        if any(directory.glob("students/*/*.ipynb")):
+            raise InputError(f"{directory} has sheets but no {teacher / RECORD}: restore that file")
+        assignment = Assignment(secrets.token_hex(32), chosen, extra=str(extra or ""))
+        if extra:
+            own_problems(str(extra))
+            files[teacher / EXTRA] = extra.read_bytes()
+    else:
+        assignment = Assignment.read(teacher)
+        if chosen != assignment.lessons or extra and extra.read_bytes() != seen[teacher / EXTRA]:
+            raise InputError(
+                f"{directory} holds another homework, on lesson {', '.join(assignment.lessons)}: "
+                "choose a new folder"
+            )
+    known = {folded(id): id for id in assignment.students}
+    for number, (id, name) in enumerate(names.items(), 1):
+        if folded(id) not in known:
+            puzzles = {lesson: _own_puzzle(assignment, id, lesson) for lesson in chosen}
+            assignment.students[id] = {"name": name, "puzzles": puzzles}
+        elif name:
+            assignment.students[known[folded(id)]]["name"] = name
+        if progress:
+            progress(number, len(names))
+
+    new = []
+    for id in assignment.students:
+        folder = directory / "students" / file_name(id)
+        make_folder(folder)
+        if not os.path.lexists(folder / "homework.ipynb"):
+            files[folder / "homework.ipynb"] = notebook_bytes(sheet(assignment, id))
+            new.append(id)
+        if paper and not os.path.lexists(folder / "homework.html"):
+            files[folder / "homework.html"] = reports.paper(assignment, id)
+    make_folder(teacher)
+    teacher.chmod(0o700)
+    files |= {teacher / RECORD: assignment.record(), teacher / "key.html": reports.key(assignment)}
+    write_files(files, seen)
+    return new
+
+
+def _own_puzzle(assignment: Assignment, id: str, lesson: str) -> str:
+    """One that nobody has yet, unless the class has all but used up the puzzles of this kind."""
+    taken = {student["puzzles"][lesson] for student in assignment.students.values()}
+    for attempt in range(8):
+        puzzle = PUZZLES[lesson].make(assignment.seed("puzzle", id, lesson, str(attempt)))
+        if puzzle not in taken:
+            break
+    return puzzle

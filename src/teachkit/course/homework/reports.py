@@ -1,0 +1,88 @@
+"""The homework's pages: printed sheets, the key, feedback, arguments and the class's mistakes."""
+
+from __future__ import annotations
+
+import base64
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from teachkit.course.homework.assignment import Assignment, Question
+from teachkit.course.homework.sheets import heading, statement, stub
+from teachkit.course.pages.prose import prose_html
+from teachkit.draw.alt import alt_text
+from teachkit.exercises import Function
+from teachkit.exercises.homework.arguments import ARGUMENTS
+from teachkit.exercises.homework.functions import FUNCTIONS
+from teachkit.exercises.homework.puzzles import PUZZLES
+
+if TYPE_CHECKING:
+    from teachkit.course.homework.scoring import Marked
+
+
+def _image(svg: str) -> Markup:
+    source = base64.b64encode(svg.encode(errors="replace")).decode()
+    return Markup('<img src="data:image/svg+xml;base64,{}" alt="{}">').format(source, alt_text(svg))
+
+
+def _section(question: Question) -> str:
+    sections: Any = {"puzzle": PUZZLES, "function": FUNCTIONS}.get(question.kind)
+    return f"lesson {question.lesson}, “{sections[question.lesson].section}”" if sections else ""
+
+
+def _stubs(question: Question) -> str:
+    is_function = isinstance(question.exercise, Function)
+    return "\n\n".join(map(stub, question.exercise._worked)) if is_function else ""
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("teachkit.course.homework", "pages"),
+    autoescape=True,
+    undefined=StrictUndefined,
+)
+_TEMPLATES.globals.update(
+    ARGUMENTS=ARGUMENTS,
+    PUZZLES=PUZZLES,
+    heading=heading,
+    image=_image,
+    section=_section,
+    statement=lambda question: Markup(prose_html(statement(question), Path())),
+    stubs=_stubs,
+)
+
+
+def _page(name: str, assignment: Assignment, **values: Any) -> bytes:
+    page = _TEMPLATES.get_template(f"{name}.html")
+    return page.render(
+        students=assignment.students, questions=assignment.questions(), **values
+    ).encode(errors="replace")
+
+
+def paper(assignment: Assignment, id: str) -> bytes:
+    return _page("paper", assignment, id=id)
+
+
+def key(assignment: Assignment) -> bytes:
+    return _page("key", assignment)
+
+
+def feedback(
+    assignment: Assignment, id: str, marked: Marked, typed: dict[str, str], total: float
+) -> bytes:
+    return _page("feedback", assignment, id=id, marked=marked, typed=typed, total=total)
+
+
+def arguments(assignment: Assignment, results: dict[str, Marked], typed: dict[str, Any]) -> bytes:
+    return _page("arguments", assignment, results=results, typed=typed)
+
+
+def summary(assignment: Assignment, results: dict[str, Marked], unmatched: list[str]) -> bytes:
+    questions = {question.column: question for question in assignment.questions()}
+    scores = (pair for marked in results.values() for pair in marked.scores.items())
+    counts = Counter((column, score.mistake) for column, score in scores if score.mistake)
+    mistakes = [(count, questions[column], name) for (column, name), count in counts.most_common()]
+    statuses = Counter(marked.status for marked in results.values()).most_common()
+    return _page("class", assignment, mistakes=mistakes, statuses=statuses, unmatched=unmatched)

@@ -1,0 +1,186 @@
+"""Marks for one notebook. Its code runs elsewhere; only plain data is judged here."""
+
+import builtins
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+import cloudpickle
+
+from teachkit.course.homework.assignment import Assignment, Question
+from teachkit.course.homework.probe import decoded
+from teachkit.course.homework.running import run_submission
+from teachkit.course.homework.sheets import WRITE_HERE, heading, opening, statement
+from teachkit.draw import Picture, Scene
+from teachkit.errors import InputError
+from teachkit.exercises import Function, Outcome, judge
+from teachkit.exercises.checker.judge import judge_outcomes
+from teachkit.exercises.checker.values import shown
+from teachkit.exercises.homework.functions import FUNCTIONS
+from teachkit.exercises.homework.puzzles import PUZZLES
+
+CASES = 24
+
+
+@dataclass
+class Score:
+    marks: float = 0
+    words: str = "No answer."
+    mistake: str = "no answer"
+    picture: str = ""  # an SVG document
+
+
+@dataclass
+class Marked:
+    status: str
+    notes: list[str]
+    scores: dict[str, Score] = field(default_factory=dict)  # by column
+    arguments: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def total(self) -> float:
+        return sum(score.marks for score in self.scores.values())
+
+
+def cells_of(data: bytes) -> list[dict[str, Any]] | None:
+    """Read leniently: only the cells' kinds, sources and labels matter."""
+    try:
+        return [
+            {
+                "kind": it["cell_type"],
+                "source": "".join(it.get("source", "")),
+                "question": it.get("metadata", {}).get("question"),
+            }
+            for it in json.loads(data)["cells"]
+        ]
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        return None
+
+
+def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
+    exercise = question.exercise
+    if not isinstance(exercise, Function):
+        return None
+    unseen = exercise.random_cases(assignment.seed("cases", question.column), CASES)
+    return exercise._listed * (question.kind == "extra") + sorted(
+        unseen, key=lambda it: len(repr(it))
+    )
+
+
+def _job(question: Question, cases: list[Any] | None) -> bytes:
+    allowed = FUNCTIONS[question.lesson].allowed if question.kind == "function" else ()
+    run, lines = (getattr(question.exercise, name, None) for name in ("run", "lines"))
+    return cloudpickle.dumps((question.names, cases, run, lines, allowed))
+
+
+def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
+    cells = cells_of(data) or []
+    questions = [it for it in assignment.questions() if it.kind != "argument"]
+    cases = {it.column: _cases(assignment, it) for it in questions}
+    code = [
+        (n, it["source"])
+        for n, it in enumerate(cells, 1)
+        if it["kind"] == "code" and it["source"].strip()
+    ]
+    jobs = {it.column: _job(it, cases[it.column]) for it in questions}
+    found, notes = run_submission(opening(assignment, id), code, jobs)
+    marked = Marked("marked with errors" if notes else "marked", notes[:6])
+    for question in questions:
+        try:
+            puzzle = assignment.students[id]["puzzles"].get(question.lesson)
+            score = _score(question, found[question.column], puzzle, cases[question.column] or [])
+        except Exception:  # whatever a notebook writes in place of the probe's report
+            score = Score(0, "Your answer could not be read.", "unreadable answer")
+        marked.scores[question.column] = score
+    marked.arguments = {
+        it.column: _argument(it, cells) for it in assignment.questions() if it.kind == "argument"
+    }
+    return marked
+
+
+def _argument(question: Question, cells: list[dict[str, Any]]) -> str:
+    """Its own cell, and whatever stands between the question and the next heading."""
+    parts, is_below = [], False
+    for cell in cells:
+        text = cell["source"]
+        if text.startswith(("## Lesson", "## Another")):
+            is_below = text.startswith(f"## {heading(question)}")
+            text = text.removeprefix(f"## {heading(question)}").replace(statement(question), "")
+        if cell["question"] == question.column or is_below and not cell["question"]:
+            parts.append(text.replace(WRITE_HERE, "").strip())
+    return "\n\n".join(filter(None, parts))[:10_000]
+
+
+def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[Any]) -> Score:
+    if not found:
+        return Score()
+    if "lost" in found:
+        return Score(0, f"Your answer {found['lost']}.", "could not be run")
+    if question.kind == "puzzle":
+        return _puzzle(question, puzzle, decoded(found["value"]))
+    if not isinstance(question.exercise, Function):
+        result = judge(question.exercise, decoded(found["value"]))
+        mistake = "" if result.passed else result.mistake or "wrong answer"
+        return Score(
+            question.marks * result.passed,
+            "Right." if result.passed else result.message.partition("Try again")[0],
+            mistake,
+            _svg(result.scene),
+        )
+    if found["borrowed"]:
+        words = (
+            f"Your function hands its job to `{str(found['borrowed'][0])[:60]}`, so it "
+            f"earns nothing."
+        )
+        return Score(0, words, "calls a solver")
+    outcomes = list(zip(cases, map(_outcome, found["outcomes"]), strict=False))
+    right, result = judge_outcomes(question.exercise, outcomes)
+    if right == len(cases):
+        return Score(question.marks, result.message, "")
+    words = f"Right on {right} of {len(cases)} cases.\n{result.message}"
+    kinds = {"raised": "raises an error", "stopped": "never ends"}
+    mistake = result.mistake or kinds.get(result.status, "wrong results")
+    return Score(
+        question.marks / 2 * (4 * right >= 3 * len(cases)), words, mistake, _svg(result.scene)
+    )
+
+
+def _outcome(data: dict[str, Any]) -> Outcome:
+    error = None
+    if data["error"]:
+        name, words = map(str, data["error"])
+        kind = getattr(builtins, name, None)
+        base = kind if name in ("IndexError", "KeyError", "TypeError", "ValueError") else Exception
+        error = type(name, (base,), {"__module__": "builtins", "__str__": lambda _: words})()  # type: ignore[arg-type]
+    return Outcome(
+        decoded(data["value"]),
+        error,
+        str(data["stopped"]),
+        bool(data["endless"]),
+        str(data["where"]),
+        changed=bool(data["changed"]),
+    )
+
+
+def _puzzle(question: Question, text: str, answer: Any) -> Score:
+    """The answer is replayed. One that works but is not the best earns half."""
+    puzzle, yours = PUZZLES[question.lesson], f"Your answer: {shown(answer)}\n"
+    try:
+        answer = puzzle.read(answer)
+    except InputError as error:
+        return Score(0, f"{yours}{error}", "wrong form", _svg(puzzle.draw(text, None)))
+    picture = _svg(puzzle.draw(text, answer))
+    try:
+        cost = puzzle.cost(text, answer)
+    except InputError as error:
+        return Score(0, f"{yours}{error}", "does not work", picture)
+    if cost <= puzzle.best:
+        return Score(question.marks, f"{yours}Right.", "", picture)
+    words = f"{yours}That works, and takes {cost}. It can be done in {puzzle.best}."
+    return Score(question.marks / 2, words, "not the best", picture)
+
+
+def _svg(drawn: Picture | Scene | None) -> str:
+    if isinstance(drawn, Scene):
+        return drawn._still(drawn.opening_step)
+    return drawn._still() if drawn else ""

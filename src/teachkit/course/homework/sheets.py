@@ -1,0 +1,107 @@
+"""A student's notebook. It holds the questions, and nothing from which an answer follows."""
+
+import ast
+import inspect
+import re
+import textwrap
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from teachkit.course.homework.assignment import VERSION, Assignment, Question
+from teachkit.course.refresh import KERNEL
+from teachkit.exercises import Function
+from teachkit.exercises.checker.trials import arguments, right_result
+from teachkit.exercises.homework.arguments import ARGUMENTS
+from teachkit.exercises.homework.functions import FUNCTIONS
+from teachkit.exercises.homework.puzzles import PUZZLES
+
+WRITE_HERE = "*Double-click here, and write your argument in place of this line.*"
+_HOW = """\
+Run the cells from the top, and put each answer in the cell that is made for it. The checks say \
+whether an answer can be read, and try each function on a few open cases. Marking runs your \
+notebook afresh and uses other cases, so keep your imports and helpers in it. Save it, and hand in \
+this one file."""
+
+
+def opening(assignment: Assignment, id: str) -> str:
+    return (
+        f'from teachkit.exercises.homework import Sheet\n\nsheet = Sheet("{assignment.code(id)}")'
+    )
+
+
+def stub(function: Any) -> str:
+    node: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
+    words = (inspect.getdoc(function) or "").replace('"""', "")
+    docstring = f'"""{words}{chr(10) * (chr(10) in words)}"""\n' * bool(words)
+    names = ", ".join(argument.arg for argument in node.args.args)
+    return f"def {node.name}({names}):\n" + textwrap.indent(f"{docstring}...", "    ")
+
+
+def examples(question: Question) -> list[str]:
+    exercise = question.exercise
+    if not isinstance(exercise, Function) or exercise.run:
+        return []
+    open_cases = exercise._listed if question.kind == "function" else exercise._listed[:1]
+    calls = (f"{question.names[0]}({', '.join(map(repr, arguments(it)))})" for it in open_cases)
+    return [
+        f"{call} gives {right_result(exercise, it)!r}"
+        for call, it in zip(calls, open_cases, strict=True)
+    ]
+
+
+def statement(question: Question) -> str:
+    """The question in Markdown, as the notebook and the printed sheet both have it."""
+    lesson = question.lesson
+    if question.kind == "puzzle":
+        return f"{PUZZLES[lesson].task} The form is `{PUZZLES[lesson].example}`."
+    if question.kind == "argument":
+        return f"{ARGUMENTS[lesson][0]} Answer in a few sentences."
+    words = question.exercise.title
+    if question.kind == "function":
+        allowed = "".join(f", `{name}`" for name in FUNCTIONS[lesson].allowed)
+        words = (
+            f"Write `{question.names[0]}`. It may use Python's own modules, numpy{allowed} and "
+            "`Maze`. It earns nothing if it calls galois or any other part of `teachkit`."
+        )
+    shown = "\n".join(examples(question))
+    return words + f"\n\n```text\n{shown}\n```" * bool(shown)
+
+
+def heading(question: Question) -> str:
+    name = f"Lesson {question.lesson}: {question.kind}" if question.lesson else "Another problem"
+    return f"{name} ({question.marks} marks)"
+
+
+def sheet(assignment: Assignment, id: str) -> NotebookNode:
+    student = assignment.students[id]
+    who = re.sub(r"[^\w ]", lambda it: f"&#{ord(it[0])};", f"{student['name']} ({id})").replace(
+        "_", "&#95;"
+    )
+    cells = [
+        new_markdown_cell(f"# Homework\n\nFor {who}.\n\n{_HOW}"),
+        new_code_cell(opening(assignment, id)),
+    ]
+    for question in assignment.questions():
+        lesson, name = question.lesson, question.names[0]
+        cells.append(new_markdown_cell(f"## {heading(question)}\n\n{statement(question)}"))
+        mine = {"question": question.column}
+        if question.kind == "argument":
+            cells.append(new_markdown_cell(WRITE_HERE, metadata=mine))
+            continue
+        if question.kind == "puzzle":
+            cells.append(new_code_cell(f'puzzle_{lesson} = "{student["puzzles"][lesson]}"'))
+            cells.append(new_code_cell(f'sheet.show("{lesson}", puzzle_{lesson})'))
+        is_function = isinstance(question.exercise, Function)
+        source = (
+            "\n\n\n".join(map(stub, question.exercise._worked)) if is_function else f"{name} = ..."
+        )
+        cells.append(new_code_cell(source, metadata=mine))
+        if lesson:
+            check = "check_open_cases" if is_function else "check_form"
+            cells.append(new_code_cell(f'sheet.{check}("{lesson}", {name})'))
+    for number, cell in enumerate(cells):
+        cell.id = f"sheet-{number}"
+    about = {"version": VERSION, "code": assignment.code(id)}
+    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "teachkit_homework": about})

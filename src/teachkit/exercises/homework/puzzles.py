@@ -1,0 +1,433 @@
+"""A puzzle for each lesson. Every student's is as hard as the next, and any right answer counts."""
+
+import heapq
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count, pairwise
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from teachkit.draw import Picture, board_picture, maze_picture
+from teachkit.draw.maze.mazes import trail
+from teachkit.draw.search.heaps import heap_picture
+from teachkit.errors import InputError
+from teachkit.exercises._random_cases import bits
+from teachkit.exercises.checker.values import as_array, meant, plain
+from teachkit.exercises.lesson03b import pop, push
+from teachkit.exercises.lesson11 import with_turns
+from teachkit.lights import Game, Town, cheapest_tour, tour_through
+from teachkit.maze import (
+    Cell,
+    Maze,
+    collect,
+    collect_maze,
+    escape,
+    homework_maze,
+    key_bit,
+    nearest_first,
+    next_states,
+    visited_by_cell,
+)
+from teachkit.maze.turns import take_turns
+from teachkit.search import breadth_first
+
+_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+@dataclass(frozen=True)
+class Puzzle:
+    """A puzzle is text. `cost` replays an answer, and raises an InputError if it does not work."""
+
+    task: str
+    example: str  # of the answer's form, and no answer to any student's puzzle
+    properties: str  # what every student's puzzle has in common
+    section: str
+    attempt: Callable[[Random], str | None]  # a puzzle, or None if this one lacks the properties
+    read: Callable[[Any], Any]
+    cost: Callable[[str, Any], int]
+    best: int  # the cost of a best answer
+    solve: Callable[[str], Any]
+    draw: Callable[[str, Any], Picture]  # with an answer that has been read, or None
+
+    def make(self, seed: str) -> str:
+        return next(filter(None, (self.attempt(Random(f"{seed}/{n}")) for n in count())))
+
+
+def _letters(allowed: str) -> Callable[[Any], str]:
+    def read(answer: Any) -> str:
+        parts = plain(answer)
+        if not isinstance(parts, str | tuple) or not all(isinstance(it, str) for it in parts):
+            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
+        letters = re.sub(r"[\s,]", "", "".join(parts))
+        letters = letters.upper() if allowed.isupper() else letters.lower()
+        if set(letters) - set(allowed) or not 0 < len(letters) <= 2000:
+            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
+        return letters
+
+    return read
+
+
+def _text(maze: Maze) -> str:
+    return "/".join(maze.rows)
+
+
+# Routes
+
+
+def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
+    maze = homework_maze(dice.getrandbits(60), steps, rows=9, columns=15, keys=keys, loops=0.2)
+    if keys:
+        return _text(maze) if len(maze.keys) == keys and not visited_by_cell(maze).route else None
+    return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
+
+
+def _cells(maze: Maze, moves: str) -> list[Cell]:
+    cells = [maze.starts[0]]
+    for down, right in map(_STEPS.__getitem__, moves):
+        cells.append((cells[-1][0] + down, cells[-1][1] + right))
+    return cells
+
+
+def _walk(text: str, moves: str) -> int:
+    maze, mask = Maze.parse(text), 0
+    cells = _cells(maze, moves)
+    for number, (here, cell) in enumerate(pairwise(cells), 1):
+        if cell not in maze.neighbours(here) or not maze.can_enter(cell, mask):
+            raise InputError(f"Move {number}, from {here}, meets a wall, the edge or a shut door.")
+        mask |= maze.key_at(cell)
+    if not maze.is_target(cells[-1]):
+        raise InputError(f"The route ends at {cells[-1]}, and not on T.")
+    return len(moves)
+
+
+def _best_route(text: str) -> str:
+    maze, names = Maze.parse(text), {step: name for name, step in _STEPS.items()}
+    route = escape(maze)
+    cells = [maze.starts[0], *(cell for _, cell in (route.moves if route else ()))]
+    return "".join(names[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
+
+
+def _draw_maze(text: str, moves: str | None = None) -> Picture:
+    maze = Maze.parse(text)
+    cells = _cells(maze, moves) if moves else []
+    inside = [
+        (min(max(r, 0), maze.shape[0] - 1), min(max(c, 0), maze.shape[1] - 1)) for r, c in cells
+    ]
+    return maze_picture(maze, 32, under=trail(inside, 32))
+
+
+def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
+    return Puzzle(
+        "Give a shortest route from `S` to `T`, as a string of the moves `U`, `D`, `L` and `R`.",
+        '"RRDL"',
+        f"9×15, with a shortest route of exactly {steps} steps; {properties}",
+        section,
+        lambda dice: _route_maze(dice, steps, keys),
+        _letters("UDLR"),
+        _walk,
+        steps,
+        _best_route,
+        _draw_maze,
+    )
+
+
+# Orders of keys
+
+
+def _order_maze(dice: Random, steps: int, robots: int) -> str | None:
+    maze = collect_maze(9, 13, keys=6, robots=robots, loops=0, seed=dice.getrandbits(60))
+    best, greedy = collect(maze), len(maze.keys) == 6 and nearest_first(maze)
+    return _text(maze) if best and greedy and steps == best.steps < greedy.steps else None
+
+
+def _way_to(maze: Maze, state: Any, key: str) -> Any:
+    return breadth_first(state, lambda it: next_states(maze, it), lambda it: it[2] & key_bit(key))
+
+
+def _fetch(text: str, order: str) -> int:
+    maze = Maze.parse(text)
+    if sorted(order) != sorted(maze.keys.values()):
+        raise InputError("Name each key once.")
+    positions, mask, steps = list(maze.starts), 0, 0
+    for key in order:
+        for robot, cell in enumerate(positions):
+            found = _way_to(maze, (*cell, mask), key)
+            if found.goal:
+                positions[robot], mask, steps = found.goal[:2], found.goal[2], steps + found.cost
+                break
+        else:
+            raise InputError(f"Key {key} cannot be reached at that point.")
+    return steps
+
+
+def _best_order(text: str) -> str:
+    route = collect(maze := Maze.parse(text))
+    return "".join(
+        dict.fromkeys(maze[cell] for _, cell in (route.moves if route else ()) if cell in maze.keys)
+    )
+
+
+def _order(steps: int, robots: int, section: str) -> Puzzle:
+    return Puzzle(
+        "In which order should the keys be fetched, to collect them all in the fewest steps? "
+        "Give their letters as a string.",
+        '"abc"',
+        f"9×13, {robots} of `@` and 6 keys; the best takes exactly {steps} steps, and "
+        f"nearest-first takes more",
+        section,
+        lambda dice: _order_maze(dice, steps, robots),
+        _letters("abcdef"),
+        _fetch,
+        steps,
+        _best_order,
+        lambda text, _: _draw_maze(text),
+    )
+
+
+# A heap
+
+
+def _heap_after(text: str) -> list[int]:
+    heap, entry = json.loads(text)
+    push(heap, entry)
+    pop(heap)
+    return heap
+
+
+def _heap_task(dice: Random) -> str | None:
+    entry, *heap = dice.sample(range(1, 60), 12)
+    heapq.heapify(heap)
+    text = json.dumps([heap, entry])
+    rises_twice = heap[0] < entry < heap[2]
+    return text if rises_twice and _heap_after(text).index(heap[5]) > 2 else None
+
+
+def _same_heap(text: str, heap: np.ndarray) -> int:
+    wrong = np.flatnonzero(heap != _heap_after(text))
+    if len(wrong):
+        raise InputError(f"The list is first wrong at index {wrong[0]}.")
+    return 0
+
+
+# Boards
+
+
+def _board_reader(game: Game) -> Callable[[Any], np.ndarray]:
+    def read(answer: Any) -> np.ndarray:
+        if isinstance(answer, str) and re.fullmatch(r"\d+", answer.strip()):
+            answer = list(map(int, answer.strip()))
+        is_flat = isinstance(flat := plain(meant(answer)), tuple) and all(
+            isinstance(it, int) for it in flat
+        )
+        if isinstance(answer, int | float | None):
+            raise InputError("Give a board as text, in quotes, with / between its rows.")
+        return game.board(as_array(flat, game.shape) if is_flat else answer)
+
+    return read
+
+
+def _line(game: Game, board: Any) -> str:
+    return game.text(board).replace("\n", "/")
+
+
+def _presses(
+    game: Game, presses: int, task: str, more: str, section: str, *, quiet: bool = False
+) -> Puzzle:
+    def attempt(dice: Random) -> str | None:
+        board = game.scramble(dice.getrandbits(60), presses=presses)
+        first: Any = game.solve(board).solution
+        return _line(game, board) if not quiet or first.sum() >= presses + 2 else None
+
+    def cost(text: str, x: np.ndarray) -> int:
+        if left := np.count_nonzero(game.apply(text, x)):
+            raise InputError(f"After those presses the lights still on number {left}.")
+        return int(x.sum())
+
+    def draw(text: str, x: Any) -> Picture:
+        return board_picture(text, 44, presses=x, game=game)
+
+    rows, columns = game.shape
+    return Puzzle(
+        f"{task} Give the presses as text in the shape of the board, with `/` between rows.",
+        '"' + "/".join(["0" * columns] * rows) + '"',
+        f"{rows}×{columns}, cleared by exactly {presses} presses at best{more}",
+        section,
+        attempt,
+        _board_reader(game),
+        cost,
+        presses,
+        lambda text: _line(game, game.solve(text).best),
+        draw,
+    )
+
+
+_FOUR = Game.grid(4, 4)
+
+
+def _impossible(dice: Random) -> str | None:
+    board = bits(dice, 4, 4)
+    return _line(_FOUR, board) if board.sum() == 8 and not _FOUR.solve(board).solvable else None
+
+
+def _proves(text: str, marks: np.ndarray) -> int:
+    y = _FOUR.light_vector(marks)
+    if len(odd := np.flatnonzero(y @ _FOUR.matrix % 2)):
+        raise InputError(f"Button {_FOUR.buttons[odd[0]]} changes an odd number of your marks.")
+    if y @ _FOUR.light_vector(text) % 2 == 0:
+        raise InputError("That is a parity pattern, but an even number of its lights are on.")
+    return 0
+
+
+def _town(dice: Random) -> str | None:
+    town = Town(_FOUR.scramble(dice.getrandbits(60)))
+    best, first = cheapest_tour(town), _FOUR.solve(town.board).solution
+    if not best or best.cost != 12 or first is None:
+        return None
+    other = tour_through(town, [tuple(cell) for cell in np.argwhere(first).tolist()])
+    return _line(_FOUR, town.board) if other and other.cost > 12 else None
+
+
+def _tour(text: str, moves: str) -> int:
+    *_, (_, lit) = Town(text).replay(moves)
+    if lit:
+        raise InputError(f"After that tour the lights still on number {lit.bit_count()}.")
+    return len(moves)
+
+
+def _best_tour(text: str) -> str:
+    tour = cheapest_tour(Town(text))
+    return tour.moves if tour else ""
+
+
+# A robot that turns
+
+
+def _turned(maze: Maze, state: Any, move: str) -> Any:
+    (row, column), (down, right) = state
+    if move != "F":
+        return (row, column), ((right, -down) if move == "R" else (-right, down))
+    ahead = row + down, column + right
+    return (ahead, (down, right)) if ahead in maze.neighbours((row, column)) else None
+
+
+def _drive(text: str, moves: str) -> int:
+    maze = Maze.parse(text)
+    state = (maze.starts[0], (0, 1))
+    for number, move in enumerate(moves, 1):
+        if not (state := _turned(maze, state, move)):
+            raise InputError(f"Move {number} meets a wall or the edge.")
+    if not maze.is_target(state[0]):
+        raise InputError(f"The robot ends at {state[0]}, and not on T.")
+    return len(moves)
+
+
+def _best_drive(text: str) -> str:
+    maze = Maze.parse(text)
+    path = breadth_first(
+        (maze.starts[0], (0, 1)),
+        lambda state: filter(None, (_turned(maze, state, move) for move in "FLR")),
+        lambda state: maze.is_target(state[0]),
+    ).path
+    return "".join(next(it for it in "FLR" if _turned(maze, a, it) == b) for a, b in pairwise(path))
+
+
+def _turning_maze(dice: Random) -> str | None:
+    cells = ["S", *dice.choices("..#", k=61), "T"]
+    maze = Maze(tuple("".join(cells[at : at + 9]) for at in range(0, 63, 9)))
+    if with_turns(maze) != 20:
+        return None
+    moves = "R" + _best_route(_text(maze))
+    turns = sum(1 + (a + b in ("RL", "LR")) for a, b in pairwise(moves) if a != b)
+    return _text(maze) if len(moves) - 1 + turns > 20 else None
+
+
+PUZZLES = {
+    "1": _route(30, 0, "a stack finds a longer one", "Why the first arrival is the shortest"),
+    "2": _route(
+        50, 3, "3 keys, all needed; visited by cell finds no route", "What must a search remember?"
+    ),
+    "3": _order(120, 1, "Why not fetch the nearest key?"),
+    "3b": Puzzle(
+        "The puzzle is a heap, and then a number. Push that number, and then pop once. Give the "
+        "list that is left.",
+        "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]",
+        "11 entries; the push takes 2 swaps, and the pop at least 2",
+        "Pop: fill the hole, and sink",
+        _heap_task,
+        lambda answer: as_array(meant(answer), (11,)),
+        _same_heap,
+        0,
+        _heap_after,
+        lambda text, _: heap_picture(json.loads(text)[0]).scaled(0.75),
+    ),
+    "4": _order(80, 2, "The state is (positions, mask)"),
+    "5": _presses(
+        Game.grid(3, 4),
+        5,
+        "Turn every light off.",
+        ", in one way",
+        "The whole puzzle in one equation",
+    ),
+    "6": _presses(
+        Game.grid(3, 4), 6, "Turn every light off, by elimination.", ", in one way", "Pivots"
+    ),
+    "7": Puzzle(
+        "This board has no solution. Give a parity pattern that proves it, as text in the shape "
+        "of the board.",
+        '"0000/0000/0000/0000"',
+        "4×4 and impossible, with exactly 8 lights on",
+        "A proof of impossibility",
+        _impossible,
+        _board_reader(_FOUR),
+        _proves,
+        0,
+        lambda text: _line(_FOUR, _FOUR.solve(text).witness),
+        lambda text, marks: board_picture(text, 44, parity=marks),
+    ),
+    "8": _presses(
+        Game.grid(5, 5),
+        9,
+        "Turn every light off in the fewest presses.",
+        "; elimination's solution takes at least 11",
+        "The shortest solution",
+        quiet=True,
+    ),
+    "9": _presses(
+        Game.grid(3, 3, states=3),
+        9,
+        "The lights have three states. Bring them all to 0, pressing each button 0, 1 or 2 times.",
+        ", with three states, in one way",
+        "What changes mod 3",
+    ),
+    "10": Puzzle(
+        "The lamplighter starts at the top left. Give a cheapest tour, as a string of `U`, `D`, "
+        "`L`, `R` and `P`.",
+        '"RPDP"',
+        "4×4; the cheapest tour costs exactly 12, and any through elimination's solution costs "
+        "more",
+        "Both halves together",
+        _town,
+        _letters("UDLRP"),
+        _tour,
+        12,
+        _best_tour,
+        lambda text, _: board_picture(text, 44),
+    ),
+    "11": Puzzle(
+        "The robot starts on `S`, facing right. Give the fewest moves to `T`, as a string of "
+        "`F` (forward), `L` and `R` (turn).",
+        '"FFRF"',
+        "7×9; the best takes exactly 20 moves, and the route that BFS over cells finds takes more",
+        "A robot that must turn",
+        _turning_maze,
+        _letters("FLR"),
+        _drive,
+        20,
+        _best_drive,
+        lambda text, _: _draw_maze(text),
+    ),
+}

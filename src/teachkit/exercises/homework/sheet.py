@@ -1,0 +1,47 @@
+"""What a student's sheet can check before it is handed in. It never says if a puzzle is solved."""
+
+from typing import Any
+
+from teachkit.draw import Picture
+from teachkit.errors import InputError
+from teachkit.exercises import Function, Result
+from teachkit.exercises.checker.cards import GREY, ORANGE, Card
+from teachkit.exercises.homework.functions import FUNCTIONS
+from teachkit.exercises.homework.puzzles import PUZZLES
+
+
+class Sheet:
+    """`code` says whose sheet this is. A lesson is named by its number, as text."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def show(self, lesson: str, puzzle: str) -> Picture:
+        """The puzzle's picture."""
+        return PUZZLES[lesson].draw(puzzle, None)
+
+    def check_form(self, lesson: str, answer: Any) -> Card:
+        """Can the answer be read?"""
+        if answer is ...:
+            return Card("○ Not done yet", ("Put your answer in place of the `...`.",), GREY)
+        try:
+            PUZZLES[lesson].read(answer)
+        except InputError as error:
+            return Card("✗ That cannot be read", (str(error),), ORANGE)
+        return Card("✓ That can be read", ("Whether it is right is settled when it is marked.",))
+
+    def check_open_cases(self, lesson: str, function: Any) -> Result:
+        """Try the function on the few cases that everyone sees. It is marked on others."""
+        ours = FUNCTIONS[lesson].exercise
+        title = f"`{ours.name}`, on the open cases alone"
+        few = Function(
+            ours.name,
+            title,
+            worked=ours.worked,
+            cases=ours.cases,
+            judge=ours.judge,
+            draw=ours.draw,
+            nouns=ours.nouns,
+        )
+        self.exercise, few._handle = few, "sheet.exercise"
+        return few.check(function)

@@ -1,0 +1,37 @@
+"""What lesson 11 says without computing it on the page."""
+
+from itertools import permutations
+
+from teachkit.exercises.lesson11 import jugs, spent_keys, timed_doors, with_turns
+from teachkit.maze import Maze
+from teachkit.search import breadth_first
+
+
+def test_each_state_that_is_too_small_gets_its_puzzle_wrong(page):
+    vault, stairs, gates = page["vault"], page["stairs"], page["gates"]
+    cheat = breadth_first((vault.starts[0], 0), page["pocket_moves"], page["at_vault_exit"])
+    assert (cheat.cost, spent_keys(vault)) == (11, 17) and page.states(11, 17)
+    assert (page.call("StateSpace", 2)().found.cost, with_turns(stairs)) == (9, 13)
+    assert page.call("StateSpace", 3)().found.cost is None and timed_doors(gates, 3) == 8
+    assert page.call("StateSpace", 5)().found.cost is None and jugs(3, 5, 4) == 6
+
+
+def test_the_examples():
+    assert [spent_keys(Maze.parse(it)) for it in ("aSaAAT", "SaAAT")] == [6, None]
+    assert [with_turns(Maze.parse(it)) for it in ("ST", "S/T", "TS")] == [1, 2, 3]
+    assert [timed_doors(Maze.parse(it), 3) for it in ("SAT", "SAAT")] == [4, None]
+    assert [jugs(3, 5, 2), jugs(2, 4, 3)] == [2, None]
+
+
+def test_a_sliding_puzzle_reaches_the_boards_of_even_parity(page):
+    def is_even(board):
+        tiles = board.replace("_", "")
+        return sum(a > b for at, a in enumerate(tiles) for b in tiles[at:]) % 2 == 0
+
+    reached = set(breadth_first("12345_", page["slides"]).distance)
+    assert reached == set(filter(is_even, map("".join, permutations("12345_"))))
+    assert len(reached) == 360 and "143_25" not in reached
+
+
+def test_the_starter_puzzle_can_be_solved(page):
+    assert page.call("StateSpace", -1)().found.cost
