@@ -69,7 +69,7 @@ def running_lab(browser=None):
 
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home = Path(scratch)
-        lab = Lab(browser, home / "мои lessons", _free_port(), secrets.token_hex(16))
+        lab = Lab(browser, home / "мои lessons", free_port(), secrets.token_hex(16))
         environment = {
             **os.environ,
             "JUPYTER_TOKEN": lab.token,
@@ -86,7 +86,7 @@ def running_lab(browser=None):
                 command, env=environment, stdin=subprocess.DEVNULL, stdout=output, stderr=output
             )
         try:
-            _wait_for_server(server, log)
+            wait_for_server(server, log)
             yield lab
         finally:
             server.terminate()
@@ -96,17 +96,17 @@ def running_lab(browser=None):
                 server.kill()
 
 
-def _free_port():
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
 
 
-def _wait_for_server(server, log):
+def wait_for_server(server, log, sign=b"is running at"):
     deadline = time.monotonic() + PATIENCE
-    while b"is running at" not in log.read_bytes():
+    while sign not in log.read_bytes():
         if server.poll() is not None or time.monotonic() > deadline:
-            raise RuntimeError(f"teachkit lab did not start:\n{log.read_text(errors='replace')}")
+            raise RuntimeError(f"the server did not start:\n{log.read_text(errors='replace')}")
         time.sleep(0.2)
     time.sleep(0.2)
 

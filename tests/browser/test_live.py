@@ -13,10 +13,13 @@ from playwright.sync_api import expect
 from teachkit import widgets
 from teachkit.course.browser.downloads import fetch
 from teachkit.course.export import write_site
+from teachkit.course.homework.assign import assign
+from teachkit.course.homework.mark import mark
 from teachkit.course.run import read_notebook, run_notebook
 from teachkit.exercises import with_solutions
 from tests.browser.lab import PANEL, PATIENCE, Lesson
 from tests.browser.site import Visitor, serving
+from tests.homework.students import send, solved
 from tests.running import NOTEBOOKS, marks
 
 pytestmark = pytest.mark.slow
@@ -220,8 +223,8 @@ class Lite(Lesson, Visitor):
 @each_lesson
 def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(chromium, server, path):
     lite = Lite(chromium, server.address).open(path.name)
-    solved = with_solutions(read_notebook(path)).cells
-    answers = {cell.id: cell.source for cell in solved if "exercise" in cell.metadata}
+    cells = with_solutions(read_notebook(path)).cells
+    answers = {cell.id: cell.source for cell in cells if "exercise" in cell.metadata}
     lite.page.evaluate(
         f"""(answers) => {PANEL}.content.widgets.forEach(({{ model }}) =>
             model.id in answers && model.sharedModel.setSource(answers[model.id]))""",
@@ -239,6 +242,30 @@ def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(chromium, server
         )
         assert f"{total} of {total} exercises done" in lite.page.inner_text(".jp-Notebook")
     lite.close()
+
+
+def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
+    chromium, server, tmp_path
+):
+    (roster := tmp_path / "roster.csv").write_text("id\nada")
+    assign(roster, tmp_path / "hw", ["2", "8"])
+    sheet = send(solved(tmp_path / "hw", "ada"), tmp_path / "homework.ipynb")
+    lite = Lite(chromium, server.address).open("00_start_here.ipynb")
+    lite.command("filebrowser:activate")
+    with lite.page.expect_file_chooser() as chooser:
+        lite.page.locator(".jp-id-upload").click()
+    chooser.value.set_files(sheet)
+    lite.page.locator(".jp-DirListing-item", has_text="homework.ipynb").dblclick()
+    lite._wait(f"{PANEL}.context.path === 'homework.ipynb'")
+    lite.wait_until_ready()
+    lite.run_all()
+    assert lite.problems() == [] and lite.page.inner_text("#main").count("✓") == 4
+    lite.command("docmanager:save")
+    with lite.page.expect_download() as download:
+        lite.command("docmanager:download")
+    download.value.save_as(tmp_path / "inbox" / "sent.ipynb")
+    lite.close()
+    assert mark(tmp_path / "hw", tmp_path / "inbox")[0]["ada"].total == 16
 
 
 def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(chromium, server):

@@ -7,7 +7,7 @@ from teachkit.course.lessons import DEFAULT_FOLDER, copy_lessons, old_copy_notic
 
 __all__ = ["open_lab"]
 
-_JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
+JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
 
 
 def open_lab(directory: Path | None, options: list[str]) -> int:
@@ -25,7 +25,7 @@ def open_lab(directory: Path | None, options: list[str]) -> int:
 
     # Jupyter finds our save hook, first page, settings and slide show on its own search paths.
     for variable in ("JUPYTER_CONFIG_PATH", "JUPYTER_PATH"):
-        folders = [os.environ.get(variable), str(_JUPYTER_FILES)]
+        folders = [os.environ.get(variable), str(JUPYTER_FILES)]
         os.environ[variable] = os.pathsep.join(filter(None, folders))
     # The "python3" kernel must be this Python, which has teachkit, and not the user's other one.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")

@@ -91,3 +91,6 @@ def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, 
         [sys.executable, "-m", "jupyterlite_core", "build"], scratch, "JupyterLite did not build"
     )
     shutil.rmtree(scratch)
+    door = folder / "index.html"  # JupyterLite's own redirect fails on an address with ?path=
+    onward = b"location.replace(`lab/index.html${location.search}`);"
+    door.write_bytes(door.read_bytes().replace(b"await import('./config-utils.js');", onward))

@@ -69,6 +69,10 @@ class Assignment:
     def code(self, id: str) -> str:
         return f"KL1-{self.seed('sheet', id)[:16]}"
 
+    def who(self, id: str) -> str:
+        name = self.students[id]["name"]
+        return f"{name} ({id})" if name else id
+
     def questions(self) -> list[Question]:
         found = []
         for lesson in self.lessons:

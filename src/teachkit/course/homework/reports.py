@@ -57,7 +57,7 @@ _TEMPLATES.globals.update(
 def _page(name: str, assignment: Assignment, **values: Any) -> bytes:
     page = _TEMPLATES.get_template(f"{name}.html")
     return page.render(
-        students=assignment.students, questions=assignment.questions(), **values
+        students=assignment.students, who=assignment.who, questions=assignment.questions(), **values
     ).encode(errors="replace")
 
 

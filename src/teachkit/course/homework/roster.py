@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import unicodedata
 from pathlib import Path
 
@@ -49,8 +50,10 @@ def read_roster(path: Path) -> dict[str, str]:
             raise InputError(
                 f"{path}: the row of {name or ' '.join(row.values())[:40]!r} has no id"
             )
+        if re.search(r"[\r\n].*[,;\t]", name) or not id.isprintable():
+            raise InputError(f"{path}: the row of {id[:20]!r} runs on; is a quote left open?")
         if len(id.encode()) > 80:
-            raise InputError(f"{path}: the id {id[:20]!r}... is too long; is a quote left open?")
+            raise InputError(f"{path}: the id {id[:20]!r}... is too long: the limit is 80 bytes")
         if folded(id) in seen:
             raise InputError(f"{path}: the id {id!r} is there twice")
         seen.add(folded(id))

@@ -76,9 +76,7 @@ def heading(question: Question) -> str:
 
 def sheet(assignment: Assignment, id: str) -> NotebookNode:
     student = assignment.students[id]
-    who = re.sub(r"[^\w ]", lambda it: f"&#{ord(it[0])};", f"{student['name']} ({id})").replace(
-        "_", "&#95;"
-    )
+    who = re.sub(r"[^\w ]|_", lambda it: f"&#{ord(it[0])};", assignment.who(id))
     cells = [
         new_markdown_cell(f"# Homework\n\nFor {who}.\n\n{_HOW}"),
         new_code_cell(opening(assignment, id)),

@@ -12,7 +12,7 @@ from teachkit.course.homework.roster import folded
 from teachkit.errors import InputError
 
 MOST_BYTES = 30_000_000
-_JUNK = re.compile(r"(^|/)(\.[^/]*|__MACOSX|__pycache__|Thumbs\.db)(/|$)")
+_JUNK = re.compile(r"(^|/)(\.[^./][^/]*|__MACOSX|__pycache__|Thumbs\.db)(/|$)")
 
 
 class Submission(NamedTuple):
@@ -32,7 +32,7 @@ def _unpacked(path: str, data: bytes, depth: int = 0) -> Iterator[tuple[str, byt
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             room = MOST_BYTES * (100 if depth == 0 else 3)
             for member in archive.infolist()[:10_000]:
-                if not member.is_dir() and not _JUNK.search(member.filename.removeprefix("./")):
+                if not member.is_dir() and not _JUNK.search(member.filename):
                     fits = member.file_size <= MOST_BYTES and (room := room - member.file_size) >= 0
                     inner = archive.read(member) if fits else b""
                     yield from _unpacked(f"{path}/{member.filename}", inner, depth + 1)

@@ -45,7 +45,7 @@ def colour_rules() -> str:
         return "\n".join(HtmlFormatter(style=style).get_token_style_defs("pre"))
 
     return (
-        f"@media print, (prefers-color-scheme: light) {{ {rules('default')} }}\n"
+        f"@media print, (prefers-color-scheme: light) {{ {rules('xcode')} }}\n"
         f"@media screen and (prefers-color-scheme: dark) {{ {rules('github-dark')} }}"
     )
 

@@ -95,6 +95,8 @@ def floor_plan(maze: Plan, size: float) -> Picture:
 def _in_words(maze: Plan, size: float) -> Picture:
     rows = maze.rows if isinstance(maze, Maze) else maze
     height, width = len(rows), len(rows[0])
+    if height == width == 1:  # a swatch, in a legend or a palette
+        return Picture(0, 0, "")
     name = f"Maze of {height} by {width} cells"
     if height * width > MOST_DESCRIBED:
         return described(name, [], width * size, height * size)

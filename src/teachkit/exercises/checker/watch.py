@@ -37,6 +37,7 @@ _LIBRARIES = tuple(
         sysconfig.get_path("platlib"),
         site.getusersitepackages(),
     )
+    if folder
 )
 
 if sys.platform == "emscripten":  # A browser has one thread, and caps the memory itself.

@@ -127,7 +127,8 @@ def _agrees(exercise: Function, mistaken: Functions, trial: Trial) -> bool:
         return trial.right == other.right
     theirs, ours = trial.outcome, other.outcome
     if theirs.problem or ours.problem:
-        return (type(theirs.error), theirs.endless) == (type(ours.error), ours.endless)
+        ways = {(type(it.error), it.endless, bool(it.stopped)) for it in (theirs, ours)}
+        return len(ways) == 1
     return ask(exercise.compare, theirs.value, ours.value)[0]
 
 

@@ -181,7 +181,7 @@ def _almost_heap(dice: Random) -> tuple[list[int]]:
 
 
 def _cells(dice: Random, count: int) -> list[Cell]:
-    return dice.sample(list(product(range(8), repeat=2)), count)
+    return dice.sample(list(product(range(8), range(8))), count)
 
 
 def _task(

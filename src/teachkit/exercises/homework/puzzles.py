@@ -287,7 +287,7 @@ def _town(dice: Random) -> str | None:
     best, first = cheapest_tour(town), _FOUR.solve(town.board).solution
     if not best or best.cost != 12 or first is None:
         return None
-    other = tour_through(town, [tuple(cell) for cell in np.argwhere(first).tolist()])
+    other = tour_through(town, [(row, column) for row, column in np.argwhere(first).tolist()])
     return _line(_FOUR, town.board) if other and other.cost > 12 else None
 
 

@@ -1,0 +1,146 @@
+"""Every student's puzzle has the properties that the key states, and every question is fair."""
+
+import heapq
+import json
+from collections import Counter
+from itertools import product
+
+import numpy as np
+import pytest
+
+from teachkit.course.lessons import shipped_lessons
+from teachkit.course.run import read_notebook
+from teachkit.errors import InputError
+from teachkit.exercises import judge
+from teachkit.exercises.homework import Sheet
+from teachkit.exercises.homework.arguments import ARGUMENTS
+from teachkit.exercises.homework.functions import FUNCTIONS
+from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.exercises.lesson11 import with_turns
+from teachkit.lights import Game, Town, cheapest_tour, tour_through
+from teachkit.maze import Maze, collect, escape, nearest_first, visited_by_cell
+from teachkit.maze.turns import take_turns
+from tests.homework import by_hand
+
+each_lesson = pytest.mark.parametrize("lesson", PUZZLES)
+FOUR = Game.grid(4, 4)
+
+
+def route(text, steps, keys):
+    maze = Maze.parse(text)
+    assert maze.shape == (9, 15) and escape(maze).steps == steps and len(maze.keys) == keys
+    for key in maze.keys.values():
+        assert escape(Maze.parse(text.replace(key, "."))) is None
+    if keys:
+        assert visited_by_cell(maze).route is None
+    else:
+        assert len(take_turns(maze, stack=True)[0].path) - 1 > steps
+
+
+def order(text, steps, robots):
+    maze = Maze.parse(text)
+    assert (len(maze.starts), len(maze.keys)) == (robots, 6)
+    assert collect(maze).steps == steps < nearest_first(maze).steps
+
+
+def heap(text):
+    items, entry = json.loads(text)
+    assert len(items) == 11 and by_hand.heap_fault(items) is None
+    heapq.heappush(items, entry)
+    assert items.index(entry) == 2
+    last = items[-1]
+    heapq.heappop(items)
+    assert items == PUZZLES["3b"].solve(text) and items.index(last) > 2
+
+
+def presses(text, game, fewest, solutions):
+    answer = game.solve(text)
+    assert (answer.minimum, answer.count) == (fewest, solutions)
+    assert solutions == 1 or answer.solution.sum() >= fewest + 2
+
+
+def impossible(text):
+    assert text.count("1") == 8 and not FOUR.solve(text).solvable
+
+
+def tour(text):
+    cells = [tuple(cell) for cell in np.argwhere(FOUR.solve(text).solution).tolist()]
+    assert cheapest_tour(Town(text)).cost == 12 < tour_through(Town(text), cells).cost
+
+
+def turns(text):
+    assert with_turns(Maze.parse(text)) == 20
+
+
+PROPERTIES = {
+    "1": (route, 30, 0),
+    "2": (route, 50, 3),
+    "3": (order, 120, 1),
+    "3b": (heap,),
+    "4": (order, 80, 2),
+    "5": (presses, Game.grid(3, 4), 5, 1),
+    "6": (presses, Game.grid(3, 4), 6, 1),
+    "7": (impossible,),
+    "8": (presses, Game.grid(5, 5), 9, 4),
+    "9": (presses, Game.grid(3, 3, states=3), 9, 1),
+    "10": (tour,),
+    "11": (turns,),
+}
+
+
+@pytest.mark.parametrize("students", [2, pytest.param(200, marks=pytest.mark.slow)])
+@each_lesson
+def test_every_students_puzzle_is_as_hard_as_the_next(lesson, students):
+    puzzle, (check, *figures) = PUZZLES[lesson], PROPERTIES[lesson]
+    texts = [puzzle.make(f"student {number}") for number in range(students)]
+    assert len(set(texts)) > 0.8 * students
+    for text in texts:
+        check(text, *figures)
+        assert puzzle.cost(text, puzzle.read(puzzle.solve(text))) == puzzle.best
+        with pytest.raises(InputError):
+            puzzle.cost(text, puzzle.read(json.loads(puzzle.example)))
+
+
+def test_every_answer_that_works_is_accepted_in_any_form():
+    puzzle, game = PUZZLES["8"], Game.grid(5, 5)
+    text = puzzle.make("a")
+    best = game.solve(text).best
+    forms = best, best.tolist(), best.ravel().tolist(), "".join(map(str, best.ravel())), str(best)
+    assert [puzzle.cost(text, puzzle.read(form)) for form in forms] == [9] * 5
+    text, proofs = PUZZLES["7"].make("a"), 0
+    for top in product([0, 1], repeat=4):  # the first row decides a parity pattern
+        rows = [np.zeros(4, int), np.array(top)]
+        while len(rows) < 5:
+            rows.append((np.convolve(rows[-1], [1, 1, 1], "same") + rows[-2]) % 2)
+        if (rows[1:] * FOUR.board(text)).sum() % 2:
+            proofs += PUZZLES["7"].cost(text, PUZZLES["7"].read(np.array(rows[1:]))) == 0
+    assert proofs == 8
+
+
+@each_lesson
+def test_a_function_can_be_written_without_a_solver_and_not_guessed(lesson):
+    exercise = FUNCTIONS[lesson].exercise
+    function = getattr(by_hand, exercise.name)
+    assert judge(exercise, function).passed
+    results = Counter(repr(function(*case)) for case in exercise.random_cases("secret", 24))
+    assert max(results.values()) < 18  # which would earn half marks
+    sheet = Sheet("")
+    assert sheet.check_open_cases(lesson, function).passed
+    assert sheet.check_open_cases(lesson, lambda *_: -1).status == "wrong"
+
+
+@each_lesson
+def test_a_question_names_a_section_of_its_lesson(lesson):
+    (path,) = shipped_lessons().glob(f"{lesson.zfill(2 + lesson.endswith('b'))}_*.ipynb")
+    lines = "\n".join(cell.source for cell in read_notebook(path).cells).splitlines()
+    headings = {line.lstrip("# ") for line in lines if line.startswith("##")}
+    assert {PUZZLES[lesson].section, FUNCTIONS[lesson].section} <= headings
+    assert len(ARGUMENTS[lesson][1]) == 3
+
+
+@each_lesson
+def test_the_check_of_form_tells_nothing_else(lesson):
+    puzzle, sheet = PUZZLES[lesson], Sheet("")
+    right = sheet.check_form(lesson, puzzle.solve(puzzle.make("a")))
+    assert repr(right) == repr(sheet.check_form(lesson, json.loads(puzzle.example)))
+    assert [repr(sheet.check_form(lesson, it))[0] for it in (..., 7, "?", None)] == list("○✗✗✗")
