@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
+  - cloudpickle>=3.0
   - galois>=0.4
   - ipywidgets>=8.1
   - jupyterlab>=4.2
@@ -14,6 +15,7 @@ dependencies:
   - mdit-py-plugins>=0.4
   - numpy>=2.0
   - pillow>=10.0
+  - platformdirs>=4.0
   - pip
   - pip:
       - --prefer-binary

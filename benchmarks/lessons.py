@@ -6,17 +6,15 @@ from pathlib import Path
 
 import nbformat
 
-from benchmarks.measure import Row
+from benchmarks.measure import PEAK, Row
 from teachkit.course.lessons import notebooks_in
 from teachkit.course.run import read_notebook, run_notebook
-
-PEAK_KILOBYTES = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
 
 
 def rows() -> Iterator[Row]:
     for path in notebooks_in(Path(__file__).parents[1] / "notebooks"):
         notebook = read_notebook(path)
-        notebook.cells.append(nbformat.v4.new_code_cell(PEAK_KILOBYTES))
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
         began = time.perf_counter()
         run_notebook(notebook, path)
         seconds = time.perf_counter() - began

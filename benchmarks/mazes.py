@@ -9,18 +9,18 @@ import random
 import subprocess
 import sys
 import tempfile
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from itertools import product
-from statistics import geometric_mean
-from string import ascii_lowercase
+from statistics import geometric_mean, median
 from typing import Any
 
 import numpy as np
 
-from benchmarks.measure import Row, peak_megabytes, timed
-from teachkit.errors import TooLarge
-from teachkit.maze import Maze, collect, collect_maze, distances, escape
+from benchmarks.measure import PEAK, Row, peak_megabytes, timed
+from teachkit.maze import Maze, collect, collect_maze, distances, escape, escape_maze
+from tests.maze.hard import door_row, key_room
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -196,7 +196,7 @@ def collect_rows() -> Iterator[Row]:
             f"collect, 81×81, 26 keys, {len(maze.doors)} doors, {robots} robot{'s' * (robots > 1)}",
             geometric_mean(baseline for baseline, _ in pairs),
             geometric_mean(seconds for _, seconds in pairs),
-            "50×",
+            "50×" if fewer_doors else "100×",
             f"geometric mean of {len(pairs)} mazes, from {min(ratios):.0f}× to {max(ratios):.0f}×",
         )
 
@@ -222,18 +222,36 @@ def growth_rows() -> Iterator[Row]:
         yield f"{solver.__name__}, {large}×{large}: 10× the cells", None, seconds, "about 10×", note
 
 
-def limit_rows() -> Iterator[Row]:
-    def refused(maze: Maze) -> None:
-        try:
-            collect(maze)
-        except TooLarge:
-            return
-        raise AssertionError("the search was expected to outgrow its budget")
+def hard_rows() -> Iterator[Row]:
+    baseline, _ = timed(usual_escape, room(200, "abcdef", walled_in=True), runs=1)
+    for walls, name in (0, "an open room"), (0.2, "20% walls"):
+        times = [ours(collect, str(key_room(seed, walls=walls)), runs=1)[0] for seed in range(7)]
+        note = f"median of 7, the slowest {max(times):.1f} s; baseline: BFS on the 200×200 room"
+        yield f"collect, 41×41, 26 keys, {name}", baseline, median(times), "faster", note
+    for robots in 2, 4:
+        seconds, _ = ours(collect, str(key_room(0, robots=robots)), runs=1)
+        yield f"collect, 41×41, 26 keys, {robots} robots in an open room", None, seconds, "", ""
+    for doors in 13, 20:
+        seconds, route = ours(collect, str(door_row(doors)))
+        yield f"collect, a row of {doors} doors", None, seconds, "exact", f"{route.steps} steps"
 
-    text = room(81, ascii_lowercase).replace("S", "@").replace("T", ".")
-    seconds, _ = ours(refused, text, runs=1)
-    note = f"peak {megabytes(refused, text):.0f} MB"
-    yield "collect gives up on 26 keys in an open room", None, seconds, "seconds, under 1 GB", note
+
+def limit_rows() -> Iterator[Row]:
+    """The command on the largest mazes, with the peak memory of its whole process."""
+    jobs = {
+        "escape, open room, 6 keys and doors": room(1000, "abcdefABCDEF"),
+        "escape, a quarter walls, 60 doors": room(1000, "abcdef" + "ABCDEF" * 10, 0.25),
+        "escape, generated, 12 keys": escape_maze(1000, keys=12),
+        "collect, generated, 26 keys, 4 robots": collect_maze(1000, keys=26, robots=4),
+        "collect, 20% walls, 16 keys": key_room(0, 1000, 16, 0.2),
+    }
+    code = f"from teachkit.cli import main; import sys; assert not main(sys.argv[1:]); {PEAK}"
+    for name, maze in jobs.items():
+        command = [sys.executable, "-c", code, name.partition(",")[0]]
+        began = time.perf_counter()
+        words = subprocess.check_output(command, input=str(maze), text=True).split()
+        seconds, note = time.perf_counter() - began, f"peak {int(words[-1]) * 1024 / 1e6:.0f} MB"
+        yield f"1000×1000: {name}", None, seconds, "under 1 GB", note
 
 
 def import_rows() -> Iterator[Row]:
@@ -255,5 +273,7 @@ print(thread_time() - began, between - began)
 
 def rows() -> Iterator[Row]:
     """(job, baseline's seconds, our seconds, goal, note) for each job."""
-    for group in table_rows, escape_rows, collect_rows, growth_rows, limit_rows, import_rows:
+    for group in table_rows, escape_rows, collect_rows, growth_rows:
+        yield from group()
+    for group in hard_rows, limit_rows, import_rows:
         yield from group()

@@ -7,6 +7,9 @@ from typing import Any
 
 Row = tuple[str, float | None, float, str, str]  # job, baseline's seconds, ours, goal, note
 
+# Python that prints the most memory that its process has held, in kilobytes. Linux only.
+PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+
 
 def timed(job: Callable[..., Any], *arguments: Any, runs: int = 5) -> tuple[float, Any]:
     """The least processor time of some runs, and the result."""

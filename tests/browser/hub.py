@@ -29,13 +29,13 @@ class Hub:
         return lesson
 
     def megabytes(self):
-        """For the hub with its proxy, each server and each kernel: (resident, not shared)."""
+        """Of the hub and its proxy, each server and each kernel. Shared pages are divided."""
         found = {"hub": [], "server": [], "kernel": []}
         for process in self.process, *self.process.children(recursive=True):
             command, memory = " ".join(process.cmdline()), process.memory_full_info()
             kind = "kernel" if "ipykernel" in command else "hub"
             kind = "server" if "singleuser" in command else kind
-            found[kind].append((memory.rss / 1e6, memory.uss / 1e6))
+            found[kind].append(memory.pss / 1e6)
         return found
 
 

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.browser.lab import PANEL, PATIENCE, _free_port, running_lab
+from tests.browser.lab import PANEL, PATIENCE, free_port, running_lab
 from tests.conftest import unavailable
 
 pytestmark = pytest.mark.slow
@@ -38,7 +38,7 @@ def firefox(folder):
     """Yields (go to, run a script, perform W3C actions)."""
     from marionette_driver.marionette import Marionette
 
-    port = _free_port()
+    port = free_port()
     (folder / "user.js").write_text(f'user_pref("marionette.port", {port});')
     command = ["firefox-esr", "--headless", "--marionette", "--profile", folder]
     with started("firefox-esr", *command, HOME=str(folder)):
@@ -59,7 +59,7 @@ def webkit(folder):
     from selenium.webdriver.common.utils import is_connectable
     from selenium.webdriver.webkitgtk.options import Options
 
-    port = _free_port()
+    port = free_port()
     command = ["xvfb-run", "-a", "-s", "-screen 0 1400x900x24", "WebKitWebDriver", f"--port={port}"]
     with started("WebKitWebDriver", *command, HOME=str(folder)):
         until(lambda: is_connectable(port, "127.0.0.1"))

@@ -33,7 +33,6 @@ def test_three_students_work_at_once_and_an_old_copy_is_updated(chromium, releas
         assert "1 of 5 exercises done" in cy.page.inner_text(".jp-Notebook")
         assert [tab.problems() + tab.requests for tab in tabs] == [[], [], []]
         assert len(hub.megabytes()["server"]) == 3
-        print(hub.megabytes())
     assert old_lessons(old) == {}
     saved = next(tmp_path.glob("homes/ada/keys-and-lights/05*")).read_text()
     assert "widget-view" not in saved and "image/png" in saved

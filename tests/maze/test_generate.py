@@ -80,3 +80,8 @@ def test_impossible_requests_are_refused():
     for options in {"rows": 4}, {"rows": 7.5}, {"keys": 27}, {"robots": 5}, {"loops": 2}:
         with pytest.raises(InputError, match=next(iter(options))):
             collect_maze(**options)
+
+
+def test_a_homework_maze_with_fewer_keys_than_asked_says_so():
+    with pytest.warns(UserWarning, match="of the 12 keys"):
+        assert len(homework_maze("Ada", 20, rows=5, keys=12).keys) < 12

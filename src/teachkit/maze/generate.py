@@ -1,5 +1,6 @@
 """Random mazes that can always be solved. The same arguments give the same maze everywhere."""
 
+import warnings
 from itertools import product, zip_longest
 from numbers import Integral
 from string import ascii_lowercase
@@ -192,6 +193,7 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
     """A maze of this student's own whose answer is exactly `steps`.
 
     `task` is "escape" or "collect", and the options are those of `escape_maze` or `collect_maze`.
+    It warns if the maze has no room for all the `keys` that were asked for.
 
     >>> ada, alan = homework_maze("Ada", 40), homework_maze("Alan", 40)
     >>> ada == alan, escape(ada).steps, escape(alan).steps
@@ -218,6 +220,9 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
                 maze = maze.with_cell(sooner, maze[end]).with_cell(end, ".")
                 route = solve(maze)
         if route is not None and route.steps == steps:
+            if len(maze.keys) < options.get("keys", 0):
+                words = f"only {len(maze.keys)} of the {options['keys']} keys fit: give more rows"
+                warnings.warn(f"{student}: {words}", stacklevel=2)
             return maze
         is_slow = attempt >= 5 and attempt * maze.shape[0] * maze.shape[1] > 200_000
         if is_slow and not least / 10 <= steps <= 4 * max(lengths):  # no later try comes near

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from random import Random
 from typing import Any
+from warnings import catch_warnings
 
 import numpy as np
 
@@ -79,7 +80,8 @@ def _text(maze: Maze) -> str:
 
 
 def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
-    maze = homework_maze(dice.getrandbits(60), steps, rows=9, columns=15, keys=keys, loops=0.2)
+    with catch_warnings(action="ignore"):  # a maze with too few keys is dropped below
+        maze = homework_maze(dice.getrandbits(60), steps, rows=9, columns=15, keys=keys, loops=0.2)
     if keys:
         return _text(maze) if len(maze.keys) == keys and not visited_by_cell(maze).route else None
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
