@@ -62,7 +62,8 @@ def test_append_in_place_of_heappush_is_refused_and_named():
                 for neighbour, length in graph[path[-1]].items():
                     heap.append((cost + length, path + [neighbour]))
 
-    assert judge(third.cheapest_path, cheapest_path).mistake == "not a heap"
+    result = judge(third.cheapest_path, cheapest_path)
+    assert result.mistake and "heap.append" in result.message and "heappush" in result.message
 
 
 def test_straight_line_distance_is_refused():

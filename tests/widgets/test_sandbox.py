@@ -105,7 +105,7 @@ def test_a_board_that_is_too_large_is_refused_and_nothing_is_lost():
         Sandbox(game=Game.grid(31, 31))
     widget = Sandbox()
     before = everything(widget)
-    assert not widget.act(lambda: widget.load("1" * 21)) and "too large" in widget.error
+    assert not widget.act(lambda: widget.load("1" * 31)) and "too large" in widget.error
     assert everything(widget) == before
 
 

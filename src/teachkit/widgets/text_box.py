@@ -24,10 +24,12 @@ class TextBox:
         self._written = ""
         self.toggle = ipywidgets.ToggleButton()
         self.area = ipywidgets.Textarea(rows=7, placeholder="Paste here, then press Load.")
+        self.symbols = ipywidgets.Text(placeholder="--symbols, as 01 ST", layout={"width": "11em"})
+        # Sent once, on leaving the box. A click on Load can overtake text that is sent key by key.
+        self.area.continuous_update = self.symbols.continuous_update = False
         load_button = ipywidgets.Button(description="Load", button_style="primary")
         reset_button = ipywidgets.Button(description="Show current")
         self.notice = ipywidgets.Label()
-        self.symbols = ipywidgets.Text(placeholder="--symbols, as 01 ST", layout={"width": "11em"})
         self.symbols.tooltip = "The characters in your text, a space, and ours for the same cells"
         buttons = ipywidgets.VBox([load_button, reset_button, self.symbols, self.notice])
         self.panel = ipywidgets.HBox([self.area, buttons], layout={"display": "none"})

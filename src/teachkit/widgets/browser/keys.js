@@ -69,6 +69,7 @@ class Keys {
       this.onKey(event, this.stage);
     } else if (inside) {
       if (target.matches("[role=slider]") && /^(Home|End)$/.test(key)) slideToEnd(event);
+      if (key === "Enter" && isForNotebook(event) && takesText(target)) loadText(event);
       // The control has the key first; the notebook would have it after the box.
       this.box.addEventListener("keydown", this.onKey, { signal: this.signal });
     } else if (this.inUse && target === document.body && this.box.offsetParent) {
@@ -86,18 +87,11 @@ class Keys {
   }
 
   onKey(event, target = event.target) {
-    const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
-    const load = target.closest(".tk-text-box")?.querySelector(".mod-primary");
-    const loads = load && takesText(target) && key === "Enter" && (shiftKey || ctrlKey || metaKey);
-    if (isForNotebook(event) && !loads) {
-      // Enter would press a button as well.
-      if (key === "Enter") event.preventDefault();
-      return;
-    }
+    const { key, ctrlKey, metaKey, altKey } = event;
+    if (isForNotebook(event)) return;
     event.stopPropagation();
     const undo = (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "z";
     if (key === "Escape") this.box.closest(".jp-Cell")?.focus({ preventScroll: true });
-    else if (loads) load.click(); // to run the cell instead would throw the text away
     else if (takesText(target)) return;
     else if (undo || isTyped(event)) {
       if (!this.hears("key")) return;
@@ -123,6 +117,17 @@ class Keys {
     if (pointer.spot) this.report("click", pointer.spot, { again: false });
     return true;
   }
+}
+
+// To run the cell instead would throw the text away.
+function loadText(event) {
+  const load = event.target.closest(".tk-text-box")?.querySelector(".mod-primary");
+  if (!load) return;
+  event.stopPropagation();
+  event.preventDefault();
+  event.target.blur(); // which sends the text
+  load.click();
+  event.target.focus();
 }
 
 // ipywidgets' slider sends Home and End to the ends that it was made with, though its range may
