@@ -38,17 +38,31 @@ def show(step=0):
 
 IMPORTS = """
 from teachkit.maze import escape_maze
-from teachkit.widgets.maze.corridors import Corridors
-from teachkit.widgets.maze.floors import Floors
-from teachkit.widgets.maze.maze_editor import MazeEditor
-from teachkit.widgets.lights.play import Play
-from teachkit.widgets.lights.solutions import SolutionSets
+from teachkit.widgets import Corridors, Floors, MazeEditor, Play, SolutionSets
+"""
+
+# What a trip to the kernel and back costs, with nothing to solve or draw.
+BARE = """
+from teachkit.draw import Scene, text
+from teachkit.widgets import Explorer
+
+class Bare(Explorer):
+    def __init__(self):
+        super().__init__()
+        self.seed = self.slider("seed", 0, 0, 50)
+        self.start()
+
+    def scene(self):
+        return Scene(text(self.seed.value))
+
+Bare()
 """
 
 # job, the cell, and what is moved: the timeline, a slider's label, or a grid to click
 JOBS = [
     ("scrub eight 20×20 floors", "Floors(escape_maze(20, keys=3))", "timeline"),
     ("scrub 64 floors of 200×200", "Floors(size=200, keys=6)", "timeline"),
+    ("a slider whose picture is one number", BARE, "seed"),
     ("seed slider, the floors of lesson 2", "Floors()", "seed"),
     ("seed slider, eight floors of 9×19", "Floors(size=9, keys=3)", "seed"),
     ("seed slider, maze and graph of lesson 3", "Corridors()", "seed"),
@@ -69,7 +83,8 @@ STOPWATCH = """(root) => {
     for (const type of ["keydown", "pointerdown"]) {
         addEventListener(type, () => (began ??= performance.now()), { capture: true, once: true });
     }
-    window.stopwatch = new Promise((resolve) => {
+    window.stopwatch = new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("no new picture")), 60000);
         const watcher = new MutationObserver(async () => {
             if (picture() === before || picture() === ",") return;
             watcher.disconnect();
@@ -81,12 +96,20 @@ STOPWATCH = """(root) => {
 }"""
 
 
-def latency(root: Locator, control: Locator, *, click: bool = False) -> float:
-    """Step a control forward twice and back once, again and again; or click across a grid."""
+def latency(root: Locator, control: Locator, *, click: bool = False, moves: int = MOVES) -> float:
+    """Step a control forward twice and back once, again and again; or click across a grid.
+
+    With fewer `moves`, it steps to and fro beside where it stands.
+    """
     root.scroll_into_view_if_needed()
-    root.page.wait_for_timeout(2000)  # JupyterLab is still starting up
+    keys = ["ArrowRight", "ArrowRight", "ArrowLeft"]
+    if moves == MOVES:
+        root.page.wait_for_timeout(2000)  # JupyterLab is still starting up
+    else:
+        at_top = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
+        keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
     times = []
-    for move in range(MOVES):
+    for move in range(moves):
         root.page.wait_for_timeout(100)
         root.evaluate(STOPWATCH)
         if click:
@@ -94,7 +117,7 @@ def latency(root: Locator, control: Locator, *, click: bool = False) -> float:
             across = (move % 3 + 1.3) / 5
             root.page.mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
         else:
-            control.press("ArrowLeft" if move % 3 == 2 else "ArrowRight")
+            control.press(keys[move % len(keys)])
         times.append(root.page.evaluate("stopwatch") / 1000)
     return median(times)
 
@@ -171,6 +194,12 @@ def rows() -> Iterator[Row]:
             seconds = our_latency(lesson.widget(), moved)
             assert lesson.problems() == []
             lesson.close()
-            yield job, baseline, seconds, "7×" if moved == "timeline" else "3×", ""
+            yield (
+                job,
+                baseline,
+                seconds,
+                "7×" if moved == "timeline" else "" if "#" in moved else "8×",
+                "",
+            )
         yield fast_drag(lab)
     yield leaks()

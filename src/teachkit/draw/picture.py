@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from html import escape
 from os import PathLike
 from pathlib import Path
@@ -27,12 +27,13 @@ class Picture:
     rasters: tuple[np.ndarray, ...] = ()  # arrival times, one array for each canvas in the SVG
 
     def __add__(self, other: Picture) -> Picture:
-        return overlay([self, other])
+        width, height = max(self.width, other.width), max(self.height, other.height)
+        return Picture(width, height, self.svg + other.svg, self.rasters + other.rasters)
 
     def at(self, x: float, y: float) -> Picture:
         """Move right by x and down by y."""
-        moved = self._group(f'transform="translate({x:g} {y:g})"')
-        return moved.sized(self.width + x, self.height + y)
+        svg = f'<g transform="translate({x:g} {y:g})">{self.svg}</g>'
+        return Picture(self.width + x, self.height + y, svg, self.rasters)
 
     def scaled(self, factor: float) -> Picture:
         """Grow or shrink, text included."""
@@ -41,7 +42,7 @@ class Picture:
 
     def sized(self, width: float, height: float) -> Picture:
         """Claim this much room in a layout, whatever is drawn."""
-        return replace(self, width=width, height=height)
+        return Picture(width, height, self.svg, self.rasters)
 
     def faded(self, opacity: float) -> Picture:
         """Let the background show through: 1 is solid and 0 is invisible."""
@@ -69,7 +70,7 @@ class Picture:
         return png.still(self.svg, self.width, self.height, self.rasters, step, pointing)
 
     def _group(self, attributes: str) -> Picture:
-        return replace(self, svg=f"<g {attributes}>{self.svg}</g>")
+        return Picture(self.width, self.height, f"<g {attributes}>{self.svg}</g>", self.rasters)
 
     def __repr__(self) -> str:
         return "<picture>"
@@ -94,3 +95,11 @@ def frames(pictures: Iterable[Picture]) -> Picture:
     *earlier, last = pictures
     pages = [page.during(step, step) for step, page in enumerate(earlier)]
     return overlay([*pages, last.during(len(earlier))])
+
+
+def settling(pieces: Iterable[Picture], whole: Picture, last: int) -> Picture:
+    """The pieces until step `last`, and from then on one picture that looks the same as they do.
+
+    A timeline opens at its end, and the player draws nothing else until it is needed.
+    """
+    return overlay(pieces).during(0, last - 1) + whole.during(last)

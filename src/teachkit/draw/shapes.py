@@ -201,30 +201,25 @@ def described(summary: str, cells: Iterable[Iterable[str]], width: float, height
 
 
 def numbers_on(
-    cells: Iterable[Sequence[int]],
-    number: int,
+    numbers: Iterable[tuple[Sequence[int], int]],
     size: float,
     height: float,
     colour: str,
     *,
     bold: bool = False,
 ) -> Picture:
-    """One number in each of these cells, as a single element, which a browser lays out sooner."""
-    digits = str(number)
-    pitch = (0.7 if bold else 0.64) * height
-    places = [
-        (
-            (column + 0.5) * size + (n - (len(digits) - 1) / 2) * pitch,
-            (row + 0.5) * size + 0.36 * height,
-        )
-        for row, column in cells
-        for n in range(len(digits))
-    ]
-    xs, ys = (" ".join(f"{place[axis]:.4g}" for place in places) for axis in (0, 1))
+    """A number in each of these cells, as a single element, which a browser lays out sooner."""
+    pitch, xs, ys, digits = (0.7 if bold else 0.64) * height, "", "", ""
+    for (row, column), number in numbers:
+        digits += (word := str(number))
+        left = (column + 0.5) * size - (len(word) - 1) / 2 * pitch
+        for n in range(len(word)):
+            xs += f"{left + n * pitch:.4g} "
+        ys += f"{(row + 0.5) * size + 0.36 * height:.4g} " * len(word)
     weight = ' font-weight="bold"' * bold
     svg = (
         f'<text aria-hidden="true" x="{xs}" y="{ys}" font-size="{height:.3g}" fill="{colour}"'
-        f' text-anchor="middle"{weight}>{digits * (len(places) // len(digits))}</text>'
+        f' text-anchor="middle"{weight}>{digits}</text>'
     )
     return Picture(0, 0, svg)
 

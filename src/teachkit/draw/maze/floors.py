@@ -28,7 +28,7 @@ from teachkit.draw.maze.mazes import (
     symbols,
 )
 from teachkit.draw.maze.searches import times_of
-from teachkit.draw.picture import Picture, overlay
+from teachkit.draw.picture import Picture, overlay, settling
 from teachkit.draw.scene import Legend, Scene
 from teachkit.draw.shapes import (
     arrow,
@@ -73,13 +73,22 @@ def _from_above(flood: Flood, size: float) -> Picture:
         steps = [step for step in arrivals[:, r, c].tolist() if step >= 0]
         for count, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
             spans[count, first, following and following - 1].append((r, c))
+
+    def written(cells: list[Cell], count: int) -> Picture:
+        pairs = [(cell, count) for cell in cells]
+        return numbers_on(pairs, size, 0.6 * size, colours.DARK, bold=count > 1)
+
     shades, counts = [], []
+    in_the_end: dict[int, list[Cell]] = defaultdict(list)
     for (count, first, last), cells in spans.items():
         if count == 1:
             shades.append(shade(cells, size, "#c8ddf2").during(first))
-        number = numbers_on(cells, count, size, 0.6 * size, colours.DARK, bold=count > 1)
-        counts.append(number.during(first, last))
-    return overlay([floor_plan(maze, size), *shades, *counts, spot_grid("maze", maze.shape, size)])
+        counts.append(written(cells, count).during(first, last))
+        in_the_end[count] += cells if last is None else []
+    whole = shade(np.argwhere(arrivals[-1] >= 0).tolist(), size, "#c8ddf2")
+    whole += overlay(written(cells, count) for count, cells in in_the_end.items())
+    picture = settling([*shades, *counts], whole, int(arrivals.max()))
+    return floor_plan(maze, size) + picture + spot_grid("maze", maze.shape, size)
 
 
 def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int, str]:

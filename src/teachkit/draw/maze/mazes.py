@@ -1,13 +1,13 @@
 """Mazes, and the waves and routes that run through them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from teachkit.draw import colours
 from teachkit.draw.layout import row
-from teachkit.draw.picture import Picture, overlay
+from teachkit.draw.picture import Picture, overlay, settling
 from teachkit.draw.scene import Legend, Scene
 from teachkit.draw.shapes import (
     MOST_DESCRIBED,
@@ -193,15 +193,24 @@ def wave(
     reached = times >= 0
     for cell, step in zip(np.argwhere(reached).tolist(), times[reached].tolist(), strict=True):
         layers[step].append(cell)
-    fills, words = [], []
-    for step, cells in layers.items():
-        fills.append(shade(cells, size, colours.SEEN).during(step + 1))
-        fills.append(shade(cells, size, colours.FRONT).during(step, step))
-        if numbers:
-            height = size * (0.5 if step < 100 else 0.4)
-            words.append(numbers_on(cells, step, size, height, colours.DARK).during(step + 1))
-            words.append(numbers_on(cells, step, size, height, colours.WHITE).during(step, step))
-    return overlay([*fills, _ruling(times.shape, size), route, *words])
+    last = max(layers, default=0)
+
+    def fill(steps: Sequence[int], colour: str) -> Picture:
+        return shade([cell for step in steps for cell in layers[step]], size, colour)
+
+    def write(steps: Sequence[int], colour: str) -> Picture:
+        pairs = [(cell, step) for step in steps for cell in layers[step]]
+        return numbers_on(pairs, size, size * (0.5 if last < 100 else 0.4), colour)
+
+    def spreading(draw: Callable[..., Picture], behind: str, front: str) -> Picture:
+        earlier = [step for step in layers if step < last]
+        pieces = [draw([step], behind).during(step + 1) for step in earlier]
+        pieces += [draw([step], front).during(step, step) for step in earlier]
+        ending = draw([last], front).during(last, last) + draw([last], behind).during(last + 1)
+        return settling(pieces, draw(earlier, behind) + ending, last)
+
+    picture = spreading(fill, colours.SEEN, colours.FRONT) + _ruling(times.shape, size) + route
+    return picture + spreading(write, colours.DARK, colours.WHITE) if numbers else picture
 
 
 def band(cells: Sequence[Cell], size: float) -> Picture:

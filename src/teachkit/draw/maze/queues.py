@@ -144,7 +144,7 @@ def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> 
     under.append(band(search.path, size).during(len(turns)))
     for cell in search.path:
         steps = search.distance[cell]
-        under.append(numbers_on([cell], steps, size, size / 2, colours.DARK).during(len(turns)))
+        under.append(numbers_on([(cell, steps)], size, size / 2, colours.DARK).during(len(turns)))
     grid = maze_picture(maze, size, under=overlay(under))
     grid += overlay(outline(cell, size, colours.ROUTE).during(n, n) for cell, n in leaves.items())
     title = "the stack, top first" if stack else "the queue, front first"

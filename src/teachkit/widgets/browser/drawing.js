@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 4; // room for strokes at the picture's edge
+const GROUP_TAG = /<\/g>|<g(?: data-from="(-?\d+)"(?: data-to="(-?\d+)")?| [^>]*)?>/g;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
 
@@ -21,6 +22,32 @@ function svgOf(markup, width, height, margin, font) {
   return svg;
 }
 
+// Markup in which the groups that are hidden at `step` are empty, and what each of those held.
+// A group stays whole if it holds anything but plain drawing, such as a spot or a canvas.
+function withoutHidden(markup, step) {
+  const later = [];
+  let [kept, copied, depth, begin] = ["", 0, 0, 0];
+  for (const { 0: tag, 1: first, 2: last, index } of markup.matchAll(GROUP_TAG)) {
+    if (!depth) {
+      if (first > step || last < step) [depth, begin] = [1, index + tag.length];
+    } else if (!(depth += tag === "</g>" ? -1 : 1)) {
+      const inner = markup.slice(begin, index);
+      if (/ data-(?!from=|to=)/.test(inner)) continue;
+      kept += `${markup.slice(copied, begin - 1)} data-later="${later.push(inner) - 1}">`;
+      copied = index;
+    }
+  }
+  return [kept + markup.slice(copied), later];
+}
+
+const timedGroups = (parent) =>
+  Array.from(parent.querySelectorAll("[data-from]"), (element) => ({
+    element,
+    first: +element.dataset.from,
+    last: +(element.dataset.to ?? Infinity),
+    shown: null,
+  }));
+
 // The picture at one step: SVG groups that show or hide, and canvases behind them.
 class Drawing {
   constructor(scene, buffer) {
@@ -28,13 +55,10 @@ class Drawing {
     this.frame = document.createElement("div");
     this.frame.className = "tk-frame";
     this.frame.style.cssText = `--tk-width: ${width}px; --tk-ratio: ${width / height}`;
-    this.svg = svgOf(scene.svg, scene.width, scene.height, MARGIN, scene.font);
-    this.groups = Array.from(this.svg.querySelectorAll("[data-from]"), (element) => ({
-      element,
-      first: +element.dataset.from,
-      last: +(element.dataset.to ?? Infinity),
-      shown: true,
-    }));
+    const [markup, later] = withoutHidden(scene.svg, scene.step);
+    this.later = later;
+    this.svg = svgOf(markup, scene.width, scene.height, MARGIN, scene.font);
+    this.groups = timedGroups(this.svg);
     this.palette = scene.rasterColours.map((hex) => {
       const bytes = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
       return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
@@ -77,8 +101,13 @@ class Drawing {
   show(step) {
     for (const group of this.groups) {
       const shown = group.first <= step && step <= group.last;
-      if (shown !== group.shown) group.element.style.display = shown ? "" : "none";
-      group.shown = shown;
+      if (shown === group.shown) continue;
+      const { element } = Object.assign(group, { shown });
+      element.style.display = shown ? "" : "none";
+      if (shown && element.dataset.later && !element.firstChild) {
+        element.innerHTML = this.later[element.dataset.later];
+        this.groups.push(...timedGroups(element));
+      }
     }
     for (const canvas of this.canvases) this.paint(canvas, step);
   }

@@ -39,7 +39,8 @@ async function outliveTimeLimit(model) {
   }
 }
 
-const PATIENCE = 3000; // milliseconds without an answer, before the widget says that it is waiting
+const LOOK = 500; // milliseconds between looks at the kernel
+const PATIENCE = 2500; // milliseconds without an answer, before the widget says that it is waiting
 const TROUBLES = {
   gone:
     "This widget's Python was restarted or shut down, so its controls do nothing. " +
@@ -54,29 +55,36 @@ const TROUBLES = {
 async function watchKernel(model, isOurs, onChange, signal) {
   const inner = await jupyterModel(model);
   if (!inner?.comm || signal.aborted) return;
-  let [askedAt, told] = [null, ""];
+  let [askedAt, pinged, told] = [null, null, ""];
   const trouble = () => {
     const { kernel } = model.widget_manager; // JupyterLab's; null once it is shut down
     if (!inner.comm_live || kernel === null || kernel?.hasComm?.(inner.model_id) === false) {
       return "gone";
     }
     if ((kernel?.connectionStatus ?? "connected") !== "connected") return "cut";
-    return askedAt && performance.now() - askedAt > PATIENCE ? "busy" : "";
+    return pinged && performance.now() - pinged > PATIENCE ? "busy" : "";
   };
-  const look = () => told !== trouble() && onChange((told = trouble()));
+  // A new scene is answer enough, so Python is asked only if a touch has brought none.
+  const look = () => {
+    if (askedAt && !pinged && performance.now() - askedAt > LOOK && !trouble()) {
+      pinged = performance.now();
+      model.set("ping", model.get("ping") + 1);
+      model.save_changes();
+    }
+    if (told !== trouble()) onChange((told = trouble()));
+  };
   const ask = ({ target }) => {
-    if (askedAt || !isOurs(target) || trouble()) return;
-    askedAt = performance.now();
-    model.set("ping", model.get("ping") + 1);
-    model.save_changes();
+    if (!askedAt && isOurs(target) && !trouble()) askedAt = performance.now();
   };
-  model.on("change:pong", () => {
-    askedAt = null;
+  const heard = () => {
+    [askedAt, pinged] = [null, null];
     look();
-  });
+  };
+  model.on("change:pong", heard);
+  model.on("change:scene", heard);
   for (const name of ["pointerdown", "keydown"]) {
     document.addEventListener(name, ask, { capture: true, signal });
   }
-  const timer = setInterval(look, 500);
+  const timer = setInterval(look, LOOK);
   signal.addEventListener("abort", () => clearInterval(timer));
 }

@@ -19,6 +19,7 @@ function render({ model, el }) {
   const spoken = add(root, "div", "tk-spoken", { "aria-live": "polite" });
   const removed = new AbortController();
   let [scene, drawing, asked, trouble] = [null, null, {}, ""];
+  let [heldAt, holding] = [];
 
   const hears = (type) => model.get("live") && scene.events.includes(type);
   const post =
@@ -54,15 +55,17 @@ function render({ model, el }) {
     note.textContent = status || tip || usual;
     const heard = pointer.place ? "" : pointer.inWords(); // a mouse would make it chatter
     if (spoken.textContent !== heard) spoken.textContent = heard;
-    holdHeight(words);
+    holdHeights();
   }
 
   // What is shown may grow its box but never shrinks it, so the page does not bob up and down.
-  function holdHeight(element) {
-    requestAnimationFrame(() => {
-      if (element.heldAt !== root.clientWidth) element.style.minHeight = "";
-      element.heldAt = root.clientWidth;
-      if (element.offsetHeight) element.style.minHeight = getComputedStyle(element).height;
+  function holdHeights() {
+    holding ??= requestAnimationFrame(() => {
+      holding = null;
+      const boxes = [caption, legend, stage, words];
+      if (heldAt !== (heldAt = root.clientWidth)) boxes.forEach((box) => (box.style.minHeight = ""));
+      const heights = boxes.map((box) => box.offsetHeight && getComputedStyle(box).height);
+      boxes.forEach((box, at) => heights[at] && (box.style.minHeight = heights[at]));
     });
   }
 
@@ -81,17 +84,20 @@ function render({ model, el }) {
     root.classList.toggle("tk-drags", hears("drag"));
     root.classList.toggle("tk-steers", hears("arrow"));
     root.classList.toggle("tk-talks", scene.notes.length + Object.keys(scene.tips).length > 0);
+    if (legend.drawn !== (legend.drawn = JSON.stringify(scene.legend))) drawLegend();
+    timeline.load(scene);
+    stage.replaceChildren(drawing.frame);
+    pointer.load(drawing.svg, scene);
+    Object.assign(root.dataset, { steps: scene.steps, version: scene.version });
+  }
+
+  function drawLegend() {
     legend.replaceChildren();
     for (const [markup, width, height, meaning] of scene.legend) {
       const sample = svgOf(markup, width, height, 1, scene.font);
       sample.style.width = `${(width + 2) / 14}em`;
       add(legend, "span", "").append(sample, meaning);
     }
-    timeline.load(scene);
-    stage.replaceChildren(drawing.frame);
-    pointer.load(drawing.svg, scene);
-    [caption, legend, stage].forEach(holdHeight);
-    Object.assign(root.dataset, { steps: scene.steps, version: scene.version });
   }
 
   function warn(name) {
@@ -102,7 +108,7 @@ function render({ model, el }) {
 
   const keys = new Keys({ root, stage, pointer, hears, report }, removed.signal);
   watchKernel(model, (target) => keys.box.contains(target), warn, removed.signal);
-  const widths = new ResizeObserver(() => [caption, legend, stage, words].forEach(holdHeight));
+  const widths = new ResizeObserver(holdHeights);
   widths.observe(warning); // as wide as the player, and no taller for what is held
   // Keep the notebook from taking the focus when the picture is clicked.
   stage.onmousedown = (event) => {

@@ -187,7 +187,7 @@ class BeTheQueue(MazeExplorer):
             under.append(band(leg, size))
             for cell in leg:
                 if (steps_to := self.distance.get((*cell, mask))) is not None:
-                    under.append(numbers_on([cell], steps_to, size, size / 2, colours.DARK))
+                    under.append(numbers_on([(cell, steps_to)], size, size / 2, colours.DARK))
         grid = maze_picture(self.maze, size, under=overlay(under), held=mask) + overlay(over)
         grid += spot_grid(f"floor {mask}", self.maze.shape, size)
         grid = numbered_edges(grid, self.maze.shape, size)
