@@ -27,7 +27,7 @@ def files_in(folder):
         "id,name\n007,Лена Ким\nb2,\n",
         "\ufeffID;Name\r\n007;Лена Ким\r\n;\r\n\r\nb2;\r\n",
         'Group 3, autumn\n\nName,Id,email\n"Лена  Ким", 007 ,a@b\n,b2,\n,,\n',
-        "sep=;\nid ;ФИО\n007;Лена Ким\nb2",
+        "sep=;\nid ;ФИО\n007;Лена Ким\nb2\nИтого:;",
         "id\tname\r007\tЛена Ким\rb2\t\r",
     ],
 )

@@ -17,10 +17,30 @@ def cells_of(line: str) -> str:
     return re.sub(r"""[\s,;"']""", "", line)
 
 
+def _holds_a_row(line: str, below: str, form: Form) -> bool:
+    """Is this a row like the one below, with a label, a comment or a bad cell such as NaN in it?"""
+    if form.fault("a") is None:  # letters are cells
+        return any(len(it) == len(below.strip()) and set(it) & set("#.") for it in line.split())
+    cells, width = cells_of(line), len(cells_of(below))
+    if HEADER.fullmatch(below.strip()) and re.fullmatch(r"[A-Z][a-z]{3,} #?\d+:?", line.strip()):
+        return False  # "Case 1", above a size or two cells
+    if width > 1 and any(not any(map(form.fault, it)) for it in (cells[:width], cells[-width:])):
+        return True
+    for separator in ",", ";", None:
+        tokens = [token.strip().lower() for token in line.split(separator)]
+        if 1 < len(tokens) == len(below.split(separator)):
+            return 2 * sum(it in ("nan", "inf") or not form.fault(it) for it in tokens) >= len(
+                tokens
+            )
+    return False
+
+
 def is_title(line: str, below: str, form: Form, symbols: dict[str, str]) -> bool:
     """Is this line words, and surely not a mistyped row like the one below it?"""
     cells = str(translated(cells_of(line), symbols))
     if not _WORD.search(line) or "@" in cells:
+        return False
+    if _holds_a_row(str(translated(line, symbols)), below, form):
         return False
     wrong = [cell for cell in cells if form.fault(cell)]
     if form.fault("a"):  # letters are not cells
@@ -144,6 +164,8 @@ def _size(
 def _is_name(line: str, block: list[str], below: str, form: Form, symbols: dict[str, str]) -> bool:
     if is_title(line, below, form, symbols):
         return True
+    if _holds_a_row(str(translated(line, symbols)), below, form):
+        return False
     cells, widths = cells_of(line), [len(cells_of(row)) for row in [*block[:1], below]]
     ours = str(translated(cells, symbols))
     if form.fault("a"):

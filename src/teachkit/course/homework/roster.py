@@ -10,6 +10,7 @@ from teachkit.errors import InputError
 
 MOST_BYTES = 5_000_000
 _NAMES = ("name", "full name", "фио", "имя")
+_FOOTERS = ("total", "итого", "всего", "```")
 
 
 def read_table(path: Path) -> list[dict[str, str]]:
@@ -46,6 +47,8 @@ def read_roster(path: Path) -> dict[str, str]:
     seen = set()
     for row in read_table(path):
         id, name = row.get("id", ""), next((row[it] for it in _NAMES if row.get(it)), "")
+        if not name and id.lower().rstrip(":") in _FOOTERS:
+            continue
         if not id:
             raise InputError(
                 f"{path}: the row of {name or ' '.join(row.values())[:40]!r} has no id"
