@@ -118,7 +118,7 @@ def test_an_impossible_board_is_an_answer_with_a_proof(run):
 
     _, out, _ = run("lights", stdin=CORNER)
     assert "\n".join(witness) in out
-    assert "An odd number of them are on, but the target needs an even number" in out
+    assert re.search("odd .* even", out)
 
 
 @pytest.mark.parametrize("rule", RULES)

@@ -1,5 +1,7 @@
 """The widgets of lesson 2, in a real JupyterLab."""
 
+import re
+
 from playwright.sync_api import expect
 
 CELLS = [
@@ -14,7 +16,7 @@ def test_scrubbing_shows_the_drop_and_pointing_lists_the_masks(lesson):
     widget.set_step(0)
     before = widget.picture()
     widget.set_step(1)
-    assert widget.picture() != before and "from floor 00 to 01 at key a" in widget.text
+    assert widget.picture() != before and re.search("00 .* 01 .*key a", widget.text)
     widget.point("maze", (0, 1))
     expect(widget.root).to_contain_text("01 {a} at step 2; 10 {b} at step 4")
 

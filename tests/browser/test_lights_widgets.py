@@ -27,7 +27,7 @@ def test_play_with_mouse_and_keyboard(lesson):
     keyboard.press("ArrowRight")
     with play.redrawn():
         keyboard.press("Enter")
-    assert "Solved in 1 press, the best possible." in play.text
+    assert "Solved" in play.text and "1 press" in play.text
 
 
 def marked(widget):

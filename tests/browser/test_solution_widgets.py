@@ -1,5 +1,7 @@
 """Solution sets, chasing and the atlas, with a real mouse and keyboard."""
 
+import re
+
 from playwright.sync_api import expect
 
 CELLS = [
@@ -41,7 +43,7 @@ def test_a_mark_completes_the_proof(lesson):
 def test_a_first_row_decides_the_pass(lesson):
     widget = lesson.widget(3)
     widget.click("first row", (0, 1))
-    assert "After 5 presses, all the lights are off." in widget.text
+    assert re.search("5 presses.* off", widget.text)
     widget.set_step(2)
     assert "press 111 in row 1" in widget.text
 
@@ -53,4 +55,4 @@ def test_the_atlas_answers_a_pointer_and_a_click_at_any_width(lesson):
     widget.slide("map up to", 2)
     widget.click("atlas", (37, 38))
     widget.slide("rows", 1)
-    assert "39×39: 8 quiet patterns from a basis of 32" in widget.text
+    assert re.search("39×39.* 8 .* 32", widget.text)

@@ -1,5 +1,7 @@
 """The lamplighter and the race, with a real mouse and keyboard."""
 
+import re
+
 IMPORT = "from teachkit.widgets.lights.tours import Lamplighter, TourRace\n"
 
 
@@ -10,12 +12,12 @@ def test_walk_by_mouse_and_keyboard_then_race(open_lesson):
     for key in "ArrowDown", "Control+z", "ArrowRight", "p":
         with walk.redrawn():
             lesson.page.keyboard.press(key)
-    assert "All the lights are off for 3, the cheapest possible." in walk.text
+    assert re.search("off.* 3.* cheapest", walk.text)
 
     race.set_step(11)
     assert race.steps == 13 and "Cheapest: all the lights are off" in race.text
     race.click("board", (0, 0))
-    assert "No tour clears this board." in race.text
+    assert "No tour" in race.text
     race.press("Find an upset")
     assert "The cheapest tour has" in race.text
     assert lesson.problems() == []

@@ -1,5 +1,6 @@
 """Lesson 6's exercises, answered as learners answer them."""
 
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -142,6 +143,6 @@ def test_another_right_answer_passes(name, answer):
 
 def test_the_presses_in_the_learners_matrix_are_played():
     right = exercises.row_reduce.check(lambda M: with_lists(M)[0])
-    assert right.scene.caption.endswith("After 4 presses: all the lights are off.")
+    assert re.search("4 presses.* off", right.scene.caption)
     wrong = exercises.row_reduce.show(lambda M: never_swaps(M)[0], case=exercises.row_reduce.demo)
     assert not wrong.passed and wrong.scene.steps > 0

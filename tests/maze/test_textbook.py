@@ -1,6 +1,7 @@
 """The forms that the lessons show, and the records that the pictures replay."""
 
 import random
+import re
 from itertools import product
 
 import pytest
@@ -145,7 +146,7 @@ def test_reach_and_nearest_first_know_when_there_is_a_route():
 def test_reach_names_the_doors_and_their_keys():
     deadlock = reach(Maze.parse("@Ba#@Ab"))
     assert (deadlock.shut, deadlock.wanted) == (((0, 1), (0, 5)), 0b11)
-    assert "Door A stays shut: key a is out of reach." in str(deadlock)
+    assert re.search("Door A .*key a .*reach", str(deadlock))
     assert "key q is not in the maze" in str(reach(Maze.parse("SQT")))
     assert "Walls cut off T." in str(reach(Maze.parse("S#T")))
 

@@ -1,5 +1,6 @@
 """The widgets that lead from a board to A·x = b, and through elimination."""
 
+import re
 from itertools import product
 
 import numpy as np
@@ -12,7 +13,7 @@ from teachkit.widgets.lights.board_space import BoardSearch, ReachableBoards
 from teachkit.widgets.lights.elimination import ButtonSum, EliminationSteps, RowOperations
 from teachkit.widgets.lights.equations import Equations, MatrixColumns
 from teachkit.widgets.lights.play import Play
-from tests.widgets.using import caption, check_every_corner, click, note
+from tests.widgets.using import caption, check_every_corner, click, figures, note
 
 EDITORS = [Play, BoardSearch, Equations, RowOperations, EliminationSteps]
 
@@ -32,17 +33,15 @@ def test_a_board_with_holes_can_be_pasted_and_clicked(kind):
 
 
 def test_the_search_says_what_it_reached():
-    assert caption(BoardSearch("010/111/010")).endswith("of the 512 boards. All off is in layer 1.")
-    assert caption(BoardSearch("100/000")).endswith(
-        "16 of the 64 boards. All off is not among them."
-    )
+    assert figures(caption(BoardSearch("010/111/010")))[-2:] == [512, 1]
+    assert figures(caption(BoardSearch("100/000")))[-2:] == [16, 64]
 
 
 def test_the_equations_hold_exactly_when_the_lights_go_out():
     widget = Equations("010/111/010")
-    assert "4 of 9 rows: 5 lights still on" in caption(widget)
+    assert re.search("4 of 9 .* 5 lights", caption(widget))
     click(widget, "buttons", (1, 1))
-    assert "9 of 9 rows: all the lights are off" in caption(widget)
+    assert re.search("9 of 9 .* off", caption(widget))
     assert "x₀ + x₁ + x₃ = 0" in widget.player.shown.tips[Spot("board", (0, 0))]
     click(widget, "b", (0, 0))
     assert "8 of 9 rows" in caption(widget)
@@ -101,7 +100,7 @@ def test_row_operations_outlive_a_change_of_light_and_are_undone_in_order():
 def test_the_timeline_names_each_step_and_ends_on_presses_that_work():
     widget = EliminationSteps("10/00")
     scene = widget.player.shown
-    assert scene.note_at(2) == "Add row 0 to row 1, to remove x₀. It now says x₂ + x₃ = 1."
+    assert re.search(r"row 0 .*row 1.* x₂ \+ x₃ = 1", scene.note_at(2))
     assert scene.note_at(scene.steps).endswith("Press buttons 0, 1 and 2.")
     assert not widget.game.apply("10/00", "11/10").any()
 

@@ -1,8 +1,10 @@
+import re
+
 import pytest
 
 from teachkit.maze import collect_maze
 from teachkit.widgets.maze.corridors import Corridors, KeySearch, Shortcuts
-from tests.widgets.using import click
+from tests.widgets.using import click, figures
 
 each_widget = pytest.mark.parametrize("kind", [Corridors, KeySearch, Shortcuts])
 
@@ -34,10 +36,9 @@ def test_a_maze_with_no_key_is_refused_and_the_old_one_kept(kind):
 
 
 def test_both_ways_round_a_door_are_edges():
-    assert list(Corridors("@Aa/...").player.shown.tips.values())[:2] == [
-        "From the start to a: 2 steps. Doors: A.",
-        "From the start to a: 4 steps. Doors: none.",
-    ]
+    assert [(figures(tip), "A" in tip) for tip in Corridors("@Aa/...").player.shown.tips.values()][
+        :2
+    ] == [([2], True), ([4], False)]
 
 
 def test_clicking_a_node_or_an_edge_lists_its_edges():
@@ -59,4 +60,4 @@ def test_the_search_ends_on_the_answer():
 
 def test_shortcuts_are_judged():
     caption = Shortcuts("a.@b.c").player.shown.caption
-    assert caption == "Here nearest-first is wrong, and the one-edge graph is right."
+    assert re.search("nearest-first .*wrong.*one-edge .*right", caption)

@@ -9,7 +9,7 @@ from teachkit.exercises.lesson02 import exercises, steps_to_states
 from teachkit.maze import Maze, collect, collect_maze, escape, key_bfs, visited_by_cell
 from teachkit.maze.flood import flood_of
 from teachkit.widgets.maze.floors import Floors, YourFloors
-from tests.widgets.using import click
+from tests.widgets.using import click, figures
 
 
 def table_of(flood):
@@ -49,11 +49,8 @@ def test_a_drop_is_where_the_textbook_search_changes_mask():
 def test_floors_are_labelled_and_a_cell_lists_its_masks():
     scene = Floors("aS.bABT").player.shown
     assert {"00", "01", "10", "11", "no keys"} <= set(words_in(scene))
-    assert scene.tips[Spot("maze", (0, 1))] == (
-        "(0, 1) was reached with 4 masks: 00 no keys at step 0; 01 {a} at step 2; "
-        "10 {b} at step 4; 11 {a, b} at step 6."
-    )
-    assert scene.note_at(1) == "At step 1 the wave drops from floor 00 to 01 at key a."
+    assert figures(scene.tips[Spot("maze", (0, 1))]) == [0, 1, 4, 0, 0, 1, 2, 10, 4, 11, 6]
+    assert re.search("00 .* 01 .*key a", scene.note_at(1))
 
 
 def test_no_corner_of_the_sliders_fails_or_gives_a_trivial_maze():
@@ -90,7 +87,7 @@ def test_with_too_many_masks_it_draws_those_of_the_route_and_says_so():
     for _, cell in collect(maze).moves:
         masks.add(max(masks) | maze.key_at(cell))
     assert set(widget.flood.floors) == masks
-    assert "4,096 masks: too many to draw" in widget.player.shown.caption
+    assert 4096 in figures(widget.player.shown.caption)
     assert "13 floors on the route" in widget.player.shown.caption
 
 

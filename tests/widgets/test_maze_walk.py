@@ -1,5 +1,7 @@
+import re
+
 from teachkit.widgets.maze.maze_walk import MazeWalk
-from tests.widgets.using import click, words
+from tests.widgets.using import click, figures, words
 
 
 def visit(walk, *cells):
@@ -12,7 +14,7 @@ def test_a_click_walks_in_a_line_as_far_as_the_rules_allow():
     walk = MazeWalk("S.#./...T")
     assert "wall or the edge" in visit(walk, (0, 3)) and walk.positions == [(0, 1)]
     assert "in line" in visit(walk, (1, 3)) and walk.positions == [(0, 1)]
-    assert "4 steps, which is the best possible" in visit(walk, (1, 1), (1, 3))
+    assert re.search("4 steps.* best", visit(walk, (1, 1), (1, 3)))
 
 
 def test_a_door_needs_its_key_and_stepping_back_drops_it():
@@ -21,12 +23,12 @@ def test_a_door_needs_its_key_and_stepping_back_drops_it():
     assert "Keys held: a" in visit(walk, (0, 0))
     walk.controls["Step back"].click()
     assert walk.held == 0
-    assert "Done in 7 steps. It can be done in 5." in visit(walk, (0, 0), (0, 4))
+    assert figures(visit(walk, (0, 0), (0, 4)))[:2] == [7, 5]
 
 
 def test_robots_share_their_keys():
     walk = MazeWalk("a@#@Ab")
-    assert "3 steps, which is the best" in visit(walk, (0, 0), (0, 3), (0, 5))
+    assert re.search("3 steps.* best", visit(walk, (0, 0), (0, 3), (0, 5)))
 
 
 def test_a_new_maze_starts_the_walk_again():

@@ -11,7 +11,7 @@ from teachkit.errors import InputError
 from teachkit.lights import Game
 from teachkit.lights.graphs import edges_text
 from teachkit.widgets.lights.networks import GraphPlay, Merlin
-from tests.widgets.using import click
+from tests.widgets.using import click, figures
 
 PATH = [("a", "b"), ("b", "c")]
 
@@ -90,6 +90,6 @@ def test_the_handshake_counts_marked_neighbours():
 
 def test_the_register_explains_each_tick():
     scene = register_scene([1, 0, 1, 1, 0], 2, [0, 1])
-    assert scene.steps == 3 and scene.note_at(3) == "1 went out, and 1 + 1 = 0 came in."
+    assert scene.steps == 3 and figures(scene.note_at(3)) == [1, 1, 1, 0]
     with pytest.raises(InputError, match="taps from 0 to 1"):
         register_scene([1, 0, 1], 2, [2])

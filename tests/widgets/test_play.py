@@ -1,5 +1,7 @@
 """Playing Lights Out, and the board editor under it."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,7 @@ from teachkit.draw.lights.presses import orders_scene, presses_scene
 from teachkit.errors import InputError
 from teachkit.lights import Game, search_boards
 from teachkit.widgets.lights.play import Play
-from tests.widgets.using import click, note, type_key
+from tests.widgets.using import click, figures, note, type_key
 
 GAMES = {
     "plus": Game.grid(4, 4),
@@ -31,14 +33,14 @@ def test_hints_solve_a_scramble_in_as_few_presses_as_a_search(game, target):
     for _ in range(3):
         click(play, "board", hinted(play))
     assert np.array_equal(play.board, game.board(target))
-    assert play.player.shown.caption == "Solved in 3 presses, the best possible."
+    assert re.fullmatch(r"Solved\D*3\D*", play.player.shown.caption)
 
 
 def test_wasted_presses_are_counted():
     play = Play("010/111/010")
     for cell in (0, 0), (0, 0), (1, 1):
         click(play, "board", cell)
-    assert play.player.shown.caption == "Solved in 3 presses. The best possible is 1."
+    assert figures(play.player.shown.caption) == [3, 1]
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
@@ -85,7 +87,7 @@ def test_past_the_cap_a_hint_says_that_it_may_not_be_shortest():
 def test_a_hole_is_no_button():
     play = Play("1_1")
     click(play, "board", (0, 1))
-    assert play.pressed == () and note(play) == "There is no button at (0, 1)."
+    assert play.pressed == () and re.search(r"no button.*\(0, 1\)", note(play))
 
 
 @pytest.mark.parametrize("rule", ["plus", "row-column", "square", "000/011/010"])

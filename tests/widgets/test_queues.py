@@ -5,7 +5,7 @@ import pytest
 from teachkit.errors import InputError
 from teachkit.maze import escape, escape_maze
 from teachkit.widgets.maze.queues import BeTheQueue, QueueTurns
-from tests.widgets.using import click, note
+from tests.widgets.using import click, figures, note
 
 
 def pick(widget, row, column, mask=0):
@@ -19,7 +19,7 @@ def test_the_stack_and_the_queue_differ_on_a_ring():
     assert scene.opening_step == 1 and "join: (1, 0), (0, 1)" in scene.note_at(1)
     assert "route has 2 steps" in scene.caption
     widget.controls["cells wait in a"].value = True
-    assert "route has 6 steps. The shortest has 2" in widget.player.shown.caption
+    assert figures(widget.player.shown.caption)[-2:] == [6, 2]
 
 
 def test_an_empty_queue_means_no_route():

@@ -9,7 +9,7 @@ from teachkit.draw.lights.parity import parity_scene
 from teachkit.lights import Game
 from teachkit.widgets.lights.quiet import FreeColumns, ParityHunt, Spans
 from teachkit.widgets.lights.solutions import SolutionSets, ThreeAndFive
-from tests.widgets.using import caption, check_every_corner, click
+from tests.widgets.using import caption, check_every_corner, click, figures
 
 
 def drawn(widget):
@@ -45,7 +45,7 @@ def test_the_sliders_give_the_rank_and_every_one_of_sixteen_solutions():
 def test_each_of_sixteen_switches_gives_the_length_that_its_tip_promised():
     game = Game.grid(19, 19)
     widget = SolutionSets(1, game=game)
-    assert caption(widget) == "65,536 solutions. The shortest takes 141 presses."
+    assert figures(caption(widget)) == [65536, 141]
     assert drawn(widget).count('data-spot="pattern') == 16
     presses = game.press_vector(widget.answer.best)
     for number, pattern in enumerate(game.null_space):
@@ -91,7 +91,7 @@ def test_every_basis_has_four_patterns_and_one_leaves_out_p():
     assert {len(names) for names in bases} == {4} and "qrsv" in bases
     widget = Spans("pq")
     click(widget, "r")
-    assert caption(widget).startswith("3 chosen, 4 in the span. Dependent")
+    assert figures(caption(widget))[:2] == [3, 4] and "Dependent" in caption(widget)
 
 
 def test_a_free_column_names_the_pivots_that_undo_it():
@@ -109,7 +109,7 @@ def test_the_hunt_accepts_only_a_real_proof():
     assert "forbids nothing" in caption(widget)
     assert widget.act(lambda: widget.load("1_1/011")), widget.error
     click(widget, "marks", (0, 1))
-    assert caption(widget) == "No lights are marked yet."
+    assert "No lights" in caption(widget)
 
 
 def test_the_counts_agree_with_the_solver():

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from teachkit.draw.maze.teams import Wait, errands, waits
@@ -52,4 +54,4 @@ def test_times_appear_only_on_request():
 def test_a_search_past_its_budget_gives_a_true_lower_bound():
     widget = Switches(seed=1)
     widget.controls["compression"].value = False
-    assert "One shared room: more than 10,000 states" in widget.player.shown.caption
+    assert re.search("shared.* 10,000", widget.player.shown.caption)

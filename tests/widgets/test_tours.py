@@ -7,7 +7,7 @@ from teachkit.draw.lights.tours import MOST_MOVES, every_tour_scene, tour_scene
 from teachkit.lights import RULES, Game
 from teachkit.lights.lamplighter import Town, tour_by_algebra
 from teachkit.widgets.lights.tours import Lamplighter, TourRace
-from tests.widgets.using import click, type_key
+from tests.widgets.using import click, figures, type_key
 
 OPENING = "0000/1101/0110/0111"
 
@@ -18,7 +18,7 @@ def test_clicks_walk_and_press_and_the_bill_is_judged():
     click(widget, "town", (0, 2))
     assert widget.moves == "RRP" and "the cheapest possible" in widget.player.shown.caption
     type_key(widget, "ArrowLeft")
-    assert "off for 4. The cheapest tour costs 3" in widget.player.shown.caption
+    assert figures(widget.player.shown.caption)[-2:] == [4, 3]
     widget.controls["Undo"].click()
     assert widget.moves == "RRP"
     widget.controls["Reset"].click()

@@ -1,5 +1,6 @@
 """Use a widget as a reader would, with no browser. An error shown in the widget fails the test."""
 
+import re
 from itertools import product
 
 from teachkit.draw import Spot
@@ -15,6 +16,11 @@ def type_key(widget, key):
 
 def caption(widget):
     return widget.player.shown.caption
+
+
+def figures(text):
+    """The whole numbers in a sentence, which are its facts whatever its wording."""
+    return [int(it.replace(",", "")) for it in re.findall(r"[0-9]+(?:,[0-9]{3})*", text)]
 
 
 def note(widget):
