@@ -255,7 +255,6 @@ def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
     with lite.page.expect_file_chooser() as chooser:
         lite.page.locator(".jp-id-upload").click()
     chooser.value.set_files(sheet)
-    lite.page.locator(".jp-DirListing-item", has_text="homework.ipynb").dblclick()
     lite._wait(f"{PANEL}.context.path === 'homework.ipynb'")
     lite.wait_until_ready()
     lite.run_all()
@@ -271,12 +270,19 @@ def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
 def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(chromium, server):
     lite = Lite(chromium, server.address).open("00_start_here.ipynb")
     lite.page.evaluate(f"{PANEL}.content.widgets[0].model.sharedModel.setSource('# Mine')")
+    editor = {"cell_type": "code", "source": "widgets.MazeEditor('S...T')"}
+    lite.page.evaluate(f"(cell) => void {PANEL}.model.sharedModel.addCell(cell)", editor)
     lite.present()
     lite.page.keyboard.press("Escape")
+    lite.widget(-1).click("maze", (0, 2))
+    painted = lite.widget(-1).root.locator(".tk-caption").inner_text()
     lite.widget(2).slide("rows")
     lite.command("docmanager:save")
     lite.open("00_start_here.ipynb")
     expect(lite.page.locator(".jp-Notebook h1").first).to_contain_text("Mine")
-    expect(lite.page.locator(".jp-RenderedImage img")).to_have_count(4)
+    expect(lite.page.locator(".jp-RenderedImage img")).to_have_count(5)
     assert "Loading widget" not in lite.page.inner_text(".jp-Notebook")
+    lite.run_all()
+    lite.widget(-1).press("Restore my work")
+    assert painted in lite.widget(-1).text and lite.problems() == []
     lite.close()

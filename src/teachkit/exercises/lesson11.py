@@ -197,6 +197,7 @@ exercises = Exercises(
             (3, 5, 2),
             (3, 5, 1),
             (3, 5, 4),
+            (7, 13, 2),
         ],
         more=lambda dice: (
             dice.randint(2, 7),

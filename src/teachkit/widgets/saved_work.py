@@ -14,7 +14,8 @@ from typing import Any
 
 VERSION = 1
 # Jupyter's server names the notebook of each kernel. A script or an export keeps nothing.
-FOLDER = Path(".teachkit/work").absolute() if "JPY_SESSION_NAME" in os.environ else None
+_IN_JUPYTER = "JPY_SESSION_NAME" in os.environ or "pyodide_kernel" in sys.modules
+FOLDER = Path(".teachkit/work").absolute() if _IN_JUPYTER else None
 _KEPT = 30  # for each widget
 
 Puzzle = dict[str, Any]  # JSON values
@@ -46,8 +47,9 @@ class SavedWork:
         if how != "edited":
             self._file = None
         if how != "made":
-            self._file = self._file or self._folder / f"{self._kind}-{uuid.uuid4().hex}.json"
-            self._folder.mkdir(parents=True, exist_ok=True)
+            if not self._file:
+                self._folder.mkdir(parents=True, exist_ok=True)
+                self._file = self._folder / f"{self._kind}-{uuid.uuid4().hex}.json"
             draft = self._file.with_suffix(".part")
             draft.write_text(json.dumps({"version": VERSION, **self._owner, "puzzle": puzzle}))
             draft.replace(self._file)

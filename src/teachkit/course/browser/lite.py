@@ -68,7 +68,7 @@ def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, 
         "federated_extensions": list(map(str, extensions)),
         "output_dir": str(folder),
     }
-    packages = [name.replace("_", "-") for name in PINS["wheels"] if name != "galois"]
+    packages = [name.replace("_", "-") for name in PINS["wheels"]]
     kernel = {
         "pyodideUrl": "./../live/runtime/pyodide.mjs",
         "disablePyPIFallback": True,

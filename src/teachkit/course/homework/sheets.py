@@ -102,4 +102,5 @@ def sheet(assignment: Assignment, id: str) -> NotebookNode:
     for number, cell in enumerate(cells):
         cell.id = f"sheet-{number}"
     about = {"version": VERSION, "code": assignment.code(id)}
-    return new_notebook(cells=cells, metadata={"kernelspec": KERNEL, "teachkit_homework": about})
+    kernel = {"kernelspec": KERNEL, "language_info": {"name": "python"}}  # JupyterLite goes by that
+    return new_notebook(cells=cells, metadata={**kernel, "teachkit_homework": about})

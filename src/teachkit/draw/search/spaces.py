@@ -209,9 +209,8 @@ def _floors(
             floor = canvas_wave(maze, grid, size) + route
         floor += symbols(maze, size, smallest=9) + spot_grid(f"floor {number}", shape, size)
         room = max(shape[1] * size, width / across - 12)
-        title = (
-            name_of(rest[0] if len(rest) == 1 else rest, int(room / 9)) if rest else "the one floor"
-        )
+        name = name_of(rest[0] if len(rest) == 1 else rest, max(4, int(room / 9) - 6))
+        title = f"floor {name}" if rest else "the one floor"
         pictures.append(
             column(text(title, 14, bold=True), floor.sized(shape[1] * size, shape[0] * size), gap=2)
         )
@@ -286,4 +285,4 @@ def _layers(
                     links += [line(ends, colours.ROUTE, thickness=4).during(end)] * (node in path)
         pages.append(overlay(links + cards).during(since, until and until - 1))
     left_out = f" The first {MOST_STEPS} layers are drawn." * (len(layers) > MOST_STEPS)
-    return overlay(pages).sized(width, HEIGHT), left_out
+    return overlay(pages).sized(width, overlay(pages).height + 4), left_out

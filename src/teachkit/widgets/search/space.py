@@ -59,7 +59,7 @@ class StateSpace(Explorer):
             self.choice("draw as", ["floors", "layers"], "layers" if draw else "floors")
         if record.goal is not None:
             self.switch("past the goal")
-        self.start(HEIGHT + 10)
+        self.start(HEIGHT + 10 if self.by_id else int(self.scene().picture.height) + 10)
 
     def scene(self) -> Scene:
         chosen = {id: control.value for id, control in self.by_id.items()}

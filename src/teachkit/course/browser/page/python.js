@@ -24,6 +24,7 @@ export class Python {
 
   start() {
     this.answered = false;
+    this.say("Loading Python");
     try {
       this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     } catch (error) {
