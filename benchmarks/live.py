@@ -4,6 +4,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import redirect_stdout
+from io import StringIO
 from pathlib import Path
 from statistics import median
 
@@ -34,12 +35,12 @@ def visit(tab: Visitor, name: str, sign: str) -> float:
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, running_chromium() as browser:
         site = Path(scratch, "a", "course")
-        with redirect_stdout(None):
+        with redirect_stdout(StringIO()):
             assert main(["export", str(site), "--live"]) == 0
         (site / "bare.html").write_text(BARE)
         with serving(site) as server:
             pairs = []
-            for _ in range(5):  # each tab has an empty cache
+            for _ in range(3):  # each tab has an empty cache
                 bare, tab = (Visitor(browser, server.address) for _ in range(2))
                 baseline = visit(bare, "bare.html", "p")
                 bare.close()

@@ -5,7 +5,7 @@ import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
-Row = tuple[str, float | None, float, str, str]  # job, baseline's seconds, ours, goal, note
+Row = tuple[str, float | None, float | None, str, str]  # job, two times, goal, note
 
 # Python that prints the most memory that its process has held, in kilobytes. Linux only.
 PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from statistics import median
 
-from benchmarks.browser import latency, usual_latency
+from benchmarks.browser import BASELINE, latency
 from benchmarks.measure import Row
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from tests.browser.lab import Widget, running_lab
@@ -21,8 +21,10 @@ def times(widget: Widget, labels: list[str], moves: int) -> Iterator[tuple[float
 
 def rows() -> Iterator[Row]:
     with running_lab() as lab:
+        usual = lab.open([BASELINE], viewport=(1280, 900)).page.locator(".widget-interact")
+        usual.locator("img").wait_for()
         for path in notebooks_in(shipped_lessons())[1:-3]:  # the others show the same widgets
-            baseline = usual_latency(lab)
+            baseline = latency(usual, usual.locator(".noUi-handle"), moves=8)
             lesson = lab.open(path, viewport=(1280, 900))
             opening, largest = [], []
             for widget in lesson.widgets():

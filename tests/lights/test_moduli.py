@@ -10,6 +10,8 @@ from teachkit import widgets
 from teachkit.errors import InputError
 from teachkit.lights import RULES, Game, diagonal_form
 from teachkit.lights.fast import span, split
+from teachkit.lights.fast.modular import ModularSystem
+from teachkit.lights.fast.trits import TritSystem
 
 
 @pytest.mark.parametrize("states", [3, 4, 6, 8, 9, 12])
@@ -104,3 +106,15 @@ def test_all_on_39_by_39():
     answer = game.solve(1)
     assert answer.minimum == 561 and not game.apply(1, answer.best).any()  # OEIS A075464
     assert "561" in repr(widgets.SolutionSets(1, game=game))
+
+
+def test_the_two_fast_forms_agree_on_three_states():
+    dice = np.random.default_rng(3)
+    for _ in range(200):
+        A = dice.integers(3, size=dice.integers(1, 12, 2)) * (dice.random() < 0.9)
+        trits, general = TritSystem(A.T), ModularSystem(A, 3)
+        b = dice.integers(3, size=len(A))
+        assert np.array_equal(trits.null_space, general.null_space)
+        assert np.array_equal(trits.solution(b), general.solution(b))
+        assert len(trits.left_null_space) == len(A) - general.rank
+        assert not (trits.left_null_space @ A % 3).any()

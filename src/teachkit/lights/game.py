@@ -13,6 +13,7 @@ from teachkit.lights.answer import Answer
 from teachkit.lights.fast.chasing import ChasedSystem, plus_effect
 from teachkit.lights.fast.elimination import BitSystem
 from teachkit.lights.fast.modular import ChasedModularSystem, ModularSystem
+from teachkit.lights.fast.trits import TritSystem
 from teachkit.lights.layout import Layout
 from teachkit.lights.reader import read_board
 from teachkit.lights.system import System
@@ -256,6 +257,8 @@ class Game:
             return ChasedModularSystem(rows, columns, self.states)
         if self.states == 2:
             return BitSystem(self._effects)
+        if self.states == 3:
+            return TritSystem(self._effects)
         return ModularSystem(self._effects.T, self.states)
 
     # Boards and vectors
