@@ -33,16 +33,27 @@ def test_the_keyboard_opens_a_floor(lesson):
 def test_64_floors_scrub_and_one_opens_at_the_same_step(lesson):
     widget = lesson.widget(1)
 
-    def canvases():
-        return widget.player.locator("canvas").evaluate_all("all => all.map(c => c.toDataURL())")
+    def waves():
+        """A sum of the pixels behind each floor's place in the SVG, or None if any is unpainted."""
+        return widget.player.locator("canvas").evaluate("""(canvas) => {
+            const whole = canvas.getBoundingClientRect(), scale = canvas.width / whole.width;
+            return Array.from(canvas.parentNode.querySelectorAll("[data-band]"), (place) => {
+                const { x, y, width, height } = place.getBoundingClientRect();
+                const box = [x - whole.x + 1, y - whole.y + 1, width - 2, height - 2];
+                const { data } = canvas.getContext("2d").getImageData(...box.map(n => n * scale));
+                return data.includes(0) ? null : data.reduce((sum, byte) => sum + byte, 0);
+            });
+        }""")
 
-    at_the_end = canvases()
+    assert widget.player.locator("canvas").count() == 1  # one for each floor slows the whole page
+    at_the_end = waves()
+    assert None not in at_the_end
     widget.set_step(0)
-    changed = [one != other for one, other in zip(at_the_end, canvases(), strict=True)]
+    changed = [one != other for one, other in zip(at_the_end, waves(), strict=True)]
     assert changed == [True] * 65
     widget.set_step(400)
     widget.click("floor 13")
-    floors = canvases()[1:]
+    floors = waves()[1:]
     assert widget.step == 400 and "001101" in widget.text and len(floors) == 64
     widget.point("maze", (100, 100))
     expect(widget.root).to_contain_text("(100, 100) ")

@@ -24,7 +24,7 @@ class Picture:
     width: float = 0
     height: float = 0
     svg: str = ""
-    rasters: tuple[np.ndarray, ...] = ()  # arrival times, one array for each canvas in the SVG
+    rasters: tuple[np.ndarray, ...] = ()  # arrival times, one array for each `data-band` image
 
     def __add__(self, other: Picture) -> Picture:
         width, height = max(self.width, other.width), max(self.height, other.height)

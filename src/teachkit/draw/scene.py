@@ -45,7 +45,7 @@ class Scene:
         return self.notes[max(started)] if started else ""
 
     def for_player(self) -> tuple[dict[str, Any], bytes]:
-        """The scene as JSON values, and the arrival times of its canvases as bytes."""
+        """The scene as JSON values, and the arrival times of its rasters as bytes."""
         picture = self.picture
         short = all(raster.max() < 2**15 for raster in picture.rasters)
         values = {

@@ -13,7 +13,7 @@ from teachkit.draw.words import counted
 from teachkit.maze import Cell, Keys, Maze, letters_of
 from teachkit.maze.flood import Drop, Flood, leg_on
 
-_SVG_STATES = 2_000  # a building with more is painted on canvases
+_SVG_STATES = 2_000  # a building with more is painted on a canvas
 _TIPS_SENT = 6_000  # a scene carries its tips, and so works offline, up to this many states
 _THUMBNAIL = 100  # a floor narrower than this has no room for letters
 

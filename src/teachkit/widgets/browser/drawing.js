@@ -2,6 +2,7 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 const MARGIN = 4; // room for strokes at the picture's edge
+const CANVAS_PIXELS = 3e6; // at most, so that a step is quick to paint and a phone has room
 const GROUP_TAG = /<\/g>|<g(?: data-from="(-?\d+)"(?: data-to="(-?\d+)")?| [^>]*)?>/g;
 
 const clamp = (value, low, high) => Math.max(low, Math.min(high, value));
@@ -48,7 +49,7 @@ const timedGroups = (parent) =>
     shown: null,
   }));
 
-// The picture at one step: SVG groups that show or hide, and canvases behind them.
+// The picture at one step: SVG groups that show or hide, and a canvas behind them.
 class Drawing {
   constructor(scene, buffer) {
     const [width, height] = [scene.width + 2 * MARGIN, scene.height + 2 * MARGIN];
@@ -63,11 +64,17 @@ class Drawing {
       const bytes = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
       return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];
     });
-    this.canvases = scene.rasters.length ? this.makeCanvases(scene, buffer, width, height) : [];
+    this.waves = scene.rasters.length ? this.makeWaves(scene, buffer, width, height) : [];
     this.frame.append(this.svg);
   }
 
-  makeCanvases(scene, buffer, width, height) {
+  // All share one canvas: the browser makes a layer of each, and 64 layers slow the whole page.
+  makeWaves(scene, buffer, width, height) {
+    const scale = Math.min(2 * devicePixelRatio, Math.sqrt(CANVAS_PIXELS / (width * height)));
+    const [wide, tall] = [width, height].map((length) => Math.round(length * scale));
+    const canvas = add(this.frame, "canvas", "", { width: wide, height: tall });
+    this.context = canvas.getContext("2d", { willReadFrequently: true });
+    this.stamp = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
     const bytes = buffer.buffer.slice(buffer.byteOffset, buffer.byteOffset + buffer.byteLength);
     const all = new (scene.short ? Int16Array : Int32Array)(bytes);
     let used = 0;
@@ -78,23 +85,16 @@ class Drawing {
         const own = node.transform.baseVal.consolidate();
         if (own) matrix = DOMMatrix.fromMatrix(own.matrix).multiply(matrix);
       }
-      const canvas = add(this.frame, "canvas", "", { width: columns, height: rows });
-      const drawnWidth = matrix.a * place.getAttribute("width");
-      Object.assign(canvas.style, {
-        left: `${(100 * (matrix.e + MARGIN)) / width}%`,
-        top: `${(100 * (matrix.f + MARGIN)) / height}%`,
-        width: `${(100 * drawnWidth) / width}%`,
-        height: `${(100 * matrix.d * place.getAttribute("height")) / height}%`,
-        imageRendering: drawnWidth >= columns ? "pixelated" : "auto",
-      });
+      const [left, top] = [matrix.e + MARGIN, matrix.f + MARGIN];
+      const size = [matrix.a * place.getAttribute("width"), matrix.d * place.getAttribute("height")];
+      const box = [left, top, ...size].map((length) => Math.round(length * scale));
       const times = all.subarray(used, (used += rows * columns));
       const wave = { times, band: +place.dataset.band, first: Infinity, last: -1 };
       for (let at = 0; at < times.length; at++) {
         if (times[at] >= 0 && times[at] < wave.first) wave.first = times[at];
         if (times[at] > wave.last) wave.last = times[at];
       }
-      const context = canvas.getContext("2d", { willReadFrequently: true });
-      return { ...wave, context, image: context.createImageData(columns, rows) };
+      return { ...wave, box, image: new ImageData(columns, rows) };
     });
   }
 
@@ -109,14 +109,14 @@ class Drawing {
         this.groups.push(...timedGroups(element));
       }
     }
-    for (const canvas of this.canvases) this.paint(canvas, step);
+    for (const wave of this.waves) this.paint(wave, step);
   }
 
-  paint(canvas, step) {
-    const { times, band, first, last, context, image } = canvas;
+  paint(wave, step) {
+    const { times, band, first, last, box, image } = wave;
     const moment = step < first ? -1 : Math.min(step, last + band); // still before and after
-    if (moment === canvas.moment) return;
-    canvas.moment = moment;
+    if (moment === wave.moment) return;
+    wave.moment = moment;
     const [wall, floor, seen, front] = this.palette;
     const pixels = new Uint32Array(image.data.buffer);
     for (let at = 0; at < times.length; at++) {
@@ -124,6 +124,9 @@ class Drawing {
       if (time < 0) pixels[at] = time === -2 ? wall : floor;
       else pixels[at] = time > step ? floor : time > step - band ? front : seen;
     }
-    context.putImageData(image, 0, 0);
+    Object.assign(this.stamp.canvas, { width: image.width, height: image.height });
+    this.stamp.putImageData(image, 0, 0);
+    this.context.imageSmoothingEnabled = box[2] < 2 * image.width; // large cells keep sharp edges
+    this.context.drawImage(this.stamp.canvas, ...box);
   }
 }
