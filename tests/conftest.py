@@ -23,8 +23,7 @@ RELEASE = "394a23a"
 def pytest_itemcollected(item):
     if "chromium" in getattr(item, "fixturenames", ()):
         item.add_marker("browser")
-    # A JupyterLab takes a while to start, so only the player's own tests do that in a quick run.
-    if "lab" in getattr(item, "fixturenames", ()) and item.path.name != "test_player.py":
+    if "lab" in getattr(item, "fixturenames", ()):  # a JupyterLab takes a while to start
         item.add_marker("slow")
     # One worker takes a whole file, so that a module's fixtures are built once.
     if not item.get_closest_marker("xdist_group"):

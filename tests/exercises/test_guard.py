@@ -199,6 +199,7 @@ def test_a_library_is_known_through_a_link(tmp_path):
     assert not watch.is_library(str(tmp_path / "mine.py"))
 
 
+@pytest.mark.slow
 def test_a_kernel_outlives_exit_and_a_vast_list(tmp_path):
     cells = [
         "from itertools import product\nfrom teachkit.exercises.lesson09 import exercises",
