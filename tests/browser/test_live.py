@@ -98,6 +98,12 @@ def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(chromium
             assert "✓ Right" in tab.check(label.partition(".")[2], cell.source), label
     assert tab.page.locator(".live-error, .tk-error:not(:empty)").all_inner_texts() == []
     assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
+    for frame in tab.page.locator(".tk-frame:visible").all():
+        hidden, cue = frame.evaluate("""(frame) => [
+            frame.getBoundingClientRect().width - frame.parentNode.getBoundingClientRect().width,
+            parseFloat(getComputedStyle(frame, "::after").height) || 0,
+        ]""")
+        assert (hidden > 0) == (cue > 0)  # a picture that is cut off says so
     assert tab.requests == [] and tab.errors == []
     tab.close()
 
