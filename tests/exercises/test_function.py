@@ -199,6 +199,22 @@ def test_a_mistake_needs_one_sign():
         Mistake("vague", "Hmm.")
 
 
+@pytest.mark.parametrize(("right", "status", "count"), [(False, "wrong", 2), (True, "passed", 50)])
+def test_slow_judging_cuts_short_only_a_failed_check(monkeypatch, right, status, count):
+    judged = set()  # on this clock, each case takes a minute to judge
+    monkeypatch.setattr("teachkit.exercises.checker.judge.process_time", lambda: 60 * len(judged))
+
+    def judge(case, result):
+        judged.add(case)
+        return right
+
+    exercise = Function(
+        "size", "Size", worked=inside, cases=[(n, 0) for n in range(50)], judge=judge
+    )
+    assert exercise.check(lambda length, cell: True).status == status
+    assert len(judged) == count
+
+
 def test_right_but_slow_code_is_told_so(exercise, monkeypatch):
     monkeypatch.setattr("teachkit.exercises.checker.judge._PATIENCE_SECONDS", 0.001)
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from time import process_time
 from typing import TYPE_CHECKING, Any
 
 from teachkit.errors import InputError
@@ -14,14 +15,14 @@ from teachkit.exercises.checker import pictures, why_refused
 from teachkit.exercises.checker.cards import Code
 from teachkit.exercises.checker.guard import Outcome, guarded
 from teachkit.exercises.checker.source import is_untouched
-from teachkit.exercises.checker.trials import Functions, Trial, ask, assess, trial
+from teachkit.exercises.checker.trials import Functions, Trial, ask, assess, attempt, trial
 from teachkit.exercises.checker.values import as_array, copied, drained, meant, shown
 from teachkit.exercises.checker.verdict import Result, Status
 
 if TYPE_CHECKING:
     from teachkit.exercises.checker.kinds import Construction, Exercise, Function, Prediction
 
-_EVIDENCE_SECONDS = 0.5  # of further cases after the first failure, to tell mistakes apart
+_EVIDENCE_SECONDS = 1.0  # to run and judge more cases after a failure, to tell mistakes apart
 _PATIENCE_SECONDS = 6.0  # for all the cases, while the code is right but slow
 _FILL_IN = "Put your answer in place of the `...`."
 
@@ -99,11 +100,15 @@ def _function(exercise: Function, *functions: Any) -> Result:
     trials: list[Trial] = []
     failed, seconds_left = False, _PATIENCE_SECONDS
     for case in exercise._cases:
-        trials.append(latest := trial(exercise, functions, case))
-        seconds_left -= latest.outcome.seconds
+        outcome = attempt(exercise, functions, case)
+        started = process_time()
+        trials.append(latest := assess(exercise, case, outcome))
+        seconds_left -= outcome.seconds
+        if failed:  # a huge result can take longer to judge than to make
+            seconds_left -= process_time() - started
         if not latest.right and not failed:
             failed, seconds_left = True, _EVIDENCE_SECONDS
-        if latest.outcome.stopped or seconds_left < 0:
+        if outcome.stopped or seconds_left < 0:
             break
     if failed:
         return _failed(exercise, functions, trials)
