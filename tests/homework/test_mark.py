@@ -106,7 +106,7 @@ def marked(tmp_path_factory):
     (inbox / "pdf.pdf").write_bytes(b"%PDF-1.4")
     (inbox / "stranger.ipynb").write_text('{"cells": [], "nbformat": 4}')
     with zipfile.ZipFile(inbox / "upload.zip", "w") as archive:
-        archive.write(top / "zipped.ipynb", "../../work/homework.ipynb")
+        archive.write(top / "zipped.ipynb", "../../outside/homework.ipynb")
         archive.writestr("__MACOSX/._homework.ipynb", "junk")
     assert main(["mark", str(folder), shutil.make_archive(str(inbox), "zip", inbox)]) == 0
     return folder
