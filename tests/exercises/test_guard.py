@@ -11,9 +11,9 @@ from pathlib import Path
 
 import pytest
 
+from teachkit.checker import watch
+from teachkit.checker.guard import guarded
 from teachkit.course.run import read_notebook, run_notebook
-from teachkit.exercises.checker import watch
-from teachkit.exercises.checker.guard import guarded
 from tests.browser.lab import write_notebook
 
 

@@ -8,10 +8,10 @@ from itertools import pairwise, permutations
 
 import pytest
 
+from teachkit.checker.repair import variants
+from teachkit.checker.traps import SLIPS, TRAPS
+from teachkit.checker.trials import assess, attempt
 from teachkit.exercises import Function, judge
-from teachkit.exercises.checker.repair import variants
-from teachkit.exercises.checker.traps import SLIPS, TRAPS
-from teachkit.exercises.checker.trials import assess, attempt
 from teachkit.exercises.lesson03 import exercises as third
 from teachkit.exercises.lesson10 import exercises as tenth
 from tests.exercises.test_every_exercise import LESSONS

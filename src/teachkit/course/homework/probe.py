@@ -12,15 +12,15 @@ from typing import Any
 import cloudpickle
 
 import teachkit
-from teachkit.exercises.checker.source import is_untouched
-from teachkit.exercises.checker.trials import attempt
-from teachkit.exercises.checker.values import plain, shown
+from teachkit.checker.source import is_untouched
+from teachkit.checker.trials import attempt
+from teachkit.checker.values import plain, shown
 
 MEMORY_BYTES = 1_500_000_000
 _OURS = os.path.dirname(teachkit.__file__) + os.sep
 _HARMLESS = tuple(
     _OURS + os.path.join(*it.split("/"))
-    for it in ("maze/model", "maze/masks", "exercises/checker/", "_moved")
+    for it in ("maze/model", "maze/masks", "checker/", "_moved")
 )
 
 

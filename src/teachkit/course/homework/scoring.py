@@ -7,6 +7,8 @@ from typing import Any
 
 import cloudpickle
 
+from teachkit.checker.judge import judge_outcomes
+from teachkit.checker.values import shown
 from teachkit.course.homework.assignment import Assignment, Question
 from teachkit.course.homework.probe import decoded
 from teachkit.course.homework.running import run_submission
@@ -14,8 +16,6 @@ from teachkit.course.homework.sheets import WRITE_HERE, heading, opening, statem
 from teachkit.draw import Picture, Scene
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Outcome, judge
-from teachkit.exercises.checker.judge import judge_outcomes
-from teachkit.exercises.checker.values import shown
 from teachkit.exercises.homework.functions import FUNCTIONS
 from teachkit.exercises.homework.puzzles import PUZZLES
 

@@ -9,10 +9,10 @@ from typing import Any
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from teachkit.checker.trials import arguments, right_result
 from teachkit.course.homework.assignment import VERSION, Assignment, Question
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises import Function
-from teachkit.exercises.checker.trials import arguments, right_result
 from teachkit.exercises.homework.arguments import ARGUMENTS
 from teachkit.exercises.homework.functions import FUNCTIONS
 from teachkit.exercises.homework.puzzles import PUZZLES

@@ -12,12 +12,12 @@ from warnings import catch_warnings
 
 import numpy as np
 
+from teachkit.checker.values import as_array, meant, plain
 from teachkit.draw import Picture, board_picture, maze_picture
 from teachkit.draw.maze.mazes import trail
 from teachkit.draw.search.heaps import heap_picture
 from teachkit.errors import InputError
 from teachkit.exercises._random_cases import bits
-from teachkit.exercises.checker.values import as_array, meant, plain
 from teachkit.exercises.lesson03b import pop, push
 from teachkit.exercises.lesson11 import with_turns
 from teachkit.lights import Game, Town, cheapest_tour, tour_through

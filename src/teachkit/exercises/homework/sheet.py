@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from teachkit.checker.cards import GREY, ORANGE, Card
 from teachkit.draw import Picture
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Result
-from teachkit.exercises.checker.cards import GREY, ORANGE, Card
 from teachkit.exercises.homework.functions import FUNCTIONS
 from teachkit.exercises.homework.puzzles import PUZZLES
 

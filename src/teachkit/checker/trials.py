@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from teachkit.checker.guard import Outcome, guarded
+from teachkit.checker.values import Endless, copied, differs, drained, shown
 from teachkit.errors import InputError
-from teachkit.exercises.checker.guard import Outcome, guarded
-from teachkit.exercises.checker.values import Endless, copied, differs, drained, shown
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Function
+    from teachkit.checker.kinds import Function
 
 Functions = Sequence[Callable[..., Any]]
 

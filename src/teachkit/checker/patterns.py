@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from teachkit.exercises.checker.trials import Trial, ask, assess, right_result
-from teachkit.exercises.checker.values import as_array, plain, same, shown
+from teachkit.checker.trials import Trial, ask, assess, right_result
+from teachkit.checker.values import as_array, plain, same, shown
 from teachkit.maze import Maze
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Function
+    from teachkit.checker.kinds import Function
 
 # name: (what would turn every wrong result into a right one, the words)
 _TURNS: dict[str, tuple[Callable[[Any], Any], str]] = {

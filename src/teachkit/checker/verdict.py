@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from teachkit.checker import cards
 from teachkit.draw import Scene
-from teachkit.exercises.checker import cards
 
 Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
 

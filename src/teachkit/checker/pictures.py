@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from teachkit.checker.guard import guarded
+from teachkit.checker.trials import Functions, Trial, right_result, trial
 from teachkit.draw import Picture, Scene, row, titled
-from teachkit.exercises.checker.guard import guarded
-from teachkit.exercises.checker.trials import Functions, Trial, right_result, trial
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Construction, Function
+    from teachkit.checker.kinds import Construction, Function
 
 YOURS, RIGHT = "Yours", "A right one"
 

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from teachkit.exercises.checker.watch import Watch, is_counted, is_library
+from teachkit.checker.watch import Watch, is_counted, is_library
 
 LINES = 1_000_000
 PRINTED_CHARACTERS = 1_500

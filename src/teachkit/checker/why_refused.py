@@ -5,12 +5,12 @@ from __future__ import annotations
 import inspect
 from typing import TYPE_CHECKING, Any
 
-from teachkit.exercises.checker.cards import Code
-from teachkit.exercises.checker.guard import Outcome
-from teachkit.exercises.checker.patterns import failing_kind, first_difference, shared_fault
-from teachkit.exercises.checker.repair import mend
-from teachkit.exercises.checker.traps import SLIPS, TRAPS, in_plain_words
-from teachkit.exercises.checker.trials import (
+from teachkit.checker.cards import Code
+from teachkit.checker.guard import Outcome
+from teachkit.checker.patterns import failing_kind, first_difference, shared_fault
+from teachkit.checker.repair import mend
+from teachkit.checker.traps import SLIPS, TRAPS, in_plain_words
+from teachkit.checker.trials import (
     Functions,
     Trial,
     arguments,
@@ -20,10 +20,10 @@ from teachkit.exercises.checker.trials import (
     right_result,
     several,
 )
-from teachkit.exercises.checker.values import meant, plain, same, same_items, shown
+from teachkit.checker.values import meant, plain, same, same_items, shown
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Construction, Function, Mistake, Prediction
+    from teachkit.checker.kinds import Construction, Function, Mistake, Prediction
 
 Cause = tuple[str | None, str]  # the mistake's name, if it has one, and the words
 

@@ -5,9 +5,9 @@ import importlib
 from collections.abc import Iterator
 from typing import Any
 
+from teachkit.checker.cards import BLUE, GREEN, LOOKS, Card
+from teachkit.checker.kinds import Exercise
 from teachkit.errors import InputError
-from teachkit.exercises.checker.cards import BLUE, GREEN, LOOKS, Card
-from teachkit.exercises.checker.kinds import Exercise
 
 
 class Exercises:

@@ -13,11 +13,11 @@ from collections.abc import Collection, Iterator
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from teachkit.exercises.checker.edits import edits
-from teachkit.exercises.checker.trials import Functions, assess, attempt
+from teachkit.checker.edits import edits
+from teachkit.checker.trials import Functions, assess, attempt
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Function
+    from teachkit.checker.kinds import Function
 
 _SECONDS = 2.0
 _FIRST_LINES = 20_000  # for a changed function on the smallest failing case

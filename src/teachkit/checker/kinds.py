@@ -9,14 +9,14 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, ClassVar
 
+from teachkit.checker import trials
+from teachkit.checker.cards import Card, Listing
+from teachkit.checker.guard import LINES, Outcome
+from teachkit.checker.judge import judge, judge_one_case
+from teachkit.checker.source import standalone
+from teachkit.checker.values import drained, same
+from teachkit.checker.verdict import Result, Status
 from teachkit.errors import InputError
-from teachkit.exercises.checker import trials
-from teachkit.exercises.checker.cards import Card, Listing
-from teachkit.exercises.checker.guard import LINES, Outcome
-from teachkit.exercises.checker.judge import judge, judge_one_case
-from teachkit.exercises.checker.source import standalone
-from teachkit.exercises.checker.values import drained, same
-from teachkit.exercises.checker.verdict import Result, Status
 
 _RANDOM_CASES = 24
 

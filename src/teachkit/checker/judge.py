@@ -10,17 +10,17 @@ from functools import partial
 from time import process_time
 from typing import TYPE_CHECKING, Any
 
+from teachkit.checker import pictures, why_refused
+from teachkit.checker.cards import Code
+from teachkit.checker.guard import Outcome, guarded
+from teachkit.checker.source import is_untouched
+from teachkit.checker.trials import Functions, Trial, ask, assess, attempt, trial
+from teachkit.checker.values import as_array, copied, drained, meant, shown
+from teachkit.checker.verdict import Result, Status
 from teachkit.errors import InputError
-from teachkit.exercises.checker import pictures, why_refused
-from teachkit.exercises.checker.cards import Code
-from teachkit.exercises.checker.guard import Outcome, guarded
-from teachkit.exercises.checker.source import is_untouched
-from teachkit.exercises.checker.trials import Functions, Trial, ask, assess, attempt, trial
-from teachkit.exercises.checker.values import as_array, copied, drained, meant, shown
-from teachkit.exercises.checker.verdict import Result, Status
 
 if TYPE_CHECKING:
-    from teachkit.exercises.checker.kinds import Construction, Exercise, Function, Prediction
+    from teachkit.checker.kinds import Construction, Exercise, Function, Prediction
 
 _EVIDENCE_SECONDS = 1.0  # to run and judge more cases after a failure, to tell mistakes apart
 _PATIENCE_SECONDS = 6.0  # for all the cases, while the code is right but slow

@@ -27,11 +27,11 @@ MEMORY_BYTES = 300_000_000
 
 _GLANCE_SECONDS = 0.01  # how often the clocks and the memory are read
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-_LESSONS = os.path.realpath(Path(__file__).parents[1] / "lesson")
+_LESSONS = os.path.realpath(Path(__file__).parents[1] / "exercises" / "lesson")
 _LIBRARIES = tuple(
     os.path.realpath(folder) + os.sep  # Homebrew reaches its standard library through a link
     for folder in (
-        Path(__file__).parents[2],
+        Path(__file__).parents[1],
         Path(queue.__file__).parent,
         sysconfig.get_path("purelib"),
         sysconfig.get_path("platlib"),
