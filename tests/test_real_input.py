@@ -9,10 +9,10 @@ import numpy as np
 import pytest
 
 from teachkit import widgets
+from teachkit._text import split_cases
 from teachkit.cli import main
 from teachkit.lights import Game
 from teachkit.maze import Maze, collect
-from teachkit.text import split_cases
 
 FOUR = "a..#.Ab|##...##|##.@.##|##...##|c..#..d"
 

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
+from teachkit._text import MAX_CHARACTERS
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights.reader import read_board
 from teachkit.maze.reader import read_maze
-from teachkit.text import MAX_CHARACTERS
 
 
 def lines(rows, separator="", before="", after=""):

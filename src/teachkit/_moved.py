@@ -26,7 +26,7 @@ MOVED: dict[str, dict[str, str]] = {
     "draw.rules": {"draw.lights.rules": "games_scene two_null_spaces_scene"},
     "draw.teams": {"draw.maze.teams": "astar_scene packing_picture team_scene"},
     "draw.tours": {"draw.lights.tours": "every_tour_scene tour_scene"},
-    "lights.fast_tours": {"lights.fast.tours": "at_least cheapest_tour"},
+    "lights.fast_tours": {"lights._fast.tours": "at_least cheapest_tour"},
     "lights.search": {"lights.bfs": "Search board_layers layer_counts search=search_boards"},
     "maze.heap": {"search.heap": "heap_pop heap_push"},
     "widgets.atlas": {"widgets.lights.atlas": "AllOn Atlas"},

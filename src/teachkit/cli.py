@@ -13,9 +13,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
+from teachkit._text import MAX_CHARACTERS, Form, Symbols, split_cases
+from teachkit._text.symbols import pair_symbols
 from teachkit.errors import InputError, OverBudget
-from teachkit.text import MAX_CHARACTERS, Form, Symbols, split_cases
-from teachkit.text.symbols import pair_symbols
 
 __all__ = ["main"]
 

@@ -9,9 +9,9 @@ import pytest
 from teachkit import widgets
 from teachkit.errors import InputError
 from teachkit.lights import RULES, Game, diagonal_form
-from teachkit.lights.fast import span, split
-from teachkit.lights.fast.modular import ModularSystem
-from teachkit.lights.fast.trits import TritSystem
+from teachkit.lights._fast import span, split
+from teachkit.lights._fast.modular import ModularSystem
+from teachkit.lights._fast.trits import TritSystem
 
 
 @pytest.mark.parametrize("states", [3, 4, 6, 8, 9, 12])

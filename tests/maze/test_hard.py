@@ -5,7 +5,7 @@ import random
 import pytest
 
 from teachkit.maze import Maze, collect, key_dijkstra
-from teachkit.maze.fast import choose, layers
+from teachkit.maze._fast import choose, layers
 from tests.maze.hard import door_row, key_room
 
 

@@ -20,10 +20,10 @@ from teachkit.maze import (
     key_dijkstra,
     mask_of,
 )
-from teachkit.maze.fast import choose, flood, layers
-from teachkit.maze.fast.corridors import Corridors
-from teachkit.maze.fast.fields import Fields
-from teachkit.maze.fast.floors import Floors
+from teachkit.maze._fast import choose, flood, layers
+from teachkit.maze._fast.corridors import Corridors
+from teachkit.maze._fast.fields import Fields
+from teachkit.maze._fast.floors import Floors
 from tests.maze.brute import (
     brute_collect,
     brute_escape,

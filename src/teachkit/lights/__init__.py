@@ -10,6 +10,7 @@ The textbook methods record their steps: `search_boards`, `eliminate` and `chase
 board on which a robot must walk to the buttons.
 """
 
+from teachkit.lights._fast.tours import at_least, cheapest_tour
 from teachkit.lights.answer import Answer
 from teachkit.lights.bfs import board_layers, layer_counts, search_boards
 from teachkit.lights.chasing import (
@@ -31,7 +32,6 @@ from teachkit.lights.elimination import (
     solve,
     witness,
 )
-from teachkit.lights.fast.tours import at_least, cheapest_tour
 from teachkit.lights.fibonacci import nullity
 from teachkit.lights.game import Game
 from teachkit.lights.lamplighter import (

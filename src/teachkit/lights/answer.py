@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.fast import span, split
+from teachkit.lights._fast import span, split
 from teachkit.lights.layout import Layout
 from teachkit.lights.limits import count_text, read_only
 from teachkit.lights.system import System

@@ -10,7 +10,7 @@ import random
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.fast import span
+from teachkit.lights._fast import span
 from teachkit.lights.limits import MAX_COMPARED, count_text, is_prime, whole_number
 from teachkit.lights.system import System
 

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
+from teachkit._text import Symbols
 from teachkit.errors import InputError
 from teachkit.lights import difficulty, graphs, limits, rules
+from teachkit.lights._fast.chasing import ChasedSystem, plus_effect
+from teachkit.lights._fast.elimination import BitSystem
+from teachkit.lights._fast.modular import ChasedModularSystem, ModularSystem
+from teachkit.lights._fast.trits import TritSystem
 from teachkit.lights.answer import Answer
-from teachkit.lights.fast.chasing import ChasedSystem, plus_effect
-from teachkit.lights.fast.elimination import BitSystem
-from teachkit.lights.fast.modular import ChasedModularSystem, ModularSystem
-from teachkit.lights.fast.trits import TritSystem
 from teachkit.lights.layout import Layout
 from teachkit.lights.reader import read_board
 from teachkit.lights.system import System
-from teachkit.text import Symbols
 
 PLUS = rules.Stencil(((-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)))
 

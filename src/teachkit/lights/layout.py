@@ -7,9 +7,9 @@ from typing import Any
 
 import numpy as np
 
+from teachkit._text import Symbols
 from teachkit.errors import InputError
 from teachkit.lights.reader import HOLE, read_board
-from teachkit.text import Symbols
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from teachkit._text import Form, Row, Symbols, at, split_grid, unknown
+from teachkit._text.form import SYMBOLS
 from teachkit.errors import InputError
-from teachkit.text import Form, Row, Symbols, at, split_grid, unknown
-from teachkit.text.form import SYMBOLS
 
 HOLE = -1
 """Marks a hole in the array that `read_board` returns. In what it reads, -1 is an error."""

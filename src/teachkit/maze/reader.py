@@ -3,8 +3,8 @@
 import re
 import string
 
+from teachkit._text import Form, Symbols, at, split_grid, unknown
 from teachkit.errors import InputError
-from teachkit.text import Form, Symbols, at, split_grid, unknown
 
 MAX_CELLS = 1_000_000
 MAX_ROBOTS = 4

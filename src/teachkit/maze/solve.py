@@ -1,11 +1,11 @@
-"""The three questions that can be asked of a maze. The answers are exact, and come from `fast/`."""
+"""The three questions that can be asked of a maze. The exact answers come from `_fast/`."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError
+from teachkit.maze._fast import choose
 from teachkit.maze.bfs import key_bfs
-from teachkit.maze.fast import choose
 from teachkit.maze.model import Maze, Route, has_own_rules, key_budget, only_start
 from teachkit.maze.robots import key_dijkstra
 from teachkit.search.budget import Progress

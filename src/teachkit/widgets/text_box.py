@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import ipywidgets
 
+from teachkit._text import split_grid
+from teachkit._text.cells import unquote
+from teachkit._text.symbols import pair_symbols
 from teachkit.maze.reader import maze_form
-from teachkit.text import split_grid
-from teachkit.text.cells import unquote
-from teachkit.text.symbols import pair_symbols
 
 
 def _no_fault(token: str) -> str | None:

@@ -12,14 +12,14 @@ from string import ascii_lowercase
 import numpy as np
 
 from teachkit.errors import OverBudget, TooLarge
-from teachkit.maze.fast.corridors import Corridors
-from teachkit.maze.fast.doors import collect_by_doors
-from teachkit.maze.fast.fields import REMADE, Fields
-from teachkit.maze.fast.floors import Floors
-from teachkit.maze.fast.grid import HEAVY, Grid, Spot
-from teachkit.maze.fast.hops import TooManyWays, all_hops
-from teachkit.maze.fast.layers import Layers
-from teachkit.maze.fast.walker import arrivals, way_out
+from teachkit.maze._fast.corridors import Corridors
+from teachkit.maze._fast.doors import collect_by_doors
+from teachkit.maze._fast.fields import REMADE, Fields
+from teachkit.maze._fast.floors import Floors
+from teachkit.maze._fast.grid import HEAVY, Grid, Spot
+from teachkit.maze._fast.hops import TooManyWays, all_hops
+from teachkit.maze._fast.layers import Layers
+from teachkit.maze._fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
 from teachkit.maze.model import Maze, Route
 from teachkit.maze.stuck import reach

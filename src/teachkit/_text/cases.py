@@ -2,10 +2,10 @@
 
 import re
 
+from teachkit._text.form import Form
+from teachkit._text.rows import HEADER
+from teachkit._text.symbols import translated
 from teachkit.errors import InputError
-from teachkit.text.form import Form
-from teachkit.text.rows import HEADER
-from teachkit.text.symbols import translated
 
 _NUMBER = re.compile(r"\d{1,9}")
 _WORD = re.compile(r"[^\W\d_]{3}")

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from teachkit.maze.fast.bounds import open_distances
-from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.bounds import open_distances
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search import Budget, Found, cheapest_first, path_to
 from teachkit.search.trees import lightest_tree

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from math import inf
 from typing import Any, NamedTuple
 
-from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search.budget import Budget
 

@@ -7,12 +7,12 @@ A form that could be read in two ways is refused with its row, column and cause.
 from dataclasses import replace
 from itertools import groupby
 
+from teachkit._text.cases import cells_of, find_cases, is_title
+from teachkit._text.cells import split_rows
+from teachkit._text.form import CASES, Form, Row, Symbols, at, unknown
+from teachkit._text.rows import HEADER, MAX_CHARACTERS, find_rows, plain_lines
+from teachkit._text.symbols import checked, translated
 from teachkit.errors import InputError, TooLarge
-from teachkit.text.cases import cells_of, find_cases, is_title
-from teachkit.text.cells import split_rows
-from teachkit.text.form import CASES, Form, Row, Symbols, at, unknown
-from teachkit.text.rows import HEADER, MAX_CHARACTERS, find_rows, plain_lines
-from teachkit.text.symbols import checked, translated
 
 __all__ = ["MAX_CHARACTERS", "Form", "Row", "at", "split_cases", "split_grid", "unknown"]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from teachkit._text.form import Row, Symbols
 from teachkit.errors import InputError
-from teachkit.text.form import Row, Symbols
 
 
 def pair_symbols(theirs: str, ours: str) -> dict[str, str]:

@@ -5,8 +5,8 @@ Its cost does not depend on how many keys and doors there are, only on how many 
 
 import numpy as np
 
-from teachkit.maze.fast.flood import flood
-from teachkit.maze.fast.grid import Grid, Spot
+from teachkit.maze._fast.flood import flood
+from teachkit.maze._fast.grid import Grid, Spot
 from teachkit.search.budget import Budget
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from teachkit.lights.fast.elimination import Basis, to_integers, to_rows
+from teachkit.lights._fast.elimination import Basis, to_integers, to_rows
 from teachkit.lights.limits import check_table
 from teachkit.lights.system import System
 

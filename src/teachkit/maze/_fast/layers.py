@@ -17,9 +17,9 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.maze.fast.bounds import Bounds
-from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
-from teachkit.maze.fast.hops import Hop
+from teachkit.maze._fast.bounds import Bounds
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.hops import Hop
 from teachkit.search.budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache

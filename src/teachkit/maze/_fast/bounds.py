@@ -8,7 +8,7 @@ pays more. Any tolls give a true bound, and good ones give nearly the answer.
 
 import numpy as np
 
-from teachkit.maze.fast.grid import Grid, Network, Spot
+from teachkit.maze._fast.grid import Grid, Network, Spot
 from teachkit.search import cheapest_first
 
 FAR = np.float32(1e7)

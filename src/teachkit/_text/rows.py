@@ -6,9 +6,9 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
+from teachkit._text.cells import QUOTED, compact_cells, trim, unquote
+from teachkit._text.form import ABRIDGED, Form, Row, at
 from teachkit.errors import InputError, TooLarge
-from teachkit.text.cells import QUOTED, compact_cells, trim, unquote
-from teachkit.text.form import ABRIDGED, Form, Row, at
 
 MAX_CHARACTERS = 16_000_000
 

@@ -12,8 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.lights.fast.elimination import Basis
-from teachkit.lights.fast.span import all_sums
+from teachkit.lights._fast.elimination import Basis
+from teachkit.lights._fast.span import all_sums
 
 MOST_PATTERNS = 46
 MOST_BITS = 24  # of a table's index

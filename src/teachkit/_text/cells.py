@@ -2,8 +2,8 @@
 
 import re
 
+from teachkit._text.form import ABRIDGED, Form, Row, at
 from teachkit.errors import InputError, TooLarge
-from teachkit.text.form import ABRIDGED, Form, Row, at
 
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
 QUOTED = re.compile(r""" "([^"]*)" | '([^']*)' | `([^`]*)` """, re.VERBOSE)

@@ -5,8 +5,8 @@ A field spreads over plain floor only, so it is the same whichever keys are held
 
 import numpy as np
 
-from teachkit.maze.fast.flood import flood
-from teachkit.maze.fast.grid import Grid, Spot
+from teachkit.maze._fast.flood import flood
+from teachkit.maze._fast.grid import Grid, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search.budget import Budget
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from teachkit.maze.fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search import path_to
 from teachkit.search.budget import Budget
