@@ -1,4 +1,4 @@
-"""What the tests share: one run of each lesson, the first release, a browser and a JupyterLab."""
+"""What the tests share: one run of each lesson, the releases, a browser and a JupyterLab."""
 
 import os
 import pickle
@@ -17,7 +17,7 @@ from tests.running import run_lesson
 pytest.register_assert_rewrite("tests.widgets.using")
 
 ROOT = Path(__file__).parents[1]
-RELEASE = "394a23a"
+RELEASES = ["394a23a", "6a90f8a"]
 
 
 def pytest_itemcollected(item):
@@ -76,18 +76,24 @@ def run_of(once):
 
 
 @pytest.fixture(scope="session")
-def release(once):
-    """A folder with the files of the first release, from the repository's history."""
+def released(once):
+    """`released(commit)` is a folder with that release's files, from the repository's history."""
     if not (ROOT / ".git").exists():
-        unavailable("the first release is only to be had in a git checkout")
+        unavailable("the releases are only to be had in a git checkout")
 
-    def unpack(folder):
+    def unpack(commit, folder):
         archive = folder / "release.tar"
-        subprocess.run(["git", "archive", "--output", archive, RELEASE], cwd=ROOT, check=True)
+        subprocess.run(["git", "archive", "--output", archive, commit], cwd=ROOT, check=True)
         subprocess.run(["tar", "xf", archive.name], cwd=folder, check=True)
         return folder
 
-    return once("release", unpack)
+    return lambda commit: once(f"release-{commit}", lambda folder: unpack(commit, folder))
+
+
+@pytest.fixture(scope="session")
+def release(released):
+    """The files of the first release."""
+    return released(RELEASES[0])
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,5 @@
 """Pictures of mazes, boards and searches. Nothing here needs a running widget."""
 
-from teachkit._moved import front_door
 from teachkit.draw.charts import bars, histogram
 from teachkit.draw.layout import column, row, tiles, titled
 from teachkit.draw.lights.boards import board_picture, matrix_picture
@@ -74,5 +73,3 @@ __all__ = [
     "unrolled_scene",
     "waiting_lines",
 ]
-
-front_door(__name__)

@@ -1,6 +1,5 @@
 """Live pictures. Every widget of the course is here, built on `Explorer` and `Player`."""
 
-from teachkit._moved import front_door
 from teachkit.widgets.explorer import Explorer
 from teachkit.widgets.lights.atlas import AllOn, Atlas
 from teachkit.widgets.lights.board_editor import BoardEditor
@@ -72,5 +71,3 @@ __all__ = [
     "YourFloors",
     "from_link",
 ]
-
-front_door(__name__)

@@ -19,8 +19,7 @@ from teachkit.checker.values import plain, shown
 MEMORY_BYTES = 1_500_000_000
 _OURS = os.path.dirname(teachkit.__file__) + os.sep
 _HARMLESS = tuple(
-    _OURS + os.path.join(*it.split("/"))
-    for it in ("maze/model", "maze/masks", "checker/", "_moved")
+    _OURS + os.path.join(*it.split("/")) for it in ("maze/model", "maze/masks", "checker/")
 )
 
 
