@@ -5,7 +5,7 @@ from pathlib import Path
 import nbformat
 
 from teachkit.course.homework.assignment import Assignment, file_name
-from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.course.homework.questions.puzzles import PUZZLES
 
 BY_HAND = (Path(__file__).parent / "by_hand.py").read_text()
 

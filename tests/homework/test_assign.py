@@ -3,9 +3,9 @@ import pytest
 from teachkit.cli import main
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.assignment import Assignment
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.roster import read_roster
 from teachkit.errors import InputError
-from teachkit.exercises.homework.puzzles import PUZZLES
 
 
 @pytest.fixture

@@ -2,20 +2,24 @@
 
 import heapq
 import json
+import subprocess
+import sys
 from collections import Counter
 from itertools import product
 
 import numpy as np
 import pytest
 
+from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.course.homework.questions.functions import FUNCTIONS
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.lessons import shipped_lessons
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
 from teachkit.exercises import judge
 from teachkit.exercises.homework import Sheet
-from teachkit.exercises.homework.arguments import ARGUMENTS
-from teachkit.exercises.homework.functions import FUNCTIONS
-from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.exercises.homework.forms import FORMS
+from teachkit.exercises.homework.tasks import TASKS
 from teachkit.exercises.lesson11 import with_turns
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
 from teachkit.maze import Maze, collect, escape, nearest_first, visited_by_cell
@@ -96,9 +100,9 @@ def test_every_students_puzzle_is_as_hard_as_the_next(lesson, students):
     assert len(set(texts)) > 0.8 * students
     for text in texts:
         check(text, *figures)
-        assert puzzle.cost(text, puzzle.read(puzzle.solve(text))) == puzzle.best
+        assert puzzle.cost(text, FORMS[lesson].read(puzzle.solve(text))) == puzzle.best
         with pytest.raises(InputError):
-            puzzle.cost(text, puzzle.read(json.loads(puzzle.example)))
+            puzzle.cost(text, FORMS[lesson].read(json.loads(puzzle.example)))
 
 
 def test_every_answer_that_works_is_accepted_in_any_form():
@@ -106,14 +110,14 @@ def test_every_answer_that_works_is_accepted_in_any_form():
     text = puzzle.make("a")
     best = game.solve(text).best
     forms = best, best.tolist(), best.ravel().tolist(), "".join(map(str, best.ravel())), str(best)
-    assert [puzzle.cost(text, puzzle.read(form)) for form in forms] == [9] * 5
+    assert [puzzle.cost(text, FORMS["8"].read(form)) for form in forms] == [9] * 5
     text, proofs = PUZZLES["7"].make("a"), 0
     for top in product([0, 1], repeat=4):  # the first row decides a parity pattern
         rows = [np.zeros(4, int), np.array(top)]
         while len(rows) < 5:
             rows.append((np.convolve(rows[-1], [1, 1, 1], "same") + rows[-2]) % 2)
         if (rows[1:] * FOUR.board(text)).sum() % 2:
-            proofs += PUZZLES["7"].cost(text, PUZZLES["7"].read(np.array(rows[1:]))) == 0
+            proofs += PUZZLES["7"].cost(text, FORMS["7"].read(np.array(rows[1:]))) == 0
     assert proofs == 8
 
 
@@ -124,6 +128,7 @@ def test_a_function_can_be_written_without_a_solver_and_not_guessed(lesson):
     assert judge(exercise, function).passed
     results = Counter(repr(function(*case)) for case in exercise.random_cases("secret", 24))
     assert max(results.values()) < 18  # which would earn half marks
+    assert all(exercise.worked(*case) == result for case, result in TASKS[lesson].examples)
     sheet = Sheet("")
     assert sheet.check_open_cases(lesson, function).passed
     assert sheet.check_open_cases(lesson, lambda *_: -1).status == "wrong"
@@ -144,3 +149,18 @@ def test_the_check_of_form_tells_nothing_else(lesson):
     right = sheet.check_form(lesson, puzzle.solve(puzzle.make("a")))
     assert repr(right) == repr(sheet.check_form(lesson, json.loads(puzzle.example)))
     assert [repr(sheet.check_form(lesson, it))[0] for it in (..., 7, "?", None)] == list("○✗✗✗")
+
+
+def test_a_sheet_imports_no_answers():
+    code = "import sys, teachkit.exercises.homework; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "teachkit.exercises.homework.sheet" in loaded
+    assert not [it for it in loaded if it.startswith(("teachkit.course", "teachkit.exercises.les"))]
+
+
+@each_lesson
+def test_the_sheets_own_solution_knows_only_the_open_cases(lesson):
+    sheet, exercise = Sheet(""), FUNCTIONS[lesson].exercise
+    sheet.check_open_cases(lesson, ...)
+    (case,) = exercise.random_cases("secret", 1)
+    assert sheet.exercise.attempt(sheet.exercise.worked, case=case).problem

@@ -8,11 +8,11 @@ from pathlib import Path
 from teachkit.course.files import contents, make_folder, write_files
 from teachkit.course.homework import reports
 from teachkit.course.homework.assignment import EXTRA, RECORD, Assignment, file_name, own_problems
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.roster import folded, read_roster
 from teachkit.course.homework.sheets import sheet
 from teachkit.course.run import notebook_bytes
 from teachkit.errors import InputError
-from teachkit.exercises.homework.puzzles import PUZZLES
 
 
 def assign(

@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.errors import InputError
 from teachkit.exercises import Exercise, Exercises, Function
-from teachkit.exercises.homework.arguments import ARGUMENTS
-from teachkit.exercises.homework.functions import FUNCTIONS
 
 VERSION = 1
 RECORD, EXTRA = "assignment.json", "extra.py"

@@ -11,13 +11,14 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from teachkit.course.homework.assignment import Assignment, Question
+from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.course.homework.questions.functions import FUNCTIONS
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.sheets import heading, statement, stub
 from teachkit.course.pages.prose import prose_html
 from teachkit.draw.alt import alt_text
 from teachkit.exercises import Function
-from teachkit.exercises.homework.arguments import ARGUMENTS
-from teachkit.exercises.homework.functions import FUNCTIONS
-from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.exercises.homework.forms import FORMS
 
 if TYPE_CHECKING:
     from teachkit.course.homework.scoring import Marked
@@ -45,6 +46,7 @@ _TEMPLATES = Environment(
 )
 _TEMPLATES.globals.update(
     ARGUMENTS=ARGUMENTS,
+    FORMS=FORMS,
     PUZZLES=PUZZLES,
     heading=heading,
     image=_image,

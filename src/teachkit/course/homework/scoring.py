@@ -11,13 +11,14 @@ from teachkit.checker.judge import judge_outcomes
 from teachkit.checker.values import shown
 from teachkit.course.homework.assignment import Assignment, Question
 from teachkit.course.homework.probe import decoded
+from teachkit.course.homework.questions.functions import FUNCTIONS
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.running import run_submission
 from teachkit.course.homework.sheets import WRITE_HERE, heading, opening, statement
 from teachkit.draw import Picture, Scene
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Outcome, judge
-from teachkit.exercises.homework.functions import FUNCTIONS
-from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.exercises.homework.forms import FORMS
 
 CASES = 24
 
@@ -35,7 +36,8 @@ class Marked:
     status: str
     notes: list[str]
     scores: dict[str, Score] = field(default_factory=dict)  # by column
-    arguments: dict[str, str] = field(default_factory=dict)
+    arguments: dict[str, str] = field(default_factory=dict)  # by column, in Markdown
+    flags: list[str] = field(default_factory=list)  # sentences for the teacher alone
 
     @property
     def total(self) -> float:
@@ -164,12 +166,13 @@ def _outcome(data: dict[str, Any]) -> Outcome:
 
 def _puzzle(question: Question, text: str, answer: Any) -> Score:
     """The answer is replayed. One that works but is not the best earns half."""
-    puzzle, yours = PUZZLES[question.lesson], f"Your answer: {shown(answer)}\n"
+    puzzle, form = PUZZLES[question.lesson], FORMS[question.lesson]
+    yours = f"Your answer: {shown(answer)}\n"
     try:
-        answer = puzzle.read(answer)
+        answer = form.read(answer)
     except InputError as error:
-        return Score(0, f"{yours}{error}", "wrong form", _svg(puzzle.draw(text, None)))
-    picture = _svg(puzzle.draw(text, answer))
+        return Score(0, f"{yours}{error}", "wrong form", _svg(form.draw(text, None)))
+    picture = _svg(form.draw(text, answer))
     try:
         cost = puzzle.cost(text, answer)
     except InputError as error:

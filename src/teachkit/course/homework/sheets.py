@@ -11,11 +11,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from teachkit.checker.trials import arguments, right_result
 from teachkit.course.homework.assignment import VERSION, Assignment, Question
+from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.course.homework.questions.functions import FUNCTIONS
+from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises import Function
-from teachkit.exercises.homework.arguments import ARGUMENTS
-from teachkit.exercises.homework.functions import FUNCTIONS
-from teachkit.exercises.homework.puzzles import PUZZLES
 
 WRITE_HERE = "*Double-click here, and write your argument in place of this line.*"
 _HOW = """\

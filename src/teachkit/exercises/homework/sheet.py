@@ -6,8 +6,8 @@ from teachkit.checker.cards import GREY, ORANGE, Card
 from teachkit.draw import Picture
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Result
-from teachkit.exercises.homework.functions import FUNCTIONS
-from teachkit.exercises.homework.puzzles import PUZZLES
+from teachkit.exercises.homework.forms import FORMS
+from teachkit.exercises.homework.tasks import TASKS
 
 
 class Sheet:
@@ -18,30 +18,28 @@ class Sheet:
 
     def show(self, lesson: str, puzzle: str) -> Picture:
         """The puzzle's picture."""
-        return PUZZLES[lesson].draw(puzzle, None)
+        return FORMS[lesson].draw(puzzle, None)
 
     def check_form(self, lesson: str, answer: Any) -> Card:
         """Can the answer be read?"""
         if answer is ...:
             return Card("○ Not done yet", ("Put your answer in place of the `...`.",), GREY)
         try:
-            PUZZLES[lesson].read(answer)
+            FORMS[lesson].read(answer)
         except InputError as error:
             return Card("✗ That cannot be read", (str(error),), ORANGE)
         return Card("✓ That can be read", ("Whether it is right is settled when it is marked.",))
 
     def check_open_cases(self, lesson: str, function: Any) -> Result:
         """Try the function on the few cases that everyone sees. It is marked on others."""
-        ours = FUNCTIONS[lesson].exercise
-        title = f"`{ours.name}`, on the open cases alone"
-        few = Function(
-            ours.name,
-            title,
-            worked=ours.worked,
-            cases=ours.cases,
-            judge=ours.judge,
-            draw=ours.draw,
-            nouns=ours.nouns,
-        )
-        self.exercise, few._handle = few, "sheet.exercise"
-        return few.check(function)
+        task = TASKS[lesson]
+
+        def look_up(*arguments: Any) -> Any:
+            return next(result for case, result in task.examples if case == arguments)
+
+        look_up.__name__ = task.name
+        title = f"`{task.name}`, on the open cases alone"
+        cases = [case for case, _ in task.examples]
+        self.exercise = Function(task.name, title, worked=look_up, cases=cases, **task.options)
+        self.exercise._handle = "sheet.exercise"
+        return self.exercise.check(function)

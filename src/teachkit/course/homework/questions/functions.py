@@ -1,4 +1,4 @@
-"""A function to write for each lesson. Its docstring is the question, and its `cases` are open."""
+"""Each lesson's function, worked, with the cases that mark it. Its docstring is the question."""
 
 from functools import cache
 from itertools import product
@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from teachkit.draw import board_picture, graph_picture, matrix_picture, maze_picture
-from teachkit.exercises import Function, Mistake, as_array
+from teachkit.exercises import Function, Mistake
 from teachkit.exercises import _random_cases as random_case
+from teachkit.exercises.homework.tasks import TASKS, judge_proof
 from teachkit.lights import Game, chase, eliminate, witness
 from teachkit.maze import Cell, Maze, grid_bfs, key_bfs
 from teachkit.search import breadth_first, cheapest_first
@@ -17,7 +17,7 @@ from teachkit.search import breadth_first, cheapest_first
 Rows = list[list[int]]
 
 
-class Task(NamedTuple):
+class Marking(NamedTuple):
     exercise: Function
     section: str
     allowed: tuple[str, ...] = ()  # what it may call in teachkit, besides a maze's own methods
@@ -100,15 +100,7 @@ def proof(A: Rows, b: list[int]) -> list[int] | None:
 
 
 def _judge_proof(case: tuple[Rows, list[int]], result: Any) -> bool | str:
-    A, b = case
-    if result is None or proof(A, b) is None:
-        return result is proof(A, b) or (
-            "There is a proof." if result is None else "This has a solution."
-        )
-    y = as_array(result, (len(b),))
-    if (y @ A % 2).any():
-        return "Some button changes an odd number of those lights."
-    return bool(y @ b % 2) or "An even number of those lights are on."
+    return judge_proof(*case, result, has_proof=proof(*case) is not None)
 
 
 def leftover(board: Rows, first_row: list[int]) -> list[int]:
@@ -184,34 +176,23 @@ def _cells(dice: Random, count: int) -> list[Cell]:
     return dice.sample(list(product(range(8), range(8))), count)
 
 
-def _task(
-    worked: Any, section: str, cases: list[Any], more: Any, *allowed: str, **options: Any
-) -> Task:
-    name = worked.__name__
-    return Task(
-        Function(name, name, worked=worked, cases=cases, more=more, **options), section, allowed
-    )
-
-
-def _grid(case: Any, _: Any) -> Any:
-    return maze_picture(case[0], 30)
-
-
-def _matrix(case: Any, _: Any) -> Any:
-    return matrix_picture(case[0])
-
-
 def _rows(dice: Random, *sides: int) -> Any:
     return random_case.bits(dice, *sides).tolist()
 
 
+def _marking(lesson: str, worked: Any, section: str, more: Any, **options: Any) -> Marking:
+    task = TASKS[lesson]
+    options = {**task.options, **options, "cases": [case for case, _ in task.examples]}
+    exercise = Function(task.name, task.name, worked=worked, more=more, **options)
+    return Marking(exercise, section, task.allowed)
+
+
 FUNCTIONS = {
-    "1": _task(
+    "1": _marking(
+        "1",
         farthest,
         "The whole search",
-        [(["S.."],), (["S.#.", "..#."],), (["...", "S#.", "..."],)],
         lambda dice: (list(random_case.maze(dice, "S").rows),),
-        draw=_grid,
         mistakes=[
             Mistake(
                 "counts cells",
@@ -220,12 +201,11 @@ FUNCTIONS = {
             )
         ],
     ),
-    "2": _task(
+    "2": _marking(
+        "2",
         masks_at_target,
         "BFS over (row, column, mask)",
-        [(["aSAT"],), (["aS.T"],), (["bS.Ta"],), (["SBT"],)],
         lambda dice: (list(random_case.maze(dice, "STabcABC", 0.2).rows),),
-        draw=_grid,
         mistakes=[
             Mistake(
                 "visited by cell",
@@ -234,67 +214,49 @@ FUNCTIONS = {
             )
         ],
     ),
-    "3": _task(
+    "3": _marking(
+        "3",
         by_way_of,
         "The whole algorithm",
-        [
-            ({"A": {"B": 4, "C": 1}, "B": {"A": 4, "C": 2}, "C": {"A": 1, "B": 2}}, "A", "B", "C"),
-            ({"A": {"B": 1}, "B": {"A": 1}, "C": {}}, "A", "C", "B"),
-        ],
         lambda dice: (graph := random_case.roads(dice)[0], *dice.sample(sorted(graph), 3)),
-        draw=lambda case, _: graph_picture(case[0], width=380, height=240),
     ),
-    "3b": _task(
-        heap_fault, "A tree in a list", [([1, 5, 2, 6],), ([1, 5, 2, 4],), ([],)], _almost_heap
-    ),
-    "4": _task(
+    "3b": _marking("3b", heap_fault, "A tree in a list", _almost_heap),
+    "4": _marking(
+        "4",
         share_keys,
         "The state is (positions, mask)",
-        [([(0, 0)], [(0, 3), (0, 1)]), ([(0, 0), (0, 9)], [(0, 1), (1, 9)])],
         lambda dice: ((cells := _cells(dice, 7))[: (n := dice.randint(2, 3))], cells[n:]),
     ),
-    "5": _task(
+    "5": _marking(
+        "5",
         after_presses,
         "A press is an addition",
-        [([[0, 0, 0]], [[1, 0, 0]]), ([[1, 0], [0, 0]], [[1, 1], [0, 0]])],
         lambda dice: (_rows(dice, *(sides := random_case.shape(dice, 2))), _rows(dice, *sides)),
-        draw=lambda _, board: board_picture(board, 30),
-        nouns=("row", "column"),
     ),
-    "6": _task(
+    "6": _marking(
+        "6",
         free_columns,
         "Free variables",
-        [([[1, 1], [1, 1]],), ([[0, 1, 1], [0, 1, 0]],), ([[1, 1, 0], [0, 1, 1], [1, 0, 1]],)],
         lambda dice: (_rows(dice, dice.randint(3, 5), dice.randint(5, 7)),),
-        draw=_matrix,
     ),
-    "7": _task(
+    "7": _marking(
+        "7",
         proof,
         "The transpose",
-        [
-            ([[1, 1], [1, 1]], [1, 0]),
-            ([[1, 0], [1, 1]], [1, 0]),
-            ([[1, 0], [1, 1], [0, 1]], [1, 0, 0]),
-        ],
         lambda dice: (
             _rows(dice, (rows := dice.randint(4, 7)), dice.randint(2, 4)),
             _rows(dice, rows),
         ),
-        "null_space",
-        "eliminate",
         judge=_judge_proof,
-        draw=_matrix,
     ),
-    "8": _task(
+    "8": _marking(
+        "8",
         leftover,
         "The first row decides everything",
-        [([[1, 0], [0, 0]], [0, 0]), ([[0, 0, 0]] * 3, [1, 0, 0])],
         lambda dice: (
             _rows(dice, *(sides := random_case.shape(dice, 3, 6))),
             _rows(dice, sides[1]),
         ),
-        draw=lambda _, row: board_picture([row], 30),
-        nouns=("light",),
         mistakes=[
             Mistake(
                 "no first row",
@@ -303,17 +265,11 @@ FUNCTIONS = {
             )
         ],
     ),
-    "9": _task(
-        count_solutions,
-        "Four states, or six (optional)",
-        [([[2]], [2], 4), ([[2]], [1], 4), ([[1, 1]], [0], 3)],
-        _modular,
-        draw=_matrix,
-    ),
-    "10": _task(
+    "9": _marking("9", count_solutions, "Four states, or six (optional)", _modular),
+    "10": _marking(
+        "10",
         tour_cost,
         "The buttons are keys",
-        [((0, 0), [(0, 2)]), ((0, 2), [(0, 0), (0, 3), (0, 7)])],
         lambda dice: ((cells := _cells(dice, dice.randint(4, 8)))[0], cells[1:]),
         mistakes=[
             Mistake(
@@ -323,12 +279,11 @@ FUNCTIONS = {
             )
         ],
     ),
-    "11": _task(
+    "11": _marking(
+        "11",
         fewest_jumps,
         "A puzzle of your own",
-        [([1, 1, 0],), ([2, 1, 2, 0],), ([3, 3, 4, 2, 2, 4, 1, 0],)],
         _stones,
-        "breadth_first",
         mistakes=[
             Mistake(
                 "state too small",

@@ -2,7 +2,6 @@
 
 import heapq
 import json
-import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count, pairwise
@@ -12,17 +11,13 @@ from warnings import catch_warnings
 
 import numpy as np
 
-from teachkit.checker.values import as_array, meant, plain
-from teachkit.draw import Picture, board_picture, maze_picture
-from teachkit.draw.maze.mazes import trail
-from teachkit.draw.search.heaps import heap_picture
 from teachkit.errors import InputError
 from teachkit.exercises._random_cases import bits
+from teachkit.exercises.homework.forms import STEPS, cells_along
 from teachkit.exercises.lesson03b import pop, push
 from teachkit.exercises.lesson11 import with_turns
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
 from teachkit.maze import (
-    Cell,
     Maze,
     collect,
     collect_maze,
@@ -36,8 +31,6 @@ from teachkit.maze import (
 from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first
 
-_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-
 
 @dataclass(frozen=True)
 class Puzzle:
@@ -48,28 +41,12 @@ class Puzzle:
     properties: str  # what every student's puzzle has in common
     section: str
     attempt: Callable[[Random], str | None]  # a puzzle, or None if this one lacks the properties
-    read: Callable[[Any], Any]
     cost: Callable[[str, Any], int]
     best: int  # the cost of a best answer
     solve: Callable[[str], Any]
-    draw: Callable[[str, Any], Picture]  # with an answer that has been read, or None
 
     def make(self, seed: str) -> str:
         return next(filter(None, (self.attempt(Random(f"{seed}/{n}")) for n in count())))
-
-
-def _letters(allowed: str) -> Callable[[Any], str]:
-    def read(answer: Any) -> str:
-        parts = plain(answer)
-        if not isinstance(parts, str | tuple) or not all(isinstance(it, str) for it in parts):
-            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
-        letters = re.sub(r"[\s,]", "", "".join(parts))
-        letters = letters.upper() if allowed.isupper() else letters.lower()
-        if set(letters) - set(allowed) or not 0 < len(letters) <= 2000:
-            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
-        return letters
-
-    return read
 
 
 def _text(maze: Maze) -> str:
@@ -87,16 +64,9 @@ def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
 
 
-def _cells(maze: Maze, moves: str) -> list[Cell]:
-    cells = [maze.starts[0]]
-    for down, right in map(_STEPS.__getitem__, moves):
-        cells.append((cells[-1][0] + down, cells[-1][1] + right))
-    return cells
-
-
 def _walk(text: str, moves: str) -> int:
     maze, mask = Maze.parse(text), 0
-    cells = _cells(maze, moves)
+    cells = cells_along(maze, moves)
     for number, (here, cell) in enumerate(pairwise(cells), 1):
         if cell not in maze.neighbours(here) or not maze.can_enter(cell, mask):
             raise InputError(f"Move {number}, from {here}, meets a wall, the edge or a shut door.")
@@ -107,19 +77,10 @@ def _walk(text: str, moves: str) -> int:
 
 
 def _best_route(text: str) -> str:
-    maze, names = Maze.parse(text), {step: name for name, step in _STEPS.items()}
+    maze, names = Maze.parse(text), {step: name for name, step in STEPS.items()}
     route = escape(maze)
     cells = [maze.starts[0], *(cell for _, cell in (route.moves if route else ()))]
     return "".join(names[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
-
-
-def _draw_maze(text: str, moves: str | None = None) -> Picture:
-    maze = Maze.parse(text)
-    cells = _cells(maze, moves) if moves else []
-    inside = [
-        (min(max(r, 0), maze.shape[0] - 1), min(max(c, 0), maze.shape[1] - 1)) for r, c in cells
-    ]
-    return maze_picture(maze, 32, under=trail(inside, 32))
 
 
 def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
@@ -129,11 +90,9 @@ def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
         f"9×15, with a shortest route of exactly {steps} steps; {properties}",
         section,
         lambda dice: _route_maze(dice, steps, keys),
-        _letters("UDLR"),
         _walk,
         steps,
         _best_route,
-        _draw_maze,
     )
 
 
@@ -182,11 +141,9 @@ def _order(steps: int, robots: int, section: str) -> Puzzle:
         f"nearest-first takes more",
         section,
         lambda dice: _order_maze(dice, steps, robots),
-        _letters("abcdef"),
         _fetch,
         steps,
         _best_order,
-        lambda text, _: _draw_maze(text),
     )
 
 
@@ -218,20 +175,6 @@ def _same_heap(text: str, heap: np.ndarray) -> int:
 # Boards
 
 
-def _board_reader(game: Game) -> Callable[[Any], np.ndarray]:
-    def read(answer: Any) -> np.ndarray:
-        if isinstance(answer, str) and re.fullmatch(r"\d+", answer.strip()):
-            answer = list(map(int, answer.strip()))
-        is_flat = isinstance(flat := plain(meant(answer)), tuple) and all(
-            isinstance(it, int) for it in flat
-        )
-        if isinstance(answer, int | float | None):
-            raise InputError("Give a board as text, in quotes, with / between its rows.")
-        return game.board(as_array(flat, game.shape) if is_flat else answer)
-
-    return read
-
-
 def _line(game: Game, board: Any) -> str:
     return game.text(board).replace("\n", "/")
 
@@ -249,9 +192,6 @@ def _presses(
             raise InputError(f"After those presses the lights still on number {left}.")
         return int(x.sum())
 
-    def draw(text: str, x: Any) -> Picture:
-        return board_picture(text, 44, presses=x, game=game)
-
     rows, columns = game.shape
     return Puzzle(
         f"{task} Give the presses as text in the shape of the board, with `/` between rows.",
@@ -259,11 +199,9 @@ def _presses(
         f"{rows}×{columns}, cleared by exactly {presses} presses at best{more}",
         section,
         attempt,
-        _board_reader(game),
         cost,
         presses,
         lambda text: _line(game, game.solve(text).best),
-        draw,
     )
 
 
@@ -360,11 +298,9 @@ PUZZLES = {
         "11 entries; the push takes 2 swaps, and the pop at least 2",
         "Pop: fill the hole, and sink",
         _heap_task,
-        lambda answer: as_array(meant(answer), (11,)),
         _same_heap,
         0,
         _heap_after,
-        lambda text, _: heap_picture(json.loads(text)[0]).scaled(0.75),
     ),
     "4": _order(80, 2, "The state is (positions, mask)"),
     "5": _presses(
@@ -384,11 +320,9 @@ PUZZLES = {
         "4×4 and impossible, with exactly 8 lights on",
         "A proof of impossibility",
         _impossible,
-        _board_reader(_FOUR),
         _proves,
         0,
         lambda text: _line(_FOUR, _FOUR.solve(text).witness),
-        lambda text, marks: board_picture(text, 44, parity=marks),
     ),
     "8": _presses(
         Game.grid(5, 5),
@@ -413,11 +347,9 @@ PUZZLES = {
         "more",
         "Both halves together",
         _town,
-        _letters("UDLRP"),
         _tour,
         12,
         _best_tour,
-        lambda text, _: board_picture(text, 44),
     ),
     "11": Puzzle(
         "The robot starts on `S`, facing right. Give the fewest moves to `T`, as a string of "
@@ -426,10 +358,8 @@ PUZZLES = {
         "7×9; the best takes exactly 20 moves, and the route that BFS over cells finds takes more",
         "A robot that must turn",
         _turning_maze,
-        _letters("FLR"),
         _drive,
         20,
         _best_drive,
-        lambda text, _: _draw_maze(text),
     ),
 }

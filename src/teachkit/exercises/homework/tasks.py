@@ -1,0 +1,109 @@
+"""What a student may know of each lesson's function: its open cases, and what it may call."""
+
+from typing import Any, NamedTuple
+
+from teachkit.draw import board_picture, graph_picture, matrix_picture, maze_picture
+from teachkit.exercises import as_array
+
+
+class Task(NamedTuple):
+    name: str
+    examples: list[tuple[tuple[Any, ...], Any]]  # the arguments, and a right result
+    options: dict[str, Any] = {}  # of a `Function`, alike on the sheet and in marking
+    allowed: tuple[str, ...] = ()  # what it may call in teachkit, besides a maze's own methods
+
+
+def judge_proof(A: Any, b: list[int], result: Any, *, has_proof: bool) -> bool | str:
+    """Any parity pattern that proves it will do."""
+    if not has_proof:
+        return result is None or "This has a solution."
+    if result is None:
+        return "There is a proof."
+    y = as_array(result, (len(b),))
+    if (y @ A % 2).any():
+        return "Some button changes an odd number of those lights."
+    return bool(y @ b % 2) or "An even number of those lights are on."
+
+
+def _grid(case: Any, _: Any) -> Any:
+    return maze_picture(case[0], 30)
+
+
+def _matrix(case: Any, _: Any) -> Any:
+    return matrix_picture(case[0])
+
+
+_TRIANGLE = {"A": {"B": 4, "C": 1}, "B": {"A": 4, "C": 2}, "C": {"A": 1, "B": 2}}
+_SOLVABLE = ([[1, 0], [1, 1]], [1, 0])
+
+TASKS = {
+    "1": Task(
+        "farthest",
+        [((["S.."],), 2), ((["S.#.", "..#."],), 2), ((["...", "S#.", "..."],), 4)],
+        {"draw": _grid},
+    ),
+    "2": Task(
+        "masks_at_target",
+        [((["aSAT"],), 1), ((["aS.T"],), 2), ((["bS.Ta"],), 4), ((["SBT"],), 0)],
+        {"draw": _grid},
+    ),
+    "3": Task(
+        "by_way_of",
+        [
+            ((_TRIANGLE, "A", "B", "C"), 5),
+            (({"A": {"B": 1}, "B": {"A": 1}, "C": {}}, "A", "C", "B"), None),
+        ],
+        {"draw": lambda case, _: graph_picture(case[0], width=380, height=240)},
+    ),
+    "3b": Task("heap_fault", [(([1, 5, 2, 6],), None), (([1, 5, 2, 4],), 3), (([],), None)]),
+    "4": Task(
+        "share_keys",
+        [(([(0, 0)], [(0, 3), (0, 1)]), 3), (([(0, 0), (0, 9)], [(0, 1), (1, 9)]), 2)],
+    ),
+    "5": Task(
+        "after_presses",
+        [
+            (([[0, 0, 0]], [[1, 0, 0]]), [[1, 1, 0]]),
+            (([[1, 0], [0, 0]], [[1, 1], [0, 0]]), [[1, 0], [1, 1]]),
+        ],
+        {"draw": lambda _, board: board_picture(board, 30), "nouns": ("row", "column")},
+    ),
+    "6": Task(
+        "free_columns",
+        [
+            (([[1, 1], [1, 1]],), [1]),
+            (([[0, 1, 1], [0, 1, 0]],), [0]),
+            (([[1, 1, 0], [0, 1, 1], [1, 0, 1]],), [2]),
+        ],
+        {"draw": _matrix},
+    ),
+    "7": Task(
+        "proof",
+        [
+            (([[1, 1], [1, 1]], [1, 0]), [1, 1]),
+            (_SOLVABLE, None),
+            (([[1, 0], [1, 1], [0, 1]], [1, 0, 0]), [1, 1, 1]),
+        ],
+        {
+            "draw": _matrix,
+            "judge": lambda case, y: judge_proof(*case, y, has_proof=case != _SOLVABLE),
+        },
+        ("null_space", "eliminate"),
+    ),
+    "8": Task(
+        "leftover",
+        [(([[1, 0], [0, 0]], [0, 0]), [1, 1]), (([[0, 0, 0]] * 3, [1, 0, 0]), [0, 1, 1])],
+        {"draw": lambda _, row: board_picture([row], 30), "nouns": ("light",)},
+    ),
+    "9": Task(
+        "count_solutions",
+        [(([[2]], [2], 4), 2), (([[2]], [1], 4), 0), (([[1, 1]], [0], 3), 3)],
+        {"draw": _matrix},
+    ),
+    "10": Task("tour_cost", [(((0, 0), [(0, 2)]), 3), (((0, 2), [(0, 0), (0, 3), (0, 7)]), 12)]),
+    "11": Task(
+        "fewest_jumps",
+        [(([1, 1, 0],), 2), (([2, 1, 2, 0],), None), (([3, 3, 4, 2, 2, 4, 1, 0],), 5)],
+        allowed=("breadth_first",),
+    ),
+}

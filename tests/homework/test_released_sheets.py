@@ -1,0 +1,82 @@
+"""A homework that 6a90f8a set keeps its sheets, its puzzles and its marking cases."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from teachkit.course.homework.assign import assign
+from teachkit.course.homework.assignment import Assignment
+from teachkit.course.homework.questions.puzzles import PUZZLES
+from teachkit.course.homework.scoring import _cases, _puzzle
+from tests.conftest import ROOT
+from tests.homework.students import solved
+
+pytestmark = pytest.mark.slow
+
+SET_IT = """
+import json, sys
+from pathlib import Path
+from teachkit.course.homework.assign import PUZZLES, Assignment, assign
+from teachkit.course.homework.scoring import _cases, _puzzle
+folder = Path(sys.argv[1])
+(folder / "roster.csv").write_text("id\\nada\\nbo")
+assign(folder / "roster.csv", folder, list(PUZZLES))
+it = Assignment.read(folder / "teacher")
+texts = [student["puzzles"] for student in it.students.values()]
+print(json.dumps({
+    "cases": {q.column: repr(_cases(it, q)) for q in it.questions() if q.kind == "function"},
+    "marks": [
+        [q.column, own[q.lesson], answer, _puzzle(q, own[q.lesson], answer).marks]
+        for q in it.questions() if q.kind == "puzzle"
+        for own in texts
+        for answer in [PUZZLES[q.lesson].solve(other[q.lesson]) for other in texts]
+    ],
+}))
+"""
+
+
+@pytest.fixture(scope="module")
+def handed_out(tmp_path_factory):
+    """The homework's folder, and the cases and marks that the release gives in it."""
+    code, folder = tmp_path_factory.mktemp("code"), tmp_path_factory.mktemp("week")
+    if not (ROOT / ".git").exists():
+        pytest.skip("the release is only to be had in a git checkout")
+    archive = subprocess.check_output(["git", "archive", "6a90f8a", "src"], cwd=ROOT)
+    subprocess.run(["tar", "x"], input=archive, cwd=code, check=True)
+    said = subprocess.check_output([sys.executable, "-c", SET_IT, folder], cwd=code / "src")
+    return folder, json.loads(said)
+
+
+def checks(notebook):
+    """The first sign of what each of a sheet's checks says."""
+    names, signs = {}, ""
+    for source in (cell.source for cell in notebook.cells if cell.cell_type == "code"):
+        if source.startswith("sheet.check"):
+            signs += repr(eval(source, names))[0]
+        else:
+            exec(source, names)
+    return signs
+
+
+def test_its_cases_and_marks_are_as_they_were(handed_out):
+    folder, then = handed_out
+    assignment = Assignment.read(folder / "teacher")
+    questions = {question.column: question for question in assignment.questions()}
+    assert {it: repr(_cases(assignment, questions[it])) for it in then["cases"]} == then["cases"]
+    for column, puzzle, answer, marks in then["marks"]:
+        assert _puzzle(questions[column], puzzle, answer).marks == marks
+
+
+def test_its_sheets_run_and_so_does_a_late_joiners(handed_out):
+    folder, _ = handed_out
+    before = Assignment.read(folder / "teacher").students
+    sheet = nbformat.read(folder / "students/ada/homework.ipynb", 4)
+    (folder / "roster.csv").write_text("id\nada\nbo\ncy")
+    assign(folder / "roster.csv", folder, list(PUZZLES))
+    after = Assignment.read(folder / "teacher").students
+    assert all(after[id]["puzzles"] == before[id]["puzzles"] for id in before)
+    assert nbformat.read(folder / "students/ada/homework.ipynb", 4) == sheet
+    assert checks(solved(folder, "ada")) == checks(solved(folder, "cy")) == "✓" * 24
