@@ -13,7 +13,7 @@ from ipywidgets.widgets import widget as registry
 from playwright.sync_api import Locator, expect
 
 from benchmarks.measure import Row
-from teachkit.widgets.maze.floors import Floors
+from teachkit.figures.maze.floors import Floors
 from tests.browser.lab import Lab, Widget, running_lab
 
 MOVES = 21

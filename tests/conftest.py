@@ -14,7 +14,7 @@ from teachkit.exercises import with_solutions
 from tests.browser.lab import NO_CHROMIUM, find_chromium, running_chromium, running_lab
 from tests.running import run_lesson
 
-pytest.register_assert_rewrite("tests.widgets.using")
+pytest.register_assert_rewrite("tests.figures.using")
 
 ROOT = Path(__file__).parents[1]
 RELEASES = ["394a23a", "6a90f8a"]

@@ -8,7 +8,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-import teachkit.widgets
+import teachkit.figures
 from teachkit.widgets import Explorer
 from tests.browser.lab import PANEL
 
@@ -70,7 +70,7 @@ CONTROLS = {
 
 def every_widget():
     """The explorers that need no arguments, so that a new one is tested unasked."""
-    for module in pkgutil.walk_packages(teachkit.widgets.__path__, "teachkit.widgets."):
+    for module in pkgutil.walk_packages(teachkit.figures.__path__, "teachkit.figures."):
         for name, kind in vars(importlib.import_module(module.name)).items():
             if not (inspect.isclass(kind) and issubclass(kind, Explorer)) or name.startswith("_"):
                 continue

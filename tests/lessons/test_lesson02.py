@@ -2,8 +2,8 @@
 
 import re
 
+from teachkit.figures.maze.floors import Floors
 from teachkit.maze import escape, key_bfs, visited_by_cell
-from teachkit.widgets.maze.floors import Floors
 
 
 def test_the_best_route_fetches_the_farther_key_first(page):

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from teachkit.draw.maze.teams import errands
 from teachkit.errors import TooLarge
+from teachkit.figures.maze.teams import errands
 from teachkit.maze import (
     Maze,
     collect,

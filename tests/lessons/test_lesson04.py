@@ -2,7 +2,7 @@
 
 from itertools import permutations, product
 
-from teachkit.draw.maze.teams import errands
+from teachkit.figures.maze.teams import errands
 from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
 from teachkit.maze.bound import TreeBound
 

@@ -6,12 +6,12 @@ from itertools import pairwise
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, maze_picture, text
-from teachkit.draw.maze.mazes import replay
-from teachkit.draw.maze.queues import flood_scene, neighbours_picture, turns_scene
-from teachkit.draw.shapes import cell_size
-from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.maze.mazes import replay
+from teachkit.figures.maze.queues import flood_scene, neighbours_picture, turns_scene
+from teachkit.figures.shapes import cell_size
+from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, escape_maze, grid_bfs
 from teachkit.maze.turns import take_turns
 

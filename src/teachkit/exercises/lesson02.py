@@ -8,13 +8,13 @@ from itertools import pairwise, product
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, maze_picture, row, text, titled
-from teachkit.draw.maze.floors import flood_scene, is_entry, stopped, table_scene
-from teachkit.draw.maze.masks import bit_headings, bit_row
-from teachkit.draw.maze.searches import trails
-from teachkit.draw.shapes import cell_size
-from teachkit.draw.words import counted
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.maze.floors import flood_scene, is_entry, stopped, table_scene
+from teachkit.figures.maze.masks import bit_headings, bit_row
+from teachkit.figures.maze.searches import trails
+from teachkit.figures.shapes import cell_size
+from teachkit.figures.words import counted
 from teachkit.maze import (
     Cell,
     Keys,

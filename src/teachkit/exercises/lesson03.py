@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from itertools import combinations, pairwise
 from typing import Any
 
-from teachkit.draw import Picture, Scene, colours, column, maze_picture, overlay, row, text
-from teachkit.draw.maze.corridors import compare_routes, corridor, edge_card
-from teachkit.draw.search.dijkstra import graph_picture, path_length
-from teachkit.draw.shapes import cell_size
+from teachkit.draw import Picture, Scene, column, maze_picture, overlay, row, text
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures import colours
+from teachkit.figures.maze.corridors import compare_routes, corridor, edge_card
+from teachkit.figures.search.dijkstra import graph_picture, path_length
+from teachkit.figures.shapes import cell_size
 from teachkit.maze import (
     Cell,
     Keys,

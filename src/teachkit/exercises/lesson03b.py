@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from teachkit.draw import Picture
-from teachkit.draw.search.heaps import MOST_ENTRIES, heap_picture
 from teachkit.exercises import Exercises, Function, Mistake, Prediction, plain
+from teachkit.figures.search.heaps import MOST_ENTRIES, heap_picture
 
 __all__ = ["exercises"]
 

@@ -6,11 +6,12 @@ from functools import cache
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from teachkit.draw import Picture, bars, colours, column, maze_picture, overlay, row, text
-from teachkit.draw.maze.mazes import robot_symbol
-from teachkit.draw.shapes import cell_size, centre_of
+from teachkit.draw import Picture, bars, column, maze_picture, overlay, row, text
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures import colours
+from teachkit.figures.maze.mazes import robot_symbol
+from teachkit.figures.shapes import cell_size, centre_of
 from teachkit.maze import (
     Cell,
     Keys,

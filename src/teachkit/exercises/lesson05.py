@@ -8,10 +8,6 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, row, text, titled
-from teachkit.draw.lights.boards import LIGHTS_LEGEND
-from teachkit.draw.lights.equations import building_scene, numbered_board
-from teachkit.draw.lights.presses import frame_legend, framed, presses_scene
-from teachkit.draw.shapes import cell_size
 from teachkit.exercises import (
     Exercises,
     Function,
@@ -24,6 +20,10 @@ from teachkit.exercises import (
 )
 from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
+from teachkit.figures.lights.boards import LIGHTS_LEGEND
+from teachkit.figures.lights.equations import building_scene, numbered_board
+from teachkit.figures.lights.presses import frame_legend, framed, presses_scene
+from teachkit.figures.shapes import cell_size
 from teachkit.lights import Game, Stencil
 
 __all__ = ["exercises"]

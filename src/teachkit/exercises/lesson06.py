@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.draw import Scene, colours, layout, matrix_picture, text, titled
-from teachkit.draw.lights.elimination import PIVOT_LEGEND, pivot_ring
-from teachkit.draw.lights.equations import band
-from teachkit.draw.lights.presses import frame_legend, presses_scene
-from teachkit.draw.shapes import cell_size
-from teachkit.draw.words import counted
+from teachkit.draw import Scene, matrix_picture, text, titled
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
 from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
+from teachkit.figures import colours, layout
+from teachkit.figures.lights.elimination import PIVOT_LEGEND, pivot_ring
+from teachkit.figures.lights.equations import band
+from teachkit.figures.lights.presses import frame_legend, presses_scene
+from teachkit.figures.shapes import cell_size
+from teachkit.figures.words import counted
 from teachkit.lights import Game
 from teachkit.lights.reader import read_board
 

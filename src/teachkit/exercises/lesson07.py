@@ -16,11 +16,6 @@ from teachkit.draw import (
     tiles,
     titled,
 )
-from teachkit.draw.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
-from teachkit.draw.lights.parity import parity_picture
-from teachkit.draw.lights.presses import presses_scene
-from teachkit.draw.lights.solutions import solutions_scene
-from teachkit.draw.shapes import cell_size
 from teachkit.errors import InputError
 from teachkit.exercises import (
     Construction,
@@ -34,6 +29,11 @@ from teachkit.exercises import (
 )
 from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
+from teachkit.figures.lights.parity import parity_picture
+from teachkit.figures.lights.presses import presses_scene
+from teachkit.figures.lights.solutions import solutions_scene
+from teachkit.figures.shapes import cell_size
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate, null_space, solve
 

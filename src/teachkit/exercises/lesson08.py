@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Scene, board_picture, column, text
-from teachkit.draw.lights.chasing import chase_scene, digits
-from teachkit.draw.lights.presses import presses_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.lights.chasing import chase_scene, digits
+from teachkit.figures.lights.presses import presses_scene
 from teachkit.lights import Game
 from teachkit.lights.chasing import chase, chase_matrix, press_row
 from teachkit.lights.elimination import solve

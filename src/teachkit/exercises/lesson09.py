@@ -10,10 +10,6 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Picture, Scene, board_picture, column, row, text, titled
-from teachkit.draw.lights.boards import PARITY_LEGEND, PRESS_LEGEND
-from teachkit.draw.lights.parity import parity_picture
-from teachkit.draw.lights.presses import outcome, presses_scene
-from teachkit.draw.lights.registers import bits_picture
 from teachkit.errors import InputError
 from teachkit.exercises import (
     Construction,
@@ -25,6 +21,10 @@ from teachkit.exercises import (
     same,
 )
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.lights.boards import PARITY_LEGEND, PRESS_LEGEND
+from teachkit.figures.lights.parity import parity_picture
+from teachkit.figures.lights.presses import outcome, presses_scene
+from teachkit.figures.lights.registers import bits_picture
 from teachkit.lights import Game, Stencil
 from teachkit.lights.elimination import solve
 from teachkit.lights.reader import read_board

@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from teachkit.draw import Picture, Scene, board_picture
-from teachkit.draw.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import STEPS, Cell, Town, cells_of, next_stops, tour_through
 from teachkit.maze import dijkstra

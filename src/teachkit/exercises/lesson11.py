@@ -5,9 +5,9 @@ from random import Random
 from typing import Any
 
 from teachkit.draw import Picture, column, maze_picture, text
-from teachkit.draw.shapes import cell_size
 from teachkit.exercises import Exercises, Function, Mistake, Prediction
 from teachkit.exercises import _random_cases as random_case
+from teachkit.figures.shapes import cell_size
 from teachkit.maze import Maze
 from teachkit.search import breadth_first
 

@@ -13,7 +13,7 @@ from teachkit.course.browser.runtime import import_map
 from teachkit.course.names import followers
 from teachkit.course.pages.cells import cell_html
 from teachkit.course.pages.prose import colour_rules, page_name
-from teachkit.widgets.player import SCRIPT, STYLE
+from teachkit.figures.player import SCRIPT, STYLE
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.outputs import NEEDS_MATPLOTLIB, WIDGET_VIEW
 from teachkit.course.pages.prose import coloured, prose_html
-from teachkit.widgets.player import SCENE_TYPE
+from teachkit.figures.player import SCENE_TYPE
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 

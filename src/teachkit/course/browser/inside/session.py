@@ -100,7 +100,7 @@ class Session:
             return {"outputs": [], "error": str(error)}
 
     def _adopt(self, key: str, widget: Any, saved: Any) -> Any:
-        from teachkit.widgets.links import restore
+        from teachkit.figures.links import restore
 
         self._widgets[key], self._sent[key] = widget, None
         if hasattr(widget, "player"):
@@ -132,8 +132,8 @@ class Session:
 
     def _news(self, key: str) -> Any:
         from teachkit.errors import InputError
-        from teachkit.widgets.controls import described
-        from teachkit.widgets.links import state_of
+        from teachkit.figures.controls import described
+        from teachkit.figures.links import state_of
 
         widget = self._widgets[key]
         player = getattr(widget, "player", widget)

@@ -1,0 +1,75 @@
+"""Pictures of mazes, boards and searches. Nothing here needs a running widget."""
+
+from teachkit.figures.charts import bars, histogram
+from teachkit.figures.layout import column, row, tiles, titled
+from teachkit.figures.lights.boards import board_picture, matrix_picture
+from teachkit.figures.lights.chasing import digits, top_buttons_scene
+from teachkit.figures.lights.elimination import system_scene
+from teachkit.figures.lights.equations import unrolled_scene
+from teachkit.figures.lights.networks import handshake_scene
+from teachkit.figures.lights.parity import parity_scene
+from teachkit.figures.lights.presses import orders_scene, presses_scene
+from teachkit.figures.lights.quiet import patterns_scene
+from teachkit.figures.lights.registers import register_scene
+from teachkit.figures.lights.rules import games_scene, two_null_spaces_scene
+from teachkit.figures.lights.tours import every_tour_scene, tour_scene
+from teachkit.figures.maze.corridors import compare_routes
+from teachkit.figures.maze.floors import cell_only_scene
+from teachkit.figures.maze.mazes import maze_picture, route_scene
+from teachkit.figures.maze.queues import cells_scene, copies_scene, parents_scene
+from teachkit.figures.maze.teams import astar_scene, packing_picture, team_scene
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.primer import cell_labels, cell_sets, named_boards, waiting_lines
+from teachkit.figures.scene import Scene
+from teachkit.figures.search.dijkstra import dijkstra_scene, graph_picture
+from teachkit.figures.shapes import Spot, text
+from teachkit.figures.words import listing, table
+
+__all__ = [
+    "Picture",
+    "Scene",
+    "Spot",
+    "astar_scene",
+    "bars",
+    "board_picture",
+    "cell_labels",
+    "cell_only_scene",
+    "cell_sets",
+    "cells_scene",
+    "column",
+    "compare_routes",
+    "copies_scene",
+    "digits",
+    "dijkstra_scene",
+    "every_tour_scene",
+    "frames",
+    "games_scene",
+    "graph_picture",
+    "handshake_scene",
+    "histogram",
+    "listing",
+    "matrix_picture",
+    "maze_picture",
+    "named_boards",
+    "orders_scene",
+    "overlay",
+    "packing_picture",
+    "parents_scene",
+    "parity_scene",
+    "patterns_scene",
+    "presses_scene",
+    "register_scene",
+    "route_scene",
+    "row",
+    "system_scene",
+    "table",
+    "team_scene",
+    "text",
+    "tiles",
+    "titled",
+    "top_buttons_scene",
+    "tour_scene",
+    "two_null_spaces_scene",
+    "unrolled_scene",
+    "waiting_lines",
+]

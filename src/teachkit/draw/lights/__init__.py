@@ -1,1 +1,0 @@
-"""Pictures of Lights Out boards and of their algebra."""

@@ -1,1 +1,0 @@
-"""Pictures of mazes and of the searches that run through them."""

@@ -1,1 +1,0 @@
-"""Pictures of searches that need no maze."""

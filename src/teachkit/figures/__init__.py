@@ -1,0 +1,1 @@
+"""Every picture and widget. Lessons reach them through `teachkit.draw` and `teachkit.widgets`."""

@@ -1,0 +1,186 @@
+"""The plus rule at every size: a map of the nullity, and the presses that clear all-on."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, paragraph, row, tiles
+from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import (
+    Spot,
+    bitmap,
+    box,
+    centre_of,
+    label,
+    line,
+    spot_grid,
+    swatch,
+    text,
+)
+from teachkit.figures.words import counted, power
+from teachkit.lights import Game, nullity
+
+ATLAS_HEIGHT = 372
+ALL_ON_HEIGHT = 400
+
+_SIDE, _MARGIN = 330, 42
+_MOST_PATTERNS = 8
+_NUMBERED = 16  # the smallest cell that shows its nullity
+_BANDS = {"nullity 0": 0, "1–2": 1, "3–4": 3, "5–8": 5, "9–16": 9, "17 or more": 17}  # from
+_SHADES = (colours.FLOOR, "#b5d5f5", "#74aeea", "#2f7fe0", "#1c4fb8", "#141f52")
+
+
+def size_in_words(rows: int, columns: int) -> str:
+    """What the nullity says about one size.
+
+    >>> size_in_words(5, 5)
+    '5×5 has nullity 2: 1 board in 4 is solvable.'
+    """
+    quiet = nullity(rows, columns)
+    boards = f"1 board in {power(2, quiet)}" if quiet else "every board"
+    return f"{rows}×{columns} has nullity {quiet}: {boards} is solvable."
+
+
+def atlas_scene(largest: int, rows: int, columns: int) -> Scene:
+    """The nullity of every rectangle up to a size, beside the quiet patterns of one of them.
+
+    The map is the grid "atlas", where cell (r, c) is the size (r + 1) × (c + 1).
+    """
+    size = _SIDE / largest
+    x, y = centre_of((rows - 1, columns - 1), size)
+    reach = max(size / 2, 5)
+    chosen = box(2 * reach, 2 * reach, stroke=colours.ROUTE, thickness=3).at(x - reach, y - reach)
+    if size < _NUMBERED:  # on a numbered map, guide lines would strike out the figures
+        chosen += line([(0, y), (x - reach, y)], colours.ROUTE, thickness=1, dashed=True)
+        chosen += line([(x, 0), (x, y - reach)], colours.ROUTE, thickness=1, dashed=True)
+    grid = _map(largest) + chosen + spot_grid("atlas", (largest, largest), size)
+    atlas = grid.at(_MARGIN + 22, _MARGIN).sized(_SIDE + _MARGIN + 22, _SIDE + _MARGIN)
+    return Scene(
+        row(atlas, _quiet_patterns(Game.grid(rows, columns)), gap=30).sized(900, ATLAS_HEIGHT),
+        size_in_words(rows, columns),
+        legend=[(swatch(shade), band) for shade, band in zip(_SHADES, _BANDS, strict=True)],
+        notes={0: "Click a size to see its quiet patterns."},
+    )
+
+
+def all_on_scene(side: int) -> Scene:
+    """The presses that turn off a square board with every light on.
+
+    >>> all_on_scene(5)
+    <picture: 15 presses clear 5×5 with every light on.>
+    """
+    game = Game.grid(side, side)
+    answer = game.solve(1)
+    presses = np.asarray(answer.best if answer.best_is_known else answer.solution)
+    if answer.count == 1:
+        standing = "This is the only solution."
+    elif answer.best_is_known:
+        standing = f"None of the {answer.count:,} solutions is shorter."
+    else:
+        standing = f"One of {power(2, game.nullity)} solutions. It may not be the shortest."
+    facts = column(
+        text(f"{side}×{side}", 34, bold=True),
+        text(f"A has {side**2:,} × {side**2:,} entries.", 18),
+        text(f"M has {side} × {side}.", 18),
+        text(f"Nullity {game.nullity}: {share(game)}.", 18),
+        paragraph(standing, 420, 18),
+    )
+    count = int(presses.sum())
+    return Scene(
+        row(
+            pattern_picture(game, presses, ALL_ON_HEIGHT / side), facts, gap=32, align="middle"
+        ).sized(900, ALL_ON_HEIGHT),
+        f"{counted(count, 'press clears', 'presses clear')} {side}×{side} with every light on.",
+        legend=[(swatch(colours.PRESS), "press"), (swatch(colours.UNLIT), "leave")],
+    )
+
+
+@lru_cache(maxsize=8)
+def _map(largest: int) -> Picture:
+    """The shaded grid with its axes, which are drawn above it and to its left."""
+    size, sides = _SIDE / largest, range(1, largest + 1)
+    nullities = np.array([[nullity(rows, columns) for columns in sides] for rows in sides])
+    bands = np.digitize(nullities, list(_BANDS.values())) - 1
+    parts = [bitmap(bands, _SHADES, size), box(_SIDE, _SIDE, stroke=colours.MUTED, thickness=1)]
+    if size >= _NUMBERED:
+        for cell in map(tuple, np.argwhere(nullities).tolist()):
+            ink = colours.WHITE if bands[cell] >= 3 else colours.DARK
+            parts.append(label(nullities[cell], centre_of(cell, size), min(0.66 * size, 18), ink))
+    every = next(step for step in (1, 5, 10, 20, 50, largest) if step * size >= 34)
+    for side in range(every, largest + 1, every):
+        middle = (side - 0.5) * size
+        parts += [label(side, (middle, -11), 14), label(side, (-5, middle), 14, anchor="end")]
+    parts.append(label("columns", (_SIDE / 2, -32), 15))
+    parts.append(label("rows", (-26, -11), 15, anchor="end"))
+    return overlay(parts)
+
+
+def _quiet_patterns(game: Game) -> Picture:
+    name = "{}×{}".format(*game.shape)
+    if not game.nullity:
+        words = "No presses cancel, so every board has exactly one solution."
+        return column(text(f"{name}: no quiet patterns", bold=True), paragraph(words, 440))
+    count = min(game.nullity, _MOST_PATTERNS)
+    heading = f"{name}: a basis of the quiet patterns"
+    if count < game.nullity:
+        heading = f"{name}: {count} quiet patterns from a basis of {game.nullity}"
+    size, across = fit(count, game.shape, 480, ATLAS_HEIGHT - 20)
+    numbers = np.linspace(0, game.nullity - 1, count).round().astype(int)
+    pictures = [
+        named_pattern(game, game.press_board(game.null_space[number]), size, f"q{number + 1}")
+        for number in numbers
+    ]
+    return column(text(heading, bold=True), tiles(pictures, across, gap_between(count)), gap=6)
+
+
+_LARGEST = 200
+
+
+class Atlas(Explorer):
+    """A map of the nullity of every rectangle. A click on a size shows its quiet patterns.
+
+    >>> Atlas(4, 4)
+    <picture: 4×4 has nullity 4: 1 board in 16 is solvable.>
+    """
+
+    def __init__(self, rows: int = 5, columns: int = 5, *, up_to: int = 20) -> None:
+        super().__init__()
+        up_to = max(up_to, rows, columns)
+        self._up_to = self.slider("map up to", up_to, 10, _LARGEST, by=10, then=self._zoomed)
+        self._rows = self.slider("rows", rows, 1, self._up_to.value)
+        self._columns = self.slider("columns", columns, 1, self._up_to.value)
+        self.start(ATLAS_HEIGHT + 8)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.cell:
+            self._rows.value, self._columns.value = spot.cell[0] + 1, spot.cell[1] + 1
+
+    def tip(self, spot: Spot) -> str:
+        return size_in_words(spot.cell[0] + 1, spot.cell[1] + 1) if spot.cell else ""
+
+    def scene(self) -> Scene:
+        return atlas_scene(self._up_to.value, self._rows.value, self._columns.value)
+
+    def _zoomed(self) -> None:
+        self._rows.max = self._columns.max = self._up_to.value
+
+
+class AllOn(Explorer):
+    """The presses that clear a fully lit square, at any size up to 200×200."""
+
+    def __init__(self, size: int = _LARGEST) -> None:
+        super().__init__()
+        self._size = self.slider("size", size, 1, _LARGEST)
+        self.button("One smaller", lambda: self._grow(-1))
+        self.button("One larger", lambda: self._grow(1))
+        self.start(ALL_ON_HEIGHT + 8)
+
+    def scene(self) -> Scene:
+        return all_on_scene(self._size.value)
+
+    def _grow(self, by: int) -> None:
+        self._size.value += by

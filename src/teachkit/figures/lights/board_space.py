@@ -1,0 +1,166 @@
+"""Every board of a tiny game at once: by distance from a start, and by the buttons it needs."""
+
+import math
+from collections.abc import Sequence
+from itertools import product
+from typing import Any
+
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import row, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import LIGHTS_LEGEND
+from teachkit.figures.lights.equations import button_pad, numbered_board
+from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Point, Spot, box, cell_size, label, line, spot_grid
+from teachkit.figures.words import counted, listed
+from teachkit.lights import Game
+from teachkit.lights.bfs import Board, board_layers
+
+_WIDTH, _HEIGHT = 700, 250
+
+
+def _little_boards(game: Game, places: dict[Board, tuple[int, int]], pitch: float) -> Picture:
+    """Boards on the (row, column) places of a square lattice, as two paths in all."""
+    span = max(game.shape) + 1
+    top, left = ((span - side) / 2 for side in game.shape)
+    paths = ["", ""]  # off, on
+    for board, (down, across) in places.items():
+        for state, (r, c) in zip(board, game.lights, strict=True):
+            paths[state] += f"M{across * span + left + c:g} {down * span + top + r:g}h.92v.92h-.92z"
+    off, on = paths
+    svg = f'<path d="{off}" fill="{colours.WALL}"/><path d="{on}" fill="{colours.LIT}"/>'
+    return Picture(0, 0, svg).scaled(pitch / span)
+
+
+def search_scene(game: Game, lights: Any) -> Scene:
+    """Breadth-first search from a board: each layer is a pile of the boards in it."""
+    layers = list(board_layers(game, lights))
+    numbers = {button: number for number, button in enumerate(game.buttons)}
+    goal = (0,) * len(game.lights)
+    route = next((layer[goal] for layer in layers if goal in layer), None)
+    widest = max(map(len, layers))
+    tall = min(widest, 14 if widest > 40 else 7 if widest > 12 else 6)
+    across = [math.ceil(len(layer) / tall) for layer in layers]
+    pitch = min(56, _HEIGHT / tall, _WIDTH / (sum(across) + 0.7 * len(layers)))
+
+    parts, tips, notes, left, seen = [], {}, {}, 0.0, 0
+    on_route: list[Point] = []
+    for depth, (layer, width) in enumerate(zip(layers, across, strict=True)):
+        places = {board: (tall - 1 - n // width, n % width) for n, board in enumerate(layer)}
+        pile = _little_boards(game, places, pitch)
+        for board, path in layer.items():
+            presses = listed("button", [numbers[button] for button in path])
+            tips[Spot(f"layer {depth}", places[board])] = f"To reach this board, press {presses}."
+            if route is not None and path == route[:depth] and depth <= len(route):
+                down, right = places[board]
+                frame = box(pitch, pitch, stroke=colours.ROUTE, thickness=3, corner=3)
+                marked = frame.at(left + right * pitch, down * pitch)
+                parts.append(marked.during(len(route)))
+                on_route.append((left + (right + 0.5) * pitch, (down + 0.5) * pitch))
+        top = min(down for down, _ in places.values()) * pitch
+        pile += label(len(layer), (width * pitch / 2, top - 11), 15, bold=True)
+        pile += spot_grid(f"layer {depth}", (tall, width), pitch)
+        parts.insert(0, pile.at(left, 0).during(depth))
+        parts.append(label(depth, (left + width * pitch / 2, tall * pitch + 14), 15))
+        left += (width + 0.7) * pitch
+        seen += len(layer)
+        notes[depth] = f"Layer {depth} holds {counted(len(layer), 'new board')}: {seen} so far." + (
+            " All off is among them." if goal in layer else ""
+        )
+    if route:
+        path_line = line(on_route, colours.ROUTE, thickness=1.5, dashed=True)
+        parts.append(path_line.during(len(route)))
+    parts.append(label("presses from the start", (max(left / 2, 90), tall * pitch + 36), 15))
+    start = numbered_board(game, lights, cell_size(game.shape, 140, 140, 60), name="board")
+    found = "is not among them" if route is None else f"is in layer {len(route)}"
+    return Scene(
+        row(titled("start", start), overlay(parts).at(0, 22), align="middle"),
+        f"The search reaches {seen} of the {2 ** len(goal)} boards. All off {found}.",
+        legend=[*LIGHTS_LEGEND, frame_legend("a shortest path to all off", colours.ROUTE)],
+        steps=len(layers) - 1,
+        step_name="layer",
+        notes=notes,
+        tips=tips,
+    )
+
+
+def doubling_scene(game: Game) -> Scene:
+    """The boards that can be made from all off, as the buttons are allowed one by one."""
+    count = len(game.lights)
+    boards = list(product((0, 1), repeat=count))
+    across = min(len(boards), math.ceil(math.sqrt(2.5 * len(boards))))
+    down = math.ceil(len(boards) / across)
+    pitch = min(90, 670 / across, 270 / down)
+    places = {board: divmod(number, across) for number, board in enumerate(boards)}
+    picture = _little_boards(game, places, pitch).faded(0.16)
+
+    made: Sequence[Board] = [boards[0]]
+    picture += _little_boards(game, {boards[0]: (0, 0)}, pitch)
+    notes, useful = {0: "With no button, the only board is all off."}, 0
+    for button, effect in enumerate(game.matrix.T.tolist()):
+        moved = [tuple(a ^ b for a, b in zip(board, effect, strict=True)) for board in made]
+        new = {board: places[board] for board in moved if board not in made}
+        made = [*made, *new]
+        useful += bool(new)
+        picture += _little_boards(game, new, pitch).during(button + 1)
+        frame = box(pitch, pitch, stroke=colours.PRESS, thickness=2.5, corner=3)
+        marks = overlay(frame.at(c * pitch, r * pitch) for r, c in new.values())
+        picture += marks.during(button + 1, button + 1)
+        notes[button + 1] = (
+            f"Button {button} doubles the boards, to {len(made)}."
+            if new
+            else f"Button {button} adds nothing: earlier buttons do its job. Still {len(made)}."
+        )
+    cell = cell_size(game.shape, 190, 150, 60)
+    pads = frames(button_pad(game, cell, range(n)) for n in range(len(game.buttons) + 1))
+    everything = picture.sized(across * pitch, down * pitch)
+    return Scene(
+        row(
+            titled("buttons allowed", pads),
+            titled(f"all {len(boards)} boards", everything),
+            align="middle",
+        ),
+        f"{useful} of the {counted(len(game.buttons), 'button')} "
+        f"{'doubles' if useful == 1 else 'double'} the count, "
+        f"so {len(made)} of the {len(boards)} boards can be made.",
+        legend=[
+            *LIGHTS_LEGEND,
+            (box(18, 18, colours.WALL).faded(0.16), "faint: cannot be made"),
+            frame_legend("new with this button"),
+        ],
+        steps=len(game.buttons),
+        step=min(4, len(game.buttons)),
+        step_name="buttons",
+        notes=notes,
+    )
+
+
+class BoardSearch(BoardEditor):
+    """Breadth-first search from a board of up to 3×3, with every board that it meets."""
+
+    def __init__(self, board: Any = "110/001/011") -> None:
+        super().__init__(board, largest=3)
+        self.size_sliders(3)
+        self.scramble_button()
+        self.undo_button()
+        self.board_text_box()
+        self.start(330)
+
+    def scene(self) -> Scene:
+        return search_scene(self.game, self.board)
+
+
+class ReachableBoards(Explorer):
+    """Allow the buttons one by one, and see which boards they can make."""
+
+    def __init__(self, rows: int = 2, columns: int = 3) -> None:
+        super().__init__()
+        self._rows = self.slider("rows", rows, 1, 2)
+        self._columns = self.slider("columns", columns, 1, 4)
+        self.start(300)
+
+    def scene(self) -> Scene:
+        return doubling_scene(Game.grid(self._rows.value, self._columns.value))

@@ -1,0 +1,182 @@
+"""Lights Out boards, and the matrices that describe them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.shapes import (
+    MOST_DESCRIBED,
+    Point,
+    bitmap,
+    box,
+    cell_size,
+    centre_of,
+    described,
+    diamond,
+    disc,
+    label,
+    shade,
+    spot_grid,
+)
+from teachkit.figures.words import state_in_words
+from teachkit.lights import Game
+from teachkit.lights.reader import read_board
+
+_NOTHING = Picture()
+
+
+def _grid(values: Any) -> np.ndarray:
+    """Text, lists or any array as plain integers in two dimensions."""
+    if isinstance(values, str):
+        return read_board(values, states=10)
+    return np.atleast_2d(np.asarray(values)).astype(int)
+
+
+def light(state: int, size: float) -> Picture:
+    """One light: dark when off, yellow when on."""
+    gap = size / 20
+    side = size - 2 * gap
+    fill = colours.light_colour(state)
+    tile = box(side, side, fill, stroke=colours.MUTED, thickness=size / 50, corner=size / 8)
+    return tile.at(gap, gap).sized(size, size)
+
+
+def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
+    """A blue disc: press this button. More than one press carries its number."""
+    mark = disc(centre, 0.26 * size, colours.PRESS, stroke=colours.DARK, thickness=size / 20)
+    return _numbered(mark, centre, size, times)
+
+
+def parity_mark(centre: Point, size: float, weight: int = 1) -> Picture:
+    """A pink diamond: count this light. A weight above 1 carries its number."""
+    mark = diamond(centre, 0.32 * size, colours.PARITY, stroke=colours.DARK, thickness=size / 20)
+    return _numbered(mark, centre, size, weight)
+
+
+def _numbered(mark: Picture, centre: Point, size: float, number: int) -> Picture:
+    if number == 1:
+        return mark
+    return mark + label(number, centre, 0.36 * size, colours.DARK, bold=True)
+
+
+def board_picture(
+    lights: Any,
+    size: float | None = None,
+    *,
+    presses: Any = None,
+    parity: Any = None,
+    game: Game | None = None,
+    name: str = "",
+) -> Picture:
+    """A board, where -1 is a hole. A name makes its cells spots.
+
+    `presses` and `parity` are board-shaped and drawn as marks. Given the game, its holes are
+    left empty, and with more than two states each lit light shows its number.
+    """
+    board = _grid(np.where(game.is_light, game.board(lights), -1) if game else lights)
+    states = game.states if game else board.max() + 1
+    size = size or cell_size(board.shape, 720, 300)
+    if size < 9:
+        picture = _tiny_board(board, size, presses, parity)
+    else:
+        parts = []
+        for (row, column), state in np.ndenumerate(board):
+            if state >= 0:
+                parts.append(light(state, size).at(column * size, row * size))
+            if state > 0 and states > 2:
+                corner = ((column + 0.23) * size, (row + 0.26) * size)
+                parts.append(label(state, corner, 0.32 * size, colours.DARK, bold=True))
+        for marks, mark in (parity, parity_mark), (presses, press_mark):
+            if marks is not None:
+                marked = np.ndenumerate(_grid(marks))
+                parts += [mark(centre_of(cell, size), size, n) for cell, n in marked if n > 0]
+        picture = overlay(parts)
+    picture += _in_words(board, states, size, {"press": presses, "marked": parity})
+    if name:
+        picture += spot_grid(name, board.shape, size)
+    return picture.sized(board.shape[1] * size, board.shape[0] * size)
+
+
+def _in_words(board: np.ndarray, states: int, size: float, marks: dict[str, Any]) -> Picture:
+    rows, columns = board.shape
+    summary, cells = f"Board of {rows} by {columns} lights", []
+    if board.size <= MOST_DESCRIBED and size >= 9:
+        cells = [
+            [state_in_words(it, states) if it >= 0 else "hole" for it in line]
+            for line in board.tolist()
+        ]
+        for word, marked in {"on": board, **marks}.items():
+            places = (
+                [] if marked is None else np.argwhere(_grid(marked)[:rows, :columns] > 0).tolist()
+            )
+            for row, column in places * (word != "on"):
+                cells[row][column] += f" {word}"
+            if places:
+                named = " ".join(f"({row}, {column})" for row, column in places)
+                summary += f"; {word}: {named if len(places) <= 16 else len(places)}"
+    return described(summary, cells, columns * size, rows * size)
+
+
+def _tiny_board(board: np.ndarray, size: float, presses: Any, parity: Any) -> Picture:
+    """One pixel a light. There is no room for marks, so a marked cell takes the mark's colour."""
+    palette = [colours.MUTED, colours.PARITY, colours.PRESS]
+    palette += [colours.light_colour(state) for state in range(board.max() + 1)]
+    kinds = np.where(board < 0, 0, board + 3)
+    for kind, marks in (1, parity), (2, presses):
+        if marks is not None:
+            kinds[_grid(marks) > 0] = kind
+    return bitmap(kinds, palette, size)
+
+
+def matrix_picture(
+    matrix: Any, size: float | None = None, *, under: Picture = _NOTHING, name: str = ""
+) -> Picture:
+    """A matrix with its non-zero entries shaded. A flat vector is drawn as one row.
+
+    `under` is drawn below the digits. A name makes the entries spots.
+    """
+    entries = _grid(matrix)
+    size = size or cell_size(entries.shape, 720, 340, largest=30)
+    height, width = entries.shape[0] * size, entries.shape[1] * size
+    if size < 11:
+        picture = bitmap(entries != 0, [colours.FLOOR, colours.WALL], size) + under.faded(0.6)
+    else:
+        picture = box(width, height, colours.FLOOR)
+        picture += shade(np.argwhere(entries).tolist(), size, colours.SEEN) + under
+        picture += overlay(_digits(row, at, size) for at, row in enumerate(entries.tolist()))
+    picture += box(width, height, stroke=colours.MUTED, thickness=1)
+    rows = entries.astype(str).tolist() if entries.size <= MOST_DESCRIBED else []
+    summary = "Matrix of {} by {}".format(*entries.shape)
+    if entries.size <= 100:
+        summary += ": " + ", ".join(map(" ".join, rows))
+    picture += described(summary, rows, width, height)
+    if name:
+        picture += spot_grid(name, entries.shape, size)
+    return picture.sized(width, height)
+
+
+def _digits(entries: Sequence[int], row: int, size: float) -> Picture:
+    """One row's digits as two texts, zeros pale and the rest bold: far less SVG than one each."""
+    svg = ""
+    for zeros, style in (
+        (True, f'"{colours.MUTED}"'),
+        (False, f'"{colours.DARK}" font-weight="bold"'),
+    ):
+        spans = "".join(
+            f'<tspan x="{(column + 0.5) * size:.4g}">{entry}</tspan>'
+            for column, entry in enumerate(entries)
+            if (entry == 0) == zeros
+        )
+        svg += (
+            f'<text aria-hidden="true" y="{(row + 0.73) * size:.4g}" font-size="{0.64 * size:.3g}"'
+            f' text-anchor="middle" fill={style}>{spans}</text>'
+        )
+    return Picture(0, 0, svg)
+
+
+LIGHTS_LEGEND = ((light(1, 20), "on"), (light(0, 20), "off"))
+PRESS_LEGEND = (press_mark((10, 10), 30).sized(20, 20), "press")
+PARITY_LEGEND = (parity_mark((10, 10), 28).sized(20, 20), "parity pattern")

@@ -1,0 +1,317 @@
+"""Chasing the lights: a pass row by row, the small matrix, and the first-row table."""
+
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.layout import column, paragraph, row, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    matrix_picture,
+    press_mark,
+)
+from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, shade, spot_grid, text
+from teachkit.figures.words import counted, listed
+from teachkit.lights import Game
+from teachkit.lights.chasing import (
+    Chase,
+    chase,
+    chase_matrix,
+    digits,
+    first_row_for,
+    first_row_table,
+)
+
+HEIGHT = 330
+_PASS_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row just pressed", colours.ROUTE))
+
+
+def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
+    """The board under its first row of presses, and the pass played a row at a time.
+
+    The grids are "board" and "first row". With `equation`, M stands beside them.
+
+    >>> chase_scene(chase("100/000/000"))
+    <picture: After 3 presses, the leftover is 101.>
+    """
+    rows, columns = done.lights.shape
+    size = cell_size((rows + 1, columns), 290, HEIGHT - 56, largest=60)
+    first = board_picture([[0] * columns], size, presses=done.presses[:1], name="first row")
+    start = column(
+        titled("first row of presses" + ", t" * equation, first),
+        titled("the board", board_picture(done.lights, size, name="board")),
+        gap=4,
+        align="middle",
+    )
+    played = titled("chased", _pass(done, size)).at(0, size + 30)
+    panels = [start, played, _equation(done)] if equation else [start, played]
+
+    notes = {0: "Before any press. Click the first row, or the board, to change it."}
+    notes[1] = f"Row 0 is your choice: press {digits(done.presses[0])}."
+    for at in range(1, rows):
+        lit = digits(done.presses[at])
+        notes[at + 1] = f"Row {at - 1} showed {lit}, so press {lit} in row {at}."
+    presses = counted(int(done.presses.sum()), "press")
+    ending = "all the lights are off" if done.solved else f"the leftover is {digits(done.leftover)}"
+    return Scene(
+        row(*panels, gap=32),
+        f"After {presses}, {ending}.",
+        legend=_PASS_LEGEND,
+        steps=rows,
+        step_name="rows pressed:",
+        notes=notes,
+    )
+
+
+def by_hand_scene(
+    board: np.ndarray,
+    presses: int,
+    *,
+    hints: bool,
+    table: bool,
+    line: tuple[str, np.ndarray] | None = None,
+) -> Scene:
+    """A board to chase by hand, with its first lit row framed.
+
+    `line` is a leftover whose line of the table is being pressed, and the buttons still to press.
+    """
+    rows, columns = board.shape
+    size = cell_size(board.shape, 400, HEIGHT - 6, largest=80)
+    picture = board_picture(board, size)
+    lit_rows = np.flatnonzero(board.any(axis=1)).tolist()
+    leftover = None
+    if not lit_rows:
+        caption = "All the lights are off."
+    elif lit_rows[0] == rows - 1:
+        leftover = digits(board[-1])
+        caption = f"The pass is over. The leftover is {leftover}."
+    elif line and line[1].any():
+        leftover, buttons = line[0], np.flatnonzero(line[1]).tolist()
+        caption = (
+            f"The line for {leftover} is not done: in row 0, press {listed('button', buttons)}."
+        )
+        lit_rows = [0]
+    else:
+        top = lit_rows[0]
+        caption = f"Press in row {top + 1}, below each lit light of row {top}."
+        if hints:
+            below = [(top + 1, at) for at in np.flatnonzero(board[top]).tolist()]
+            picture += overlay(press_mark(centre_of(cell, size), size) for cell in below)
+    if lit_rows:
+        picture += _row_frame(lit_rows[0], columns, size)
+    picture += spot_grid("board", board.shape, size)
+    score = column(text(presses, 34, bold=True), text("presses made"), gap=0)
+    panels = [picture.sized(columns * size, rows * size), score]
+    if table:
+        panels.append(_table(rows, columns, leftover))
+    return Scene(
+        row(*panels, gap=36, align="middle"),
+        caption,
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("first lit row", colours.ROUTE)],
+        notes={0: "Click a button, or use the arrow keys and Enter. U undoes."},
+    )
+
+
+def top_buttons_scene(rows: int, columns: int) -> Scene:
+    """Each top button, pressed on a dark board and chased. The leftovers are the columns of M."""
+    size = cell_size((rows, columns), 880 / columns - 20, 260, largest=60)
+    dark = np.zeros((rows, columns), dtype=int)
+    panels = []
+    for number, button in enumerate(np.eye(columns, dtype=int)):
+        done = chase(dark, button)
+        left = text(f"leaves {digits(done.leftover)}", bold=True)
+        pictures = titled(f"top button {number}", _pass(done, size)), left.during(rows)
+        panels.append(column(*pictures, gap=6, align="middle"))
+    return Scene(
+        row(*panels, gap=20),
+        f"What each top button leaves lit on a dark {rows}×{columns} board.",
+        legend=_PASS_LEGEND,
+        steps=rows,
+        step_name="rows pressed:",
+    )
+
+
+def _row_frame(at: int, columns: int, size: float) -> Picture:
+    frame = box(columns * size, size, stroke=colours.ROUTE, thickness=4, corner=size / 8)
+    return frame.at(0, at * size)
+
+
+def _pass(done: Chase, size: float) -> Picture:
+    """Each step paints the three rows that it changes over the steps before. Presses stay."""
+    rows, columns = done.lights.shape
+    lights, marks = [board_picture(done.lights, size)], []
+    for at, board in enumerate(done.boards()):
+        top = max(at - 1, 0)
+        lights.append(board_picture(board[top : at + 2], size).at(0, top * size).during(at + 1))
+        pressed = [(at, place) for place in np.flatnonzero(done.presses[at]).tolist()]
+        marks.append(overlay(press_mark(centre_of(c, size), size) for c in pressed).during(at + 1))
+    edges = frames([Picture(), *(_row_frame(at, columns, size) for at in range(rows))])
+    return overlay([*lights, *marks, edges]).sized(columns * size, rows * size)
+
+
+def _equation(done: Chase) -> Picture:
+    """M·t + r = leftover, with the columns that t picks shaded."""
+    rows, columns = done.lights.shape
+    size = min(30, 190 / (columns + 2))
+    picked = np.argwhere(np.tile(done.presses[0], (columns, 1))).tolist()
+    M = matrix_picture(
+        chase_matrix(rows, columns), size, under=shade(picked, size, colours.HIGHLIGHT)
+    )
+    r = matrix_picture(chase(done.lights).leftover[:, None], size)
+    result = matrix_picture(done.leftover[:, None], size)
+    signs = [text(sign, 20).at(0, 24) for sign in "+="]
+    terms = titled("M·t", M), signs[0], titled("r", r), signs[1], titled(" ", result)
+    words = paragraph("The leftover is r plus the columns of M that t picks.", 250)
+    return column(row(*terms, gap=8, align="middle"), words).at(0, 60)
+
+
+def _table(rows: int, columns: int, leftover: str | None) -> Picture:
+    """The first-row table; or, where that is long, only the line for this leftover."""
+    lines = {left: first for left, first in first_row_table(rows, columns).items() if "1" in left}
+    if leftover and leftover not in lines:
+        return paragraph(f"{leftover} is not in the table, so this board has no solution.", 260, 18)
+    if not lines:
+        return paragraph(
+            "The table is empty: at this size no first row alters the leftover.", 260, 18
+        )
+    heading = "The table"
+    if len(lines) > 7:
+        if not leftover:
+            return paragraph(
+                f"The table has {len(lines)} lines. Finish a pass to see yours.", 260, 18
+            )
+        heading, lines = f"One line of {len(lines)}", {leftover: lines[leftover]}
+    size = min(30, 160 / columns)
+    drawn = []
+    for left, first in lines.items():
+        line = row(
+            board_picture(left, size),
+            arrow((0, size / 2), (26, size / 2)),
+            board_picture("0" * columns, size, presses=first),
+            gap=8,
+        )
+        if left == leftover:
+            frame = box(line.width + 8, size + 8, stroke=colours.ROUTE, thickness=4, corner=5)
+            line = (line + frame.at(-4, -4)).sized(line.width, size)
+        drawn.append(line)
+    return column(text(f"{heading}: leftover → first row", bold=True), *drawn, gap=10)
+
+
+class _Rectangle(BoardEditor):
+    """A board with no holes."""
+
+    def __init__(self, board: Any, *, largest: int) -> None:
+        super().__init__(board, largest=largest)
+        _check_whole(self.game)
+
+    def game_for(self, outline: Any) -> Game:
+        return _check_whole(Game.outline(outline))
+
+
+def _check_whole(game: Game) -> Game:
+    if not game.is_light.all():
+        raise InputError("chasing needs a rectangle without holes; SolutionSets takes any outline")
+    return game
+
+
+class ChaseByHand(_Rectangle):
+    """Press the buttons yourself, while the first lit row is framed.
+
+    `table=True` puts the first-row table beside the board.
+
+    >>> ChaseByHand("000/000/101")
+    <picture: The pass is over. The leftover is 101.>
+    """
+
+    def __init__(self, board: Any = None, *, table: bool = False) -> None:
+        super().__init__(board, largest=9)
+        self._table = table
+        self.size_sliders(7, least=2)
+        self.scramble_button()
+        self._hints = self.switch("hints", not table)
+        self.button("Finish pass", self._finish)
+        self.undo_button()
+        self.board_text_box()
+        self.start(HEIGHT + 8)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.cell:
+            self.press(spot.cell)
+
+    def scene(self) -> Scene:
+        line = self._line_in_hand() if self._table else None
+        return by_hand_scene(
+            self.board, len(self.pressed), hints=self._hints.value, table=self._table, line=line
+        )
+
+    def _line_in_hand(self) -> tuple[str, np.ndarray] | None:
+        """After a pass, its leftover and the top buttons of its line that are still to press."""
+        board, top = self.board, np.zeros(self.game.shape[1], dtype=int)
+        for cell in reversed(self.pressed):
+            if cell[0] or not board[:-1].any():
+                break
+            board = self.game.press(board, cell)
+            top[cell[1]] ^= 1
+        first_row = first_row_table(*board.shape).get(digits(board[-1]))
+        if board[:-1].any() or not board.any() or first_row is None:
+            return None
+        return digits(board[-1]), np.array([int(digit) for digit in first_row]) ^ top
+
+    def _finish(self) -> None:
+        for r, c in np.argwhere(chase(self.board).presses).tolist():
+            self.press((r, c))
+
+
+class Chasing(_Rectangle):
+    """Choose a first row of presses, and watch the pass that follows from it.
+
+    `equation=True` shows M·t + r beside the boards, and a button that solves for t.
+
+    >>> Chasing("000/010/000", first_row="010")
+    <picture: After 5 presses, all the lights are off.>
+    """
+
+    remembers = ("first_row",)
+
+    def __init__(self, board: Any = None, *, first_row: Any = None, equation: bool = False) -> None:
+        super().__init__(board, largest=20)
+        self._equation = equation
+        self.first_row = chase(self.board, first_row).presses[0]
+        self.size_sliders(12, least=2)
+        self.scramble_button()
+        if equation:
+            self.button("Solve for t", self._solve)
+        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
+        self.board_text_box()
+        self.start(HEIGHT + 8)
+
+    def changed(self) -> None:
+        super().changed()
+        if len(self.first_row) != self.game.shape[1]:
+            self.first_row = np.zeros(self.game.shape[1], dtype=int)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.name == "first row" and spot.cell:
+            self.first_row[spot.cell[1]] ^= 1
+        else:
+            super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return chase_scene(chase(self.board, self.first_row), equation=self._equation)
+
+    def _solve(self) -> None:
+        leftover = chase(self.board).leftover
+        first_row = first_row_for(len(self.board), leftover)
+        if first_row is None:
+            raise InputError(
+                f"No columns of M add up to r = {digits(leftover)}, so this board has no solution."
+            )
+        self.first_row = first_row

@@ -1,0 +1,416 @@
+"""Elimination on [A | b], beside the board that it solves."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, row, tiles, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    matrix_picture,
+)
+from teachkit.figures.lights.equations import (
+    MARGIN,
+    axis_numbers,
+    band,
+    button_pad,
+    equation,
+    numbered_board,
+    unknown,
+)
+from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, disc, label, text
+from teachkit.figures.words import counted, listed
+from teachkit.lights import Game
+from teachkit.lights.elimination import Elimination, Step, eliminate, reduce_rows, solve
+
+_GAP = 8  # between A and b
+
+
+def _row_picture(entries: np.ndarray, size: float) -> Picture:
+    return row(matrix_picture(entries[:-1], size), matrix_picture(entries[-1:], size), gap=_GAP)
+
+
+def _row_band(number: int, unknowns: int, size: float, colour: str) -> Picture:
+    last = band(number, unknowns, 1, 1, size, colour).at(_GAP, 0).sized(0, 0)
+    return band(number, 0, 1, unknowns, size, colour) + last
+
+
+def _with_numbers(picture: Picture, shape: tuple[int, ...], size: float) -> Picture:
+    height, unknowns = shape[0], shape[1] - 1
+    name = label("b", (MARGIN + (unknowns + 0.5) * size + _GAP, MARGIN - 10), 15, bold=True)
+    return axis_numbers(height, unknowns, size) + name + picture.at(MARGIN, MARGIN)
+
+
+def pivot_ring(cell: Sequence[int], size: float) -> Picture:
+    """A ring round the 1 that leads a column."""
+    ring = disc(centre_of(cell, size), 0.44 * size, stroke=colours.GOOD, thickness=size / 10)
+    return ring.sized(0, 0)
+
+
+def _free_mark(width: float, height: float) -> Picture:
+    return box(width, height, stroke=colours.PARITY, thickness=2.5, dashed=True, corner=3)
+
+
+PIVOT_LEGEND = (pivot_ring((0, 0), 22).sized(22, 22), "pivot")
+
+
+def _written_out(matrix: np.ndarray, size: float) -> Picture:
+    """[A | b] with each row's equation beside it."""
+    font = min(20, 0.6 * size)
+    left = matrix.shape[1] * size + _GAP + 16
+    parts = []
+    for number, entries in enumerate(matrix):
+        colour = colours.BAD if entries[-1] and not entries[:-1].any() else colours.INK
+        words = label(equation(entries), (left, size / 2), font, colour, anchor="start")
+        parts.append((_row_picture(entries, size) + words).at(0, number * size))
+    return overlay(parts)
+
+
+def system_scene(matrix: Any, caption: str) -> Scene:
+    """[A | b] beside its equations."""
+    entries = np.asarray(matrix)
+    size = cell_size(entries.shape, 400, 260, largest=36)
+    return Scene(_with_numbers(_written_out(entries, size), entries.shape, size), caption)
+
+
+def by_hand_scene(
+    game: Game, lights: Any, matrix: np.ndarray, *, held: int | None, changed: int | None, note: str
+) -> Scene:
+    """[A | b] as the reader has left it. Each row is a spot, named "row 0", "row 1" and so on."""
+    height, unknowns = len(matrix), matrix.shape[1] - 1
+    size = cell_size(matrix.shape, 330, 290, largest=52)
+    picture = _written_out(matrix, size)
+    for number, colour in (changed, colours.ROUTE), (held, colours.PRESS):
+        if number is not None:
+            picture += _row_band(number, unknowns, size, colour)
+    width = (unknowns + 1) * size + _GAP
+    for number in range(height):
+        handle = box(width, size, "transparent").at(0, number * size)
+        picture += handle.spot(f"row {number}")
+    picture = _with_numbers(picture, matrix.shape, size).sized(690, MARGIN + height * size)
+
+    caption, presses = _progress(matrix)
+    cell = cell_size(game.shape, 170, 130, largest=64)
+    boards = column(
+        titled("the board", numbered_board(game, lights, cell, name="board")),
+        titled("buttons", button_pad(game, cell, presses)),
+        align="middle",
+    )
+    legend = [frame_legend("row in hand"), frame_legend("row just changed", colours.ROUTE)]
+    return Scene(
+        row(boards, picture, gap=30, align="middle"),
+        caption,
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, *legend],
+        notes={0: note},
+    )
+
+
+def _progress(matrix: np.ndarray) -> tuple[str, list[int]]:
+    """How near the rows are to the reduced form, in any order; once there, the presses."""
+    leaders = {}
+    for number, entries in enumerate(matrix):
+        if entries[:-1].any():
+            leaders[number] = int(entries.argmax())
+        elif entries[-1]:
+            return f"Row {number} says 0 = 1, so no presses solve this board.", []
+    alone = [number for number, first in leaders.items() if matrix[:, first].sum() == 1]
+    if len(alone) < len(leaders):
+        goal = "Goal: the first unknown of each equation is in no other equation."
+        return f"{goal} So far: {len(alone)} of {len(leaders)}.", []
+    presses = sorted(first for number, first in leaders.items() if matrix[number, -1])
+    free = [unknown(n) for n in range(matrix.shape[1] - 1) if n not in leaders.values()]
+    choice = f"With {' = '.join(free)} = 0, press" if free else "Press"
+    return f"Finished. {choice} {listed('button', presses)}.", presses
+
+
+def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Scene:
+    """One step of the timeline for each step of the algorithm, and a last for the answer."""
+    b = game.light_vector(lights)
+    done = eliminate(game.matrix, b)
+    x = solve(game.matrix, b)
+    last = len(done.steps) + 1
+    size = cell_size(done.start.shape, 400, 305, largest=48)
+    cell = cell_size(game.shape, 200, 200, largest=64)
+    picture, notes = _replay(done, size)
+
+    marks = Picture()
+    for number, taken in enumerate(done.steps, 1):
+        place = game.buttons[taken.column]
+        marks += band(place[0], place[1], 1, 1, cell, colours.LIT).during(number, number)
+        if taken.kind == "pivot":
+            marks += pivot_ring(place, cell).during(number)
+        elif taken.kind == "free":
+            frame = _free_mark(0.74 * cell, 0.74 * cell)
+            marks += frame.at((place[1] + 0.13) * cell, (place[0] + 0.13) * cell).during(number)
+    presses = [] if x is None else np.flatnonzero(x).tolist()
+    pad = button_pad(game, cell, under=marks).during(0, last - 1)
+    pad += button_pad(game, cell, presses, under=marks).during(last)
+
+    if x is None:
+        impossible = done.rank + np.flatnonzero(done.reduced[done.rank :, -1])
+        for number in impossible.tolist():
+            picture += _row_band(number, done.unknowns, size, colours.BAD).during(last)
+        result = f"Row {impossible[0]} says 0 = 1, so no presses solve this board."
+        notes[last] = result
+    else:
+        result = f"Press {listed('button', presses)}."
+        choice = "Set each free variable to 0. " if done.free else ""
+        notes[last] = f"{choice}Each pivot's unknown is now its row's entry of b. {result}"
+    board = numbered_board(game, lights, cell, name="board")
+    matrix = _with_numbers(picture, done.start.shape, size)
+    counts = f"{counted(done.rank, 'pivot')}, {counted(len(done.free), 'free column')}."
+    return Scene(
+        row(titled("the board", board), matrix, titled("buttons", pad), gap=30, align="middle"),
+        f"{counts} {result}",
+        legend=[
+            PIVOT_LEGEND,
+            (_free_mark(18, 18), "free"),
+            frame_legend("column in hand", colours.LIT),
+            frame_legend("pivot row"),
+            frame_legend("row just changed", colours.ROUTE),
+            PRESS_LEGEND,
+        ],
+        steps=last,
+        step=None if step is None else min(step, last),
+        notes=notes,
+    )
+
+
+def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
+    """The matrix through time. A row is drawn again only when it changes."""
+    height = len(done.start)
+    shown = {number: (0, entries) for number, entries in enumerate(done.start)}  # since, what
+    rows, marks = [], []
+    notes = {0: "Each row is one light's equation. Step forward to begin with column 0."}
+    for now, (step, matrix) in enumerate(zip(done.steps, done.matrices(), strict=True), 1):
+        for number in _rows_changed(step):
+            since, entries = shown[number]
+            rows.append(_row_picture(entries, size).at(0, number * size).during(since, now - 1))
+            shown[number] = (now, matrix[number])
+        mark = band(0, step.column, height, 1, size, colours.LIT)
+        if step.row is None:
+            marks.append(_free_mark(size, height * size).at(step.column * size, 0).during(now))
+        else:
+            pair = (step.source, step.row) if step.kind == "add" else (step.row, step.source)
+            for marked, colour in zip(pair, (colours.PRESS, colours.ROUTE), strict=True):
+                if marked is not None:
+                    mark += _row_band(marked, done.unknowns, size, colour)
+            if step.kind == "pivot":
+                marks.append(pivot_ring((step.row, step.column), size).during(now))
+        marks.insert(0, mark.during(now, now))
+        notes[now] = _explained(step, matrix)
+    for number, (since, entries) in shown.items():
+        rows.append(_row_picture(entries, size).at(0, number * size).during(since))
+    return overlay([*rows, *marks]), notes
+
+
+def _rows_changed(step: Step) -> list[Any]:
+    return {"add": [step.row], "swap": [step.row, step.source]}.get(step.kind, [])
+
+
+def _explained(step: Step, matrix: np.ndarray) -> str:
+    name = unknown(step.column)
+    if step.kind == "free":
+        return f"No unused row has a 1 in column {step.column}, so {name} is free."
+    if step.kind == "swap":
+        return f"Row {step.row} has no {name}, but row {step.source} has. Swap them."
+    says = equation(matrix[step.row])
+    if step.kind == "pivot":
+        return f"Row {step.row} holds the pivot of column {step.column}. It says {says}."
+    return f"Add row {step.source} to row {step.row}, to remove {name}. It now says {says}."
+
+
+def sum_scene(game: Game, x: np.ndarray) -> Scene:
+    """The chosen buttons' effects, one by one and added up."""
+    chosen = np.flatnonzero(x)
+    counts = game.light_board(game.matrix @ x)
+    cell = cell_size(game.shape, 190, 220, largest=64)
+    across = 2 if len(chosen) <= 4 else 3 if len(chosen) <= 9 else 5
+    down = max(1, -(-len(chosen) // across))
+    small = cell_size(game.shape, 400 / across - 28, 310 / down - 30, largest=52)
+    terms = []
+    for index, button in enumerate(chosen):
+        effect = board_picture(game.light_board(game.matrix[:, button]), small, game=game)
+        sign = label("+" if index else "", (8, 22 + effect.height / 2), 20).sized(22, 0)
+        name = f"button {button}" if across < 5 else str(button)
+        terms.append(row(sign, titled(name, effect, 14), gap=0))
+    middle = tiles(terms, across, gap=6) if terms else text("Click buttons to choose them.")
+
+    total = board_picture(counts % 2, cell, game=game)
+    for place in game.lights:
+        colour = colours.DARK if counts[place] % 2 else colours.WHITE
+        total += label(counts[place], centre_of(place, cell), 0.4 * cell, colour)
+    names = listed("button", chosen).capitalize()
+    lit = int(np.count_nonzero(counts % 2))
+    if not len(chosen):
+        caption = "No button is chosen."
+    elif lit:
+        verb = "changes" if len(chosen) == 1 else "together change"
+        caption = f"{names} {verb} {counted(lit, 'light')}."
+    else:
+        caption = f"{names} cancel: every light changes an even number of times."
+    pad = titled("buttons", button_pad(game, cell, chosen, name="buttons"))
+    # A fixed size, so that the buttons stay under the pointer as terms come and go.
+    middle = middle.at(200 - middle.width / 2, 155 - middle.height / 2).sized(400, 310)
+    return Scene(
+        row(pad, middle, text("=", 26), titled("times changed", total), gap=16, align="middle"),
+        caption,
+        legend=[(LIGHTS_LEGEND[0][0], "changed"), (LIGHTS_LEGEND[1][0], "as it was"), PRESS_LEGEND],
+        tips={
+            Spot("buttons", place): f"Button {number} changes "
+            f"{listed('light', np.flatnonzero(game.matrix[:, number]))}."
+            for number, place in enumerate(game.buttons)
+        },
+    )
+
+
+_Operation = tuple[str, int, int]  # "add" or "swap", the row in hand, the other row
+
+
+class RowOperations(BoardEditor):
+    """Click a row of [A | b], then another, to add the first to the second or to swap them.
+
+    The operations stay when a light is changed, since they depend on A alone.
+    """
+
+    hears_double_clicks = False
+    remembers = ("_done",)
+
+    def __init__(self, board: Any = "10/00") -> None:
+        super().__init__(board, largest=3)
+        self._done: tuple[_Operation, ...] = ()
+        self._held: int | None = None
+        self._advice = ""
+        self.size_sliders(3)
+        self._kind = self.choice("operation", ["add", "swap"])
+        self.button("Hint", self.hint)
+        self.undo_button()
+        self.button("Start again", lambda: self._set(()))
+        self.board_text_box()
+        self.start(335)
+
+    @property
+    def matrix(self) -> np.ndarray:
+        """[A | b] after the operations so far."""
+        matrix = np.column_stack([self.game.matrix, self.game.light_vector(self.board)])
+        for kind, source, changed in self._done:
+            if kind == "add":
+                matrix[changed] ^= matrix[source]
+            else:
+                matrix[[changed, source]] = matrix[[source, changed]]
+        return matrix
+
+    def hint(self) -> None:
+        """Say what the algorithm would do next."""
+        steps = reduce_rows(self.matrix, len(self.game.buttons))
+        step = next((step for step in steps if step.kind in ("add", "swap")), None)
+        self._held = None
+        if step is None:
+            self._advice = "There is nothing left to do."
+        else:
+            self._advice = f"Work on column {step.column}: {step}."
+            self._kind.value = step.kind
+
+    def clicked(self, spot: Spot) -> None:
+        if not spot.name.startswith("row "):
+            super().clicked(spot)
+            return
+        row = int(spot.name.removeprefix("row "))
+        self._advice = ""
+        if self._held is None:
+            self._held = row
+        elif self._held == row:
+            self._held = None
+        else:
+            self._set((*self._done, (self._kind.value, self._held, row)))
+
+    def change(self, board: Any, *, game: Game | None = None, target: Any = None) -> None:
+        with self._undo_step():
+            if game not in (None, self.game):
+                self._done = ()
+            super().change(board, game=game, target=target)
+
+    def after_undo(self, before: dict[str, Any]) -> None:
+        self.changed()
+
+    def changed(self) -> None:
+        super().changed()
+        self._held, self._advice = None, ""
+
+    def scene(self) -> Scene:
+        changed = self._done[-1][2] if self._done else None
+        note = self._advice or self._note()
+        return by_hand_scene(
+            self.game, self.board, self.matrix, held=self._held, changed=changed, note=note
+        )
+
+    def _set(self, operations: tuple[_Operation, ...]) -> None:
+        self._done, self._held, self._advice = operations, None, ""
+
+    def _note(self) -> str:
+        partner = "add it to" if self._kind.value == "add" else "swap it with"
+        if self._held is not None:
+            return f"Row {self._held} is in hand. Click the row to {partner}."
+        usage = f"Click a row, then the row to {partner}."
+        if not self._done:
+            return usage
+        kind, source, row = self._done[-1]
+        if kind == "swap":
+            return f"Swapped rows {source} and {row}. {usage}"
+        return f"Added row {source} to row {row}: {equation(self.matrix[row])}. {usage}"
+
+
+class EliminationSteps(BoardEditor):
+    """Step through elimination, with the board beside the matrix. It opens at `step`."""
+
+    def __init__(self, board: Any = "110/001", *, step: int | None = None) -> None:
+        super().__init__(board, largest=6)
+        self._opening = step
+        self.size_sliders(4)
+        self.scramble_button()
+        self.undo_button()
+        self.board_text_box()
+        self.start(335)
+
+    def changed(self) -> None:
+        super().changed()
+        self._opening = None
+
+    def scene(self) -> Scene:
+        return elimination_scene(self.game, self.board, step=self._opening)
+
+
+class ButtonSum(Explorer):
+    """Choose buttons and see their effects added up. `presses` is a board of 0s and 1s."""
+
+    remembers = ("game", "x")
+
+    def __init__(self, presses: Any = "100/100") -> None:
+        super().__init__()
+        self.game = Game.outline(presses)
+        self.x = self.game.press_vector(presses)
+        rows, columns = self.game.shape
+        self._rows = self.slider("rows", rows, 1, max(4, rows), then=self._resize)
+        self._columns = self.slider("columns", columns, 1, max(5, columns), then=self._resize)
+        self.button("Release all", lambda: self.x.fill(0))
+        self.start(318)
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.cell in self.game.buttons:
+            self.x[self.game.buttons.index(spot.cell)] ^= 1
+
+    def scene(self) -> Scene:
+        return sum_scene(self.game, self.x)
+
+    def _resize(self) -> None:
+        self.game = Game.grid(self._rows.value, self._columns.value)
+        self.x = self.game.press_vector(0)

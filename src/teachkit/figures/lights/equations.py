@@ -1,0 +1,333 @@
+"""A board, its matrix and its vectors in one picture, linked by pointing."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, row, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    matrix_picture,
+    press_mark,
+)
+from teachkit.figures.lights.presses import changed_by, frame_legend, framed, outcome
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, label, spot_grid, swatch
+from teachkit.figures.words import counted, listed
+from teachkit.lights import Game
+
+MARGIN = 22  # for the numbers of a matrix's rows and columns
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+
+
+def unknown(button: int) -> str:
+    """The name of a button's unknown, such as x₁₂."""
+    return f"x{button}".translate(_SUBSCRIPTS)
+
+
+def equation(entries: Any) -> str:
+    """One row of [A | b] in symbols.
+
+    >>> equation([1, 0, 1, 1]), equation([0, 0, 0, 1])
+    ('x₀ + x₂ = 1', '0 = 1')
+    """
+    terms = " + ".join(unknown(int(button)) for button in np.flatnonzero(entries[:-1]))
+    return f"{terms or 0} = {entries[-1]}"
+
+
+def numbered_board(game: Game, lights: Any, size: float, *, name: str = "") -> Picture:
+    """A board with each light's number on it."""
+    board = game.board(lights)
+    numbers = (
+        label(
+            number,
+            centre_of(cell, size),
+            0.4 * size,
+            colours.DARK if board[cell] else colours.WHITE,
+        )
+        for number, cell in enumerate(game.lights)
+    )
+    return _pointable(board_picture(board, size, game=game) + overlay(numbers), game, size, name)
+
+
+def button_pad(
+    game: Game, size: float, pressed: Iterable[int] = (), *, name: str = "", under: Any = None
+) -> Picture:
+    """The numbered buttons, with a disc on each that is pressed. `under` goes below the numbers."""
+    key = box(0.9 * size, 0.9 * size, colours.FLOOR, stroke=colours.MUTED, corner=size / 4)
+    parts = [key.at((c + 0.05) * size, (r + 0.05) * size) for r, c in game.buttons]
+    parts += [under] if under else []
+    parts += [press_mark(centre_of(game.buttons[each], size), 1.35 * size) for each in pressed]
+    parts += [
+        label(number, centre_of(cell, size), 0.4 * size, colours.DARK)
+        for number, cell in enumerate(game.buttons)
+    ]
+    return _pointable(overlay(parts), game, size, name)
+
+
+def _pointable(picture: Picture, game: Game, size: float, name: str) -> Picture:
+    if name:
+        picture += spot_grid(name, game.shape, size)
+    return picture.sized(game.shape[1] * size, game.shape[0] * size)
+
+
+def axis_numbers(rows: int, columns: int, size: float) -> Picture:
+    """Numbers left of and above a matrix whose top left is at (MARGIN, MARGIN)."""
+    every, font = (1, 14) if size >= 19 else (2, 13) if size >= 11 else (5, 13)
+    if every == 1 and columns > 10:  # two digits must fit over one column
+        font = min(font, int(0.6 * size))
+    down = (
+        label(number, (MARGIN - 5, MARGIN + (number + 0.5) * size), font, anchor="end")
+        for number in range(0, rows, every)
+    )
+    across = (
+        label(number, (MARGIN + (number + 0.5) * size, MARGIN - 10), font)
+        for number in range(0, columns, every)
+    )
+    return overlay([*down, *across])
+
+
+def band(top: int, left: int, rows: int, columns: int, size: float, colour: str) -> Picture:
+    """A tint and a frame over a block of a matrix. Takes no room in a layout."""
+    tint = box(columns * size, rows * size, colour).faded(0.22)
+    frame = box(columns * size, rows * size, stroke=colour, thickness=min(3, size / 5))
+    return (tint + frame).at(left * size, top * size).sized(0, 0)
+
+
+def _arrow() -> Picture:
+    return arrow((0, 8), (30, 8)).sized(30, 16)
+
+
+def unrolled_scene(game: Game, lights: Any) -> Scene:
+    """A board beside its lights in reading order."""
+    vector = game.light_vector(lights)
+    size = cell_size((1, len(vector)), 520, 60, largest=50)
+    strip = column(
+        numbered_board(Game.grid(1, len(vector)), [vector], size),
+        matrix_picture(vector, size),
+        gap=4,
+    )
+    board = numbered_board(game, lights, cell_size(game.shape, 200, 170, largest=56))
+    return Scene(
+        row(board, _arrow(), strip, align="middle"),
+        f"Read row by row, a board is a list of {len(vector)} numbers.",
+        legend=LIGHTS_LEGEND,
+    )
+
+
+def building_scene(game: Game, matrix: Any = None, *, side: float = 290) -> Scene:
+    """A filled in column by column. Where a given `matrix` differs from A, it is framed."""
+    entries = game.matrix if matrix is None else np.asarray(matrix)
+    height, width = entries.shape
+    size = cell_size(entries.shape, side, side, largest=40)
+    cell = cell_size(game.shape, 0.62 * side, 0.62 * side, largest=64)
+    wrong = entries != game.matrix
+    picture = matrix_picture(entries, size)
+    picture += framed(np.argwhere(wrong).tolist(), size, colours.BAD)
+    boards, notes = [], {}
+    for button, place in enumerate(game.buttons):
+        if matrix is None and button < width - 1:
+            blank = box((width - button - 1) * size - 1, height * size - 2, colours.FLOOR)
+            picture += blank.at((button + 1) * size, 1).during(button, button)
+        picture += band(0, button, height, 1, size, colours.PRESS).during(button, button)
+        effect = game.light_board(entries[:, button] != 0)
+        boards.append(numbered_board(game, effect, cell) + framed([place], cell))
+        lights = listed("light", np.flatnonzero(entries[:, button]))
+        notes[button] = f"Button {button} changes {lights}: those rows of column {button} hold 1."
+    picture = axis_numbers(height, width, size) + picture.at(MARGIN, MARGIN)
+    legend = [*LIGHTS_LEGEND, frame_legend("the button, and its column")]
+    panels = [titled("one press", frames(boards)), _arrow(), titled("A", picture)]
+    return Scene(
+        row(*panels, gap=side / 16, align="middle"),
+        f"A is {height}×{width}: a row for each light, a column for each button.",
+        legend=legend + [frame_legend("wrong entry", colours.BAD)] * bool(wrong.any()),
+        steps=width - 1,
+        step=width // 2,
+        step_name="button",
+        notes=notes,
+    )
+
+
+def linked_scene(game: Game, lights: Any, x: np.ndarray) -> Scene:
+    """The buttons, A, x, A·x, b and the board. Pointing at any part marks it in the others."""
+    A, b = game.matrix, game.light_vector(lights)
+    change = A @ x % 2
+    size = cell_size(A.shape, 290, 290, largest=36)
+    cell = cell_size(game.shape, 180, 138, largest=60)
+    buttons = [_button_spots(game, number) for number in range(len(x))]
+    rows = [_light_spots(game, number) for number in range(len(b))]
+
+    pad = button_pad(game, cell_size(game.shape, 180, 220, 60), np.flatnonzero(x), name="buttons")
+    board = numbered_board(game, lights, cell, name="board")
+    pad_cell = pad.width / game.shape[1]
+    for number, spots in enumerate(buttons):
+        board += framed(changed_by(game, number), cell).when(*spots[:2])
+        pad += framed([game.buttons[number]], pad_cell).when(*spots)
+    for number, spots in enumerate(rows):
+        involved = [game.buttons[each] for each in np.flatnonzero(A[number])]
+        pad += framed(involved, pad_cell, colours.ROUTE).when(*spots[:3])
+        board += framed([game.lights[number]], cell, colours.ROUTE).when(*spots)
+    left = game.light_board((b + change) % 2)
+    boards = column(
+        titled("the board", board),
+        titled("after the presses", board_picture(left, cell, game=game)),
+    )
+
+    right = int(np.count_nonzero(change == b))
+    algebra = _algebra(A, x, b, size, buttons, rows)
+    return Scene(
+        row(titled("buttons", pad), algebra, boards, gap=26, align="middle"),
+        f"Ax = b holds in {right} of {counted(len(b), 'row')}: {outcome(game, left)}.",
+        legend=[
+            PRESS_LEGEND,
+            (swatch(colours.HIGHLIGHT), "column of a pressed button"),
+            frame_legend("a button and its lights"),
+            frame_legend("a light and its buttons", colours.ROUTE),
+        ],
+        tips=_tips(A, x, b, buttons, rows),
+        pointing=buttons[len(x) // 2][0],
+    )
+
+
+def _button_spots(game: Game, number: int) -> list[Spot]:
+    """The button itself, its entry of x, then its column's entries."""
+    entries = [Spot("A", (light, number)) for light in range(len(game.lights))]
+    return [Spot("buttons", game.buttons[number]), Spot("x", (number, 0)), *entries]
+
+
+def _light_spots(game: Game, number: int) -> list[Spot]:
+    """The light itself, its entries of b and of A·x, then its row's entries."""
+    entries = [Spot("A", (number, button)) for button in range(len(game.buttons))]
+    vectors = [Spot(name, (number, 0)) for name in ("b", "Ax")]
+    return [Spot("board", game.lights[number]), *vectors, *entries]
+
+
+def _algebra(
+    A: np.ndarray,
+    x: np.ndarray,
+    b: np.ndarray,
+    size: float,
+    buttons: list[list[Spot]],
+    rows: list[list[Spot]],
+) -> Picture:
+    height, width = A.shape
+    change = A @ x % 2
+    tint = box(size, height * size, colours.HIGHLIGHT).faded(0.75)
+    pressed = overlay(tint.at(button * size, 0) for button in np.flatnonzero(x))
+    parts = {"A": matrix_picture(A, size, under=pressed, name="A")}
+    for name, vector in ("x", x), ("Ax", change), ("b", b):
+        parts[name] = matrix_picture(vector.reshape(-1, 1), size, name=name)
+    for number, spots in enumerate(buttons):
+        parts["A"] += band(0, number, height, 1, size, colours.PRESS).when(*spots)
+        parts["x"] += band(number, 0, 1, 1, size, colours.PRESS).when(*spots)
+    for number, spots in enumerate(rows):
+        for name, span in ("A", width), ("Ax", 1), ("b", 1):
+            parts[name] += band(number, 0, 1, span, size, colours.ROUTE).when(*spots)
+
+    picture, left = axis_numbers(height, width, size), float(MARGIN)
+    for (name, part), sign in zip(parts.items(), "·=  ", strict=True):
+        title_y = -12 if name == "A" else 8
+        picture += part.at(left, MARGIN) + label(name, (left + part.width / 2, title_y), 18)
+        left += part.width + 28
+        if name == "Ax":
+            for light in range(height):
+                holds = change[light] == b[light]
+                mark, colour = ("=", colours.INK) if holds else ("≠", colours.BAD)
+                place = (left - 14, MARGIN + (light + 0.5) * size)
+                picture += label(mark, place, min(20, 1.3 * size), colour, bold=not holds)
+        elif sign != " ":
+            picture += label(sign, (left - 14, MARGIN + height * size / 2), 22, bold=True)
+    return picture.at(0, 22)
+
+
+def _tips(
+    A: np.ndarray, x: np.ndarray, b: np.ndarray, buttons: list[list[Spot]], rows: list[list[Spot]]
+) -> dict[Spot, str]:
+    tips: dict[Spot, str] = {}
+    for number, spots in enumerate(buttons):
+        lights = listed("light", np.flatnonzero(A[:, number]))
+        words = f"Column {number}: button {number} changes {lights}. Click to press or release it."
+        tips |= dict.fromkeys(spots[:2], words)
+    for number, spots in enumerate(rows):
+        words = (
+            f"Row {number}: light {number} is {'on' if b[number] else 'off'}, so it needs "
+            f"{equation([*A[number], b[number]])}. Your presses give {A[number] @ x % 2}."
+        )
+        tips |= dict.fromkeys(spots[:3], words)
+    for (light, button), entry in np.ndenumerate(A):
+        verb = "changes" if entry else "does not change"
+        words = f"A[{light}, {button}] = {entry}: button {button} {verb} light {light}."
+        tips[Spot("A", (light, button))] = words
+    return tips
+
+
+_RULES = {"plus": "plus", "lopsided: itself, right and below": "000/011/010"}
+
+
+class MatrixColumns(Explorer):
+    """Build A, a column for each press on a dark board."""
+
+    def __init__(self, rows: int = 3, columns: int = 3) -> None:
+        super().__init__()
+        self._rows = self.slider("rows", rows, 1, 5)
+        self._columns = self.slider("columns", columns, 1, 5)
+        self._rule = self.choice("rule", _RULES)
+        self.start(345)
+
+    def scene(self) -> Scene:
+        return building_scene(Game.grid(self._rows.value, self._columns.value, self._rule.value))
+
+
+class Equations(BoardEditor):
+    """The buttons, A, x, b and the board, linked. Click a button to put it in x."""
+
+    remembers = ("_chosen",)
+
+    def __init__(self, board: Any = "110/001/011", presses: Any = 0) -> None:
+        super().__init__(board, largest=6)
+        self._chosen = {self.game: self.game.press_vector(presses)}
+        self.size_sliders(5)
+        self.scramble_button()
+        self.button("Solve", self._solve)
+        self.button("Release all", lambda: self.x.fill(0))
+        self.undo_button()
+        self.board_text_box()
+        self.start(350)
+
+    @property
+    def x(self) -> np.ndarray:
+        """The presses chosen, a 0 or 1 for each button."""
+        if self.game not in self._chosen:
+            self._chosen = {self.game: self.game.press_vector(0)}
+        return self._chosen[self.game]
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.cell is None:
+            return
+        if spot.name == "buttons" and self.game.is_button[spot.cell]:
+            self.x[self.game.buttons.index(spot.cell)] ^= 1
+        elif spot.name == "x":
+            self.x[spot.cell[0]] ^= 1
+        elif spot.name == "A":
+            self.x[spot.cell[1]] ^= 1
+        elif spot.name == "b":
+            self.toggle(self.game.lights[spot.cell[0]])
+        else:
+            super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return linked_scene(self.game, self.board, self.x)
+
+    def _solve(self) -> None:
+        best = self.game.solve(self.board).best
+        if best is None:
+            raise InputError("No x satisfies all of these equations: this board has no solution.")
+        self.x[:] = self.game.press_vector(best)

@@ -1,0 +1,206 @@
+"""Parity patterns: sets of lights whose count no press can change from odd to even."""
+
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.layout import column, row, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PARITY_LEGEND,
+    board_picture,
+)
+from teachkit.figures.lights.presses import changed_by, frame_legend, framed
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.saved_work import Puzzle
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import (
+    Spot,
+    box,
+    cell_size,
+    centre_of,
+    label,
+    spot_grid,
+    swatch,
+    text,
+)
+from teachkit.figures.words import counted
+from teachkit.lights import Game
+
+_MOST_PREVIEWS = 144  # buttons
+
+
+def parity_picture(game: Game, board: Any, pattern: Any, size: float, *, name: str = "") -> Picture:
+    """A board under a pattern, with the lit lights beneath it counted off.
+
+    With a name, the cells are spots, and pointing at a button frames the lights that it changes.
+    """
+    picture = board_picture(board, size, parity=pattern, game=game)
+    if game.states == 2 and size >= 18:
+        lit = np.argwhere(game.board(board) & game.board(pattern)).tolist()
+        picture += overlay(
+            label(count, centre_of(cell, size), 0.38 * size, colours.DARK, bold=True)
+            for count, cell in enumerate(lit, 1)
+        )
+    if name and len(game.buttons) <= _MOST_PREVIEWS:
+        picture += overlay(
+            framed(changed_by(game, number), size).when(Spot(name, button))
+            for number, button in enumerate(game.buttons)
+        )
+    if name:
+        picture += spot_grid(name, game.shape, size)
+    return picture.sized(game.shape[1] * size, game.shape[0] * size)
+
+
+def odd_or_even(number: int) -> str:
+    return "odd" if number % 2 else "even"
+
+
+def parity_words(game: Game, board: Any, target: Any, pattern: Any) -> list[str]:
+    """The proof that the board cannot reach the target, in three sentences.
+
+    >>> parity_words(Game.grid(1, 2), "10", 0, "11")[1]
+    'Marked lights on now: 1, an odd number.'
+    """
+    y = game.light_vector(pattern)
+    now, wanted = int(y @ game.light_vector(board)), int(y @ game.light_vector(target))
+    if game.states == 2:
+        return [
+            "Every press changes an even number of the marked lights.",
+            f"Marked lights on now: {now}, an {odd_or_even(now)} number.",
+            f"It stays {odd_or_even(now)}, so it can never be {wanted}, as the target needs.",
+        ]
+    states = game.states
+    return [
+        "Add up the marked lights, each times the number on its mark (1 if there is none). "
+        f"Every press adds a multiple of {states}.",
+        f"The total is now {now}, which is {now % states} mod {states}.",
+        f"The target's total is {wanted}, which is {wanted % states} mod {states}.",
+    ]
+
+
+def press_tips(game: Game, pattern: Any, name: str) -> dict[Any, str]:
+    """For each button of the grid with this name, what pressing it does to the marked lights."""
+    if len(game.buttons) > _MOST_PREVIEWS:
+        return {}
+    effects = (game.light_vector(pattern) @ game.matrix).tolist()
+    tips: dict[Any, str] = {}
+    for button, effect in zip(game.buttons, effects, strict=True):
+        if game.states == 2:
+            change = f"change {counted(effect, 'marked light')}, an {odd_or_even(effect)} number"
+        else:
+            change = f"add {effect} to the total, which is {effect % game.states} mod {game.states}"
+        tips[Spot(name, button)] = f"Pressing {button} would {change}."
+    return tips
+
+
+def parity_scene(game: Game, board: Any) -> Scene:
+    """A two-state board under each pattern of a basis of the left null space."""
+    patterns = [game.light_board(y) for y in game.left_null_space]
+    size = cell_size(game.shape, 860 / max(len(patterns), 1) - 24, 250, largest=56)
+    counts = [int((pattern * game.board(board)).sum()) for pattern in patterns]
+    panels = [
+        column(
+            parity_picture(game, board, pattern, size),
+            text(f"{count} on: {odd_or_even(count)}", bold=count % 2 == 1),
+            gap=5,
+            align="middle",
+        )
+        for pattern, count in zip(patterns, counts, strict=True)
+    ]
+    caption = "Every count is even, so the board can be solved."
+    if any(count % 2 for count in counts):
+        caption = "A count is odd, so the board cannot be solved."
+    return Scene(row(*panels), caption, legend=[*LIGHTS_LEGEND, PARITY_LEGEND])
+
+
+def hunt_scene(game: Game, board: Any, marks: np.ndarray) -> Scene:
+    """A board, a set of marked lights, and how many of those each button changes."""
+    size = cell_size(game.shape, 280, 260, largest=92)
+    counts = game.light_vector(marks) @ game.matrix
+    cells = []
+    for (down, across), count in zip(game.buttons, counts.tolist(), strict=True):
+        fill, ink = (colours.BAD, colours.WHITE) if count % 2 else (colours.FLOOR, colours.DARK)
+        tile = box(0.9 * size, 0.9 * size, fill, stroke=colours.MUTED, thickness=1, corner=size / 8)
+        cells.append(tile.at((across + 0.05) * size, (down + 0.05) * size))
+        middle = centre_of((down, across), size)
+        cells.append(label(count, middle, 0.45 * size, ink, bold=count % 2 == 1))
+    marked = parity_picture(game, board, marks, size, name="marks")
+    buttons = overlay(cells) + spot_grid("marks", game.shape, size)
+    return Scene(
+        row(
+            titled("the board", board_picture(board, size, game=game, name="board")),
+            titled("your marks", marked),
+            titled("marks that each button changes", buttons),
+            gap=28,
+        ),
+        _hunt_caption(int((counts % 2).sum()), marks, int((marks * game.board(board)).sum())),
+        legend=[
+            *LIGHTS_LEGEND,
+            (PARITY_LEGEND[0], "marked"),
+            frame_legend("would change"),
+            (swatch(colours.BAD), "odd"),
+        ],
+        tips=press_tips(game, marks, "marks"),
+        notes={0: "Click in the middle to mark a light, or on the left to change the board."},
+    )
+
+
+def _hunt_caption(odd_buttons: int, marks: np.ndarray, lit: int) -> str:
+    if not marks.any():
+        return "No lights are marked yet."
+    if odd_buttons:
+        return f"No proof yet: {counted(odd_buttons, 'button')} would change an odd number."
+    covered = counted(lit, "lit light")
+    if lit % 2 == 0:
+        return f"A parity pattern, but it covers {covered}, an even number, and forbids nothing."
+    return f"A proof: the marks cover {covered}, and every press keeps that count odd."
+
+
+class ParityHunt(BoardEditor):
+    """Mark lights until every button changes an even number of them.
+
+    >>> ParityHunt("100/000", marks="101/101")
+    <picture: A proof: the marks cover 1 lit light, and every press keeps that count odd.>
+    """
+
+    remembers = ("_marks", "_marked_game")
+
+    def __init__(self, board: Any = "100/000", *, marks: Any = 0) -> None:
+        super().__init__(board, largest=12)
+        self._marks = self.game.board(marks)
+        self._marked_game = self.game
+        self.size_sliders(6)
+        self.button("Clear marks", lambda: self._marks.fill(0))
+        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
+        self.board_text_box()
+        self.start(294)
+
+    def scrambled(self, game: Game, seed: int, target: Any) -> Any:
+        """A lone corner light: a real scramble could always be solved."""
+        board = game.board(0)
+        board[game.lights[0]] = 1
+        return board
+
+    def changed(self) -> None:
+        super().changed()
+        if self.game is not self._marked_game:
+            self._marks, self._marked_game = self.game.board(0), self.game
+
+    def puzzle_data(self) -> Puzzle:
+        return super().puzzle_data() | {"marks": self.game.text(self._marks)}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        super().load_puzzle_data(data)
+        self._marks = self.game.board(data["marks"])
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.name == "marks" and self.game.is_light[spot.cell]:
+            self._marks[spot.cell] ^= 1
+        else:
+            super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return hunt_scene(self.game, self.board, self._marks)

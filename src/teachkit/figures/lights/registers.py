@@ -1,0 +1,59 @@
+"""A shift register with feedback, tick by tick."""
+
+from collections.abc import Sequence
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.layout import row
+from teachkit.figures.lights.boards import light
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import arrow, box, label, line
+
+_SIZE = 64
+_SMALL = 32
+
+
+def bits_picture(bits: Sequence[int], size: float) -> Picture:
+    """A row of lights, each with its digit."""
+    middle, inks = (size / 2, size / 2), (colours.WHITE, colours.DARK)
+    cells = (light(bit, size) + label(bit, middle, size / 2, inks[bit]) for bit in bits)
+    return row(*cells, gap=0)
+
+
+def register_scene(bits: Sequence[int], size: int, taps: Sequence[int]) -> Scene:
+    """The register of this size that puts out these bits. At tick t it holds bits[t : t + size]."""
+    ticks = len(bits) - size
+    if ticks < 1 or not taps or not all(0 <= tap < size for tap in taps):
+        raise InputError(f"expected more than {size} bits, and taps from 0 to {size - 1}")
+    left, right = 60, 60 + size * _SIZE
+    parts = [label(n, (left + (n + 0.5) * _SIZE, _SIZE + 76), 15) for n in range(size)]
+    for tap in taps:
+        x = left + (tap + 0.5) * _SIZE
+        parts.append(line([(x, 60), (x, 20), (right + 50, 20)], colours.ACCENT, thickness=3))
+    parts += [
+        line([(right + 50, 20), (right + 50, 92)], colours.ACCENT, thickness=3),
+        arrow((right + 50, 92), (right + 4, 92), colours.ACCENT, thickness=3),
+        box(64, 30, colours.FLOOR, stroke=colours.ACCENT, corner=6).at(right + 18, 5),
+        label("XOR", (right + 50, 20), 16, colours.DARK, bold=True),
+        line([(left, 92), (16, 92)], thickness=3),
+        arrow((16, 92), (16, 176), thickness=3),
+        label("output, oldest first", (36, 166), anchor="start"),
+    ]
+    pages = [
+        bits_picture(bits[tick : tick + size], _SIZE).at(left, 60)
+        + bits_picture(bits[:tick], _SMALL).at(0, 184)
+        for tick in range(ticks + 1)
+    ]
+    notes = {0: "The register holds its seed."}
+    for tick in range(ticks):
+        terms = " + ".join(str(bits[tick + tap]) for tap in taps)
+        notes[tick + 1] = f"{bits[tick]} went out, and {terms} = {bits[tick + size]} came in."
+    return Scene(
+        overlay([*parts, frames(pages)]),
+        f"A register of {size} bits, with taps at {' and '.join(map(str, taps))}.",
+        steps=ticks,
+        step=ticks // 2,
+        step_name="tick",
+        notes=notes,
+    )

@@ -1,0 +1,399 @@
+"""The whole answer to a board: every solution, or the parity pattern that forbids them all."""
+
+import math
+from collections.abc import Sequence
+from itertools import count, product
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.charts import histogram
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, paragraph, row, tiles, titled
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PARITY_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    press_mark,
+)
+from teachkit.figures.lights.parity import parity_picture, parity_words, press_tips
+from teachkit.figures.lights.patterns import (
+    NAME_HEIGHT,
+    fit,
+    gap_between,
+    named_pattern,
+    pattern_picture,
+    share,
+)
+from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.saved_work import Puzzle
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, text
+from teachkit.figures.words import counted, short
+from teachkit.lights import Answer, Game
+
+HEIGHT = 356
+FEW = 16  # solutions that are all drawn
+MOST_PATTERNS = 32  # quiet patterns that are drawn
+
+_LEFT, _RIGHT = 236, 636  # widths
+_TOP = 222  # the height above the quiet patterns
+_SHORTEST_LEGEND = frame_legend("★ shortest", colours.ROUTE)
+
+
+def solutions_scene(
+    game: Game, board: Any, target: Any = 0, *, amounts: Sequence[int] | None = None
+) -> Scene:
+    """A board of any game on a grid, beside its solution set.
+
+    When there are too many solutions to draw, one is shown: elimination's solution plus
+    `amounts[i]` times quiet pattern i, or by default the shortest.
+
+    >>> solutions_scene(Game.grid(5, 5), 1)
+    <picture: 4 solutions. The shortest takes 15 presses.>
+    """
+    answer = game.solve(board, target)
+    size = cell_size(game.shape, _LEFT, 160 if game.board(target).any() else _LEFT, largest=80)
+    lights = board_picture(board, size, game=game, name="board")
+    legend = [*LIGHTS_LEGEND, PRESS_LEGEND]
+    tips: dict[Any, str] = {}
+    room = _TOP if game.quiet_orders else HEIGHT - 50
+    switches = None
+
+    if not answer.solvable:
+        top = _proof(game, board, target, answer.witness, room)
+        tips = press_tips(game, answer.witness, "board")
+        legend.append(PARITY_LEGEND)
+    elif answer.count <= FEW:
+        top = _gallery(game, answer, _RIGHT, room, spots=True)
+        lights += _previews(answer, size)
+        tips = _recipes(game)
+        legend.append(_SHORTEST_LEGEND)
+    else:
+        switches = list(first_amounts(game, answer) if amounts is None else amounts)
+        top = _one_of_many(game, answer, switches)
+        tips = _switch_tips(game, answer, switches)
+        legend.append(frame_legend("added to elimination's solution", colours.ROUTE))
+
+    left = column(titled("the board", lights), *_facts(game, target), gap=4, align="middle")
+    left = left.at((_LEFT - left.width) / 2, 0).sized(_LEFT, HEIGHT)
+    right = top + _quiet_patterns(game, switches).at(0, room + 6)
+    return Scene(
+        row(left, right, gap=28).sized(900, HEIGHT),
+        verdict(game, answer),
+        legend=legend,
+        tips=tips,
+        notes={0: "Click a light to change it. " + _advice(answer) * bool(tips)},
+    )
+
+
+def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
+    """Two boards with few solutions, each above its answer. Their grids are "board 0" and so on."""
+    width = 880 / len(boards) - 20
+    panels, verdicts = [], []
+    for number, (game, board) in enumerate(boards):
+        answer, name = game.solve(board), "{}×{}".format(*game.shape)
+        size = cell_size(game.shape, 170, 170, largest=80)
+        lights = board_picture(board, size, game=game, name=f"board {number}")
+        facts = column(text(name, 26, bold=True), *_facts(game, 0), gap=4)
+        if answer.solvable:
+            result = _gallery(game, answer, width, 170, spots=False)
+        else:
+            proof = parity_picture(game, board, answer.witness, cell_size(game.shape, 140, 140))
+            words = paragraph(" ".join(parity_words(game, board, 0, answer.witness)), 270, 15)
+            result = column(text("No solution", bold=True), row(proof, words, gap=14), gap=6)
+        panels.append(column(row(lights, facts, gap=14), result).sized(width, HEIGHT))
+        verdicts.append(f"{name}: {counted(answer.count, 'solution')}.")
+    return Scene(
+        row(*panels, gap=40),
+        " ".join(verdicts),
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, _SHORTEST_LEGEND, PARITY_LEGEND],
+        notes={0: "Click a light on either board to change it."},
+    )
+
+
+def first_amounts(game: Game, answer: Answer) -> list[int]:
+    """How much of each quiet pattern the shortest solution holds; none, if that is not known."""
+    return list(answer.best_amounts or [0] * len(game.quiet_orders))
+
+
+def verdict(game: Game, answer: Answer) -> str:
+    """The answer in a sentence or two."""
+    if not answer.solvable:
+        return "No solution. A parity pattern proves it."
+    if not answer.best_is_known:
+        return (
+            f"{short(answer.count, game.states)} solutions, too many to compare. "
+            "The one shown may not be the shortest."
+        )
+    if answer.count == 1:
+        return f"Exactly 1 solution. It takes {_presses(answer.best)}."
+    return f"{answer.count:,} solutions. The shortest takes {_presses(answer.best)}."
+
+
+def _presses(presses: Any) -> str:
+    return counted(int(presses.sum()), "press")
+
+
+def _facts(game: Game, target: Any) -> list[Picture]:
+    lights, buttons = len(game.lights), len(game.buttons)
+    quiet = f"quiet patterns: {short(math.prod(game.quiet_orders), game.states)}"
+    size = f"rank {game.rank:,}, nullity {game.nullity:,}" if game.has_rank else quiet
+    facts = [
+        text(f"{counted(lights, 'light')}, {counted(buttons, 'button')}", 15),
+        text(size, 18, bold=True),
+        text(share(game), 15),
+    ]
+    if game.board(target).any():
+        goal = board_picture(target, cell_size(game.shape, 150, 76), game=game)
+        facts.append(row(text("target", 15), goal, gap=8, align="middle"))
+    return facts
+
+
+def _advice(answer: Answer) -> str:
+    if not answer.solvable:
+        return "Point at a button to see what it does to the marked lights."
+    if answer.count <= FEW:
+        return "Point at a solution to lay it on the board."
+    return "Click a quiet pattern to switch it on or off."
+
+
+def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: bool) -> Picture:
+    size, across = fit(answer.count, game.shape, width, height - 26)
+    pictures = []
+    for number, presses in enumerate(answer):
+        shortest = presses.sum() == answer.minimum
+        name = _presses(presses) if size * game.shape[1] > 92 else str(presses.sum())
+        picture = named_pattern(
+            game, presses, size, "★ " * bool(shortest) + name, colours.ROUTE if shortest else None
+        )
+        pictures.append(picture.spot(f"solution {number}") if spots else picture)
+    few = {1: "The only solution", 2: "Both solutions"}
+    heading = few.get(answer.count, f"All {answer.count} solutions")
+    if size * game.shape[1] <= 92:
+        heading += ", with the number of presses"
+    pictures = [each.sized(max(each.width, 28), each.height) for each in pictures]
+    gallery = tiles(pictures, across, gap_between(answer.count))
+    return column(text(heading, bold=True), gallery.at(4, 0), gap=8)
+
+
+def _previews(answer: Answer, size: float) -> Picture:
+    """Each solution's presses, shown on the board while the reader points at that solution."""
+    if size < 9:
+        return Picture()
+    previews = []
+    for number, presses in enumerate(answer):
+        cells = np.argwhere(presses).tolist()
+        marks = [press_mark(centre_of(cell, size), size, presses[tuple(cell)]) for cell in cells]
+        previews.append(overlay(marks).when(f"solution {number}"))
+    return overlay(previews)
+
+
+def _recipes(game: Game) -> dict[Any, str]:
+    tips = {}
+    for number, amounts in enumerate(product(*map(range, game.quiet_orders))):
+        terms = [f" + {_times(a)}q{i}" for i, a in enumerate(amounts, 1) if a]
+        tips[f"solution {number}"] = f"This is elimination's solution{''.join(terms)}."
+    return tips
+
+
+def _switch_tips(game: Game, answer: Answer, amounts: list[int]) -> dict[Any, str]:
+    shown = game.press_vector(answer.with_patterns(amounts))
+    return {
+        f"pattern {number}": f"Switching q{number + 1} would give "
+        f"{_presses((shown + pattern) % game.states)}."
+        for number, pattern in enumerate(game.null_space[:MOST_PATTERNS])
+    }
+
+
+def _times(amount: int) -> str:
+    return f"{amount}×" if amount > 1 else ""
+
+
+def _one_of_many(game: Game, answer: Answer, amounts: list[int]) -> Picture:
+    presses: Any = answer.with_patterns(amounts)
+    shown = pattern_picture(game, presses, cell_size(game.shape, 196, _TOP - 28))
+    heading = text(_presses(presses), bold=True)
+    if not answer.best_is_known:
+        words = (
+            f"This is one of {short(answer.count, game.states)} solutions. Comparing them all "
+            "would take too long, so it may not be the shortest. Add quiet patterns to look "
+            "for a shorter one."
+        )
+        return row(column(heading, shown, gap=5), paragraph(words, 390).at(0, 26))
+    if presses.sum() == answer.minimum:
+        heading = text(f"★ {_presses(presses)}: shortest", 15, bold=True)
+    back = box(142, 24, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
+    back = (back + label("show the shortest", (71, 12), 14, colours.DARK)).spot("shortest")
+    if not answer.histogram_is_known:
+        words = f"The shortest takes {_presses(answer.best)}. The solutions are too many to chart."
+        return row(column(heading, shown, gap=5), column(paragraph(words, 390), back).at(0, 26))
+    chart = histogram(
+        _every_bar(answer.histogram()),
+        "presses",
+        "solutions",
+        width=404,
+        height=_TOP - 6,
+        marked=[int(presses.sum())],
+    )
+    chart += back.at(262, 0)
+    return column(heading, shown, gap=5) + chart.at(_RIGHT - 404, 0)
+
+
+def _every_bar(counts: dict[int, int]) -> dict[int, int]:
+    """Fill the gaps, so that the axis is even. Often only every other total can occur."""
+    least = min(counts)
+    stride = math.gcd(*(total - least for total in counts)) or 1
+    return {total: counts.get(total, 0) for total in range(least, max(counts) + 1, stride)}
+
+
+def _proof(game: Game, board: Any, target: Any, witness: Any, height: float) -> Picture:
+    size = cell_size(game.shape, 250, min(height - 28, 250), largest=80)
+    marked = parity_picture(game, board, witness, size, name="board")
+    sentences = parity_words(game, board, target, witness)
+    words = [paragraph(sentence, _RIGHT - marked.width - 20, 17) for sentence in sentences]
+    proof = row(marked, column(*words, gap=10), gap=20)
+    return column(text("The parity pattern that forbids it", bold=True), proof, gap=5)
+
+
+def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
+    """A basis of the null space. With `switches`, each pattern is a spot, framed when added."""
+    nullity = len(game.quiet_orders)
+    if not nullity:
+        return text("No quiet pattern but 0: no two sets of presses have the same effect.", 15)
+    count = min(nullity, MOST_PATTERNS)
+    heading = "Quiet patterns: a basis of the null space"
+    if count < nullity:
+        heading = f"Quiet patterns: the first {count} of a basis of {nullity:,}"
+    if not game.has_rank:
+        heading = "Quiet patterns: all the others are sums of these" + " and more" * (
+            count < nullity
+        )
+    height = HEIGHT - _TOP - 28
+    named = count <= 12
+    size, across = _fit_strip(max(count, 3), game.shape, height, named=named)
+    pictures = []
+    for number, pattern in enumerate(game.null_space[:count]):
+        amount = switches[number] if switches else 0
+        name = f"{'+' * bool(amount)}{_times(amount)}q{number + 1}" if named else ""
+        frame = colours.ROUTE if amount else None
+        picture = named_pattern(game, game.press_board(pattern), size, name, frame)
+        pictures.append(picture.spot(f"pattern {number}") if switches else picture)
+    if (game.states, nullity) == (2, 2):
+        both = game.press_board(game.null_space.sum(axis=0) % 2)
+        heading = "Quiet patterns: a basis, and the sum of the two"
+        pictures.append(named_pattern(game, both, size, "q1 + q2"))
+    gap = gap_between(count)
+    pictures = [each.sized(max(each.width, 34 * named), each.height) for each in pictures]
+    return column(text(heading, bold=True), tiles(pictures, across, gap).at(4, 0), gap=6)
+
+
+def _fit_strip(
+    count: int, shape: Sequence[int], height: float, *, named: bool
+) -> tuple[float, int]:
+    if named:
+        return cell_size(shape, _RIGHT / count - gap_between(count), height - NAME_HEIGHT), count
+    across = math.ceil(count / 2)
+    return cell_size(shape, _RIGHT / across - 10, height / 2 - 5), across
+
+
+class SolutionSets(BoardEditor):
+    """A board to edit, beside its rank, its quiet patterns and its solutions.
+
+    Without a game, the board's outline gets the plus rule; without a board, it is scrambled.
+
+    >>> SolutionSets("00000/00000/00100/00000/00000")
+    <picture: 4 solutions. The shortest takes 11 presses.>
+    """
+
+    remembers = ("_amounts",)
+
+    def __init__(self, board: Any = None, *, game: Game | None = None, target: Any = 0) -> None:
+        super().__init__(board, game=game, target=target, largest=64)
+        self._amounts: list[int] | None = None  # of each quiet pattern; None shows the shortest
+        self.make_controls()
+        self.start(HEIGHT + 8)
+
+    @property
+    def answer(self) -> Answer:
+        """The solutions of the board as it is now."""
+        return self.game.solve(self.board, self.target)
+
+    def make_controls(self) -> None:
+        self.size_sliders(20)
+        self.scramble_button()
+        self.button("All on", lambda: self.change(1))
+        self.clear_button()
+        self.undo_button()
+        self.board_text_box()
+
+    def changed(self) -> None:
+        super().changed()
+        self._amounts = None
+
+    def clicked(self, spot: Spot) -> None:
+        if spot.name == "shortest":
+            self._amounts = None
+        elif spot.name.startswith("pattern "):
+            number = int(spot.name.removeprefix("pattern "))
+            amounts = self._amounts or first_amounts(self.game, self.answer)
+            amounts[number] = (amounts[number] + 1) % self.game.quiet_orders[number]
+            self._amounts = amounts
+        else:
+            super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return solutions_scene(self.game, self.board, self.target, amounts=self._amounts)
+
+
+class ThreeAndFive(Explorer):
+    """A 3×3 board and a 5×5 board to edit, each above its answer. `boards` holds the two.
+
+    >>> ThreeAndFive()
+    <picture: 3×3: 1 solution. 5×5: 0 solutions.>
+    """
+
+    remembers = ("boards",)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games = Game.grid(3, 3), Game.grid(5, 5)
+        self._seeds = count(1)
+        self._one_light(corner=True)
+        self.button("Corner light", lambda: self._one_light(corner=True))
+        self.button("Centre light", lambda: self._one_light(corner=False))
+        self.button("Random lights", self._random_lights)
+        self.button("Random presses", self._random_presses)
+        self.button("Undo", self.undo)
+        self.start(HEIGHT + 8)
+
+    def clicked(self, spot: Spot) -> None:
+        self.boards[int(spot.name.removeprefix("board "))][spot.cell] ^= 1
+
+    def scene(self) -> Scene:
+        return side_by_side_scene(list(zip(self._games, self.boards, strict=True)))
+
+    def puzzle_data(self) -> Puzzle:
+        return {"boards": [board.tolist() for board in self.boards]}
+
+    def load_puzzle_data(self, data: Puzzle) -> None:
+        pairs = zip(self._games, data["boards"], strict=True)
+        self.boards = [game.board(board) for game, board in pairs]
+
+    def _one_light(self, *, corner: bool) -> None:
+        self.boards = [game.board(0) for game in self._games]
+        for board in self.boards:
+            place = 0 if corner else len(board) // 2
+            board[place, place] = 1
+
+    def _random_lights(self) -> None:
+        random = np.random.default_rng(next(self._seeds))
+        self.boards = [random.integers(0, 2, game.shape) for game in self._games]
+
+    def _random_presses(self) -> None:
+        seed = next(self._seeds)
+        self.boards = [game.scramble(seed) for game in self._games]

@@ -1,0 +1,392 @@
+"""The lamplighter's tours: on the board, as a bill of moves, and racing each other."""
+
+from collections.abc import Mapping
+from itertools import count, pairwise
+from typing import Any
+
+from teachkit.errors import InputError, TooLarge
+from teachkit.figures import colours
+from teachkit.figures.layout import column, paragraph, row, tiles
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    light,
+    press_mark,
+)
+from teachkit.figures.lights.patterns import fit
+from teachkit.figures.maze.mazes import robot_symbol, trail
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, spot_grid, text
+from teachkit.figures.words import counted
+from teachkit.lights import Game, cheapest_tour
+from teachkit.lights.lamplighter import Cell, State, Tour, Town, tour_through
+
+HEIGHT = 340
+MOST_MOVES = 400
+_MOST_TOURS = 32  # in one picture
+_ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→", "P": "P"}
+
+LEGEND = (
+    *LIGHTS_LEGEND,
+    (robot_symbol(0, (10, 10), 20, numbered=False), "robot"),
+    (trail([(0, 0), (0, 1)], 16).sized(32, 16), "walked"),
+    (PRESS_LEGEND[0], "pressed"),
+)
+
+
+def bill(tour: Tour) -> str:
+    """What a tour pays for.
+
+    >>> bill(Tour("RRP"))
+    '2 steps + 1 press = 3'
+    """
+    presses = counted(tour.presses, "press")
+    return f"{counted(tour.steps, 'step')} + {presses} = {tour.cost}"
+
+
+def tour_picture(town: Town, moves: str, size: float, *, played: bool = True) -> Picture:
+    """The robot making these moves, one a step. If not `played`, only how it ends."""
+    if len(moves) > MOST_MOVES:
+        raise TooLarge(f"a picture plays at most {MOST_MOVES} moves, not {len(moves):,}")
+    states = list(town.replay(moves))
+    lights, walked, pressed = [board_picture(town.board, size, game=town.game)], [], []
+    for step, ((before, was), (cell, lit)) in enumerate(pairwise(states), 1):
+        first = step if played else 0
+        if moves[step - 1] == "P":
+            lights.append(_lights(town, was ^ lit, lit, size).during(first))
+            pressed.append(press_mark(centre_of(cell, size), size).during(first))
+        else:
+            walked.append(_stride(before, cell, size).during(first))
+    robots = [_robot(cell, size) for cell, _ in (states if played else states[-1:])]
+    return overlay([*lights, *walked, *pressed, frames(robots)])
+
+
+def move_tape(moves: str, size: float, across: int, *, played: bool = True) -> Picture:
+    """A square for each move, so that length is cost. Each fills in when it is made."""
+    squares = []
+    for step, move in enumerate(moves, 1):
+        side, centre = size - 2, (size / 2 - 1, size / 2 - 1)
+        empty = box(side, side, stroke=colours.MUTED, thickness=1, corner=3)
+        fill = colours.PRESS if move == "P" else colours.FLOOR
+        made = box(side, side, fill, stroke=colours.MUTED, thickness=1, corner=3)
+        made += label(_ARROWS[move], centre, 0.7 * size, colours.DARK, bold=True)
+        squares.append((empty + made.during(step if played else 0)).sized(side, side))
+    return tiles(squares, across, gap=2)
+
+
+def tour_scene(town: Town, moves: str) -> Scene:
+    """Any moves that can be made, played on the board whether or not they clear it.
+
+    >>> tour_scene(Town("011"), "RRP")
+    <picture: 2 steps + 1 press = 3. All the lights are off.>
+    """
+    states = list(town.replay(moves))
+    room, across = (230, 7) if max(town.game.shape) <= 6 else (330, 12)
+    board = tour_picture(town, moves, cell_size(town.game.shape, room, room, largest=64))
+    across = max(across, min(len(moves) // 8, 20))
+    tape = column(text(f"cost {len(moves)}", 22, bold=True), move_tape(moves, 26, across))
+    return Scene(
+        row(board, tape, gap=20),
+        f"{bill(Tour(moves))}. {standing(states[-1]).capitalize()}.",
+        legend=LEGEND,
+        steps=len(moves),
+        step_name="move",
+        notes={
+            step: f"Robot at {state[0]}; {standing(state)}." for step, state in enumerate(states)
+        },
+    )
+
+
+def by_hand_picture(town: Town, moves: str, best: str) -> Picture:
+    """The board after the reader's moves, beside their bill. The grid is named "town"."""
+    size = cell_size(town.game.shape, 420, HEIGHT - 10, largest=100)
+    board = tour_picture(town, moves, size, played=False)
+    board += spot_grid("town", town.game.shape, size)
+    figures = row(
+        column(text(len(moves), 40, bold=True), text("paid so far"), gap=0),
+        column(text(best, 40, bold=True), text("cheapest possible"), gap=0),
+        gap=44,
+    )
+    tape = move_tape(moves[-72:], 32, 12, played=False)
+    account = column(figures, text(bill(Tour(moves)), 18), tape, gap=14)
+    return row(board, account.sized(390, HEIGHT - 10), gap=36)
+
+
+def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = True) -> Scene:
+    """Two tours on one timeline. If `editable`, beside a board whose grid is named "board"."""
+    tours = {"fewest presses": fewest, "cheapest": cheapest}
+    size = cell_size(town.game.shape, 270 if editable else 410, 226, largest=80)
+    lanes = [_lane(town, name, tour, size) for name, tour in tours.items()]
+    top = row(*([_editable(town)] if editable else []), *lanes, gap=40)
+    square = min(30.0, 750 / max(fewest.cost, 1))
+    tapes = [
+        label(name, (132, square / 2), anchor="end") + move_tape(tour.moves, square, 999).at(142, 0)
+        for name, tour in tours.items()
+    ]
+    saved = fewest.cost - cheapest.cost
+    caption = f"Here the fewest presses are also the cheapest: {bill(cheapest)}."
+    if saved:
+        caption = (
+            f"The fewest presses, {fewest.presses}, cost {fewest.cost}. "
+            f"The cheapest tour has {cheapest.presses} presses and costs {cheapest.cost}."
+        )
+    return Scene(
+        column(top, column(*tapes, gap=4), gap=18),
+        caption,
+        legend=LEGEND,
+        steps=fewest.cost,
+        step=cheapest.cost,
+        step_name="move",
+        notes=_race_notes(town, tours),
+    )
+
+
+def no_race_scene(town: Town, caption: str, reason: str, parity: object = None) -> Scene:
+    """The board to edit, and why there is no tour to show."""
+    picture = row(_editable(town, parity), paragraph(reason, 560, 18).at(0, 40))
+    return Scene(picture.sized(900, HEIGHT), caption, legend=LIGHTS_LEGEND)
+
+
+def every_tour_scene(town: Town) -> Scene:
+    """The cheapest tour through each solution, fewest presses first."""
+    solutions = town.solutions()
+    if not solutions:
+        return no_race_scene(town, "No tour.", "There is no solution that the robot can walk to.")
+    if len(solutions) > _MOST_TOURS:
+        raise TooLarge(f"a picture holds {_MOST_TOURS} tours, not {len(solutions):,}")
+    tours = [tour_through(town, buttons) for buttons in solutions]
+    least = min(tour.cost for tour in tours)
+    size, across = fit(len(tours), town.game.shape, 900, HEIGHT - 44)
+    pictures = []
+    for tour in tours:
+        board = tour_picture(town, tour.moves, size, played=False)
+        best, middle = tour.cost == least, board.width / 2
+        words = label(counted(tour.presses, "press"), (middle, 12), 15)
+        words += label("★ " * best + f"cost {tour.cost}", (middle, 31), 16, bold=best)
+        pictures.append(column(board, words.sized(board.width, 44), gap=0))
+    return Scene(
+        tiles(pictures, across, gap=9),
+        f"{counted(len(tours), 'solution')}, each with its best tour. The cheapest costs {least}.",
+        legend=LEGEND[2:],
+    )
+
+
+def standing(state: State) -> str:
+    """How many lights are left."""
+    count = state[1].bit_count()
+    return f"{counted(count, 'light')} on" if count else "all the lights are off"
+
+
+def _editable(town: Town, parity: object = None) -> Picture:
+    size = cell_size(town.game.shape, 270, 226, largest=80)
+    board = board_picture(town.board, size, parity=parity, game=town.game, name="board")
+    return column(text("click to change a light").sized(270, 21), board, gap=5)
+
+
+def _lane(town: Town, name: str, tour: Tour, size: float) -> Picture:
+    board = tour_picture(town, tour.moves, size)
+    flag = box(150, 34, colours.GOOD, stroke=colours.WHITE, corner=8)
+    flag += label(f"done for {tour.cost}", (75, 17), 18, colours.WHITE, bold=True)
+    heading = text(name, bold=True) + flag.scaled(0.75).at(150, -3).during(tour.cost)
+    return column(heading.sized(270, 21), board, gap=5)
+
+
+def _race_notes(town: Town, tours: Mapping[str, Tour]) -> dict[int, str]:
+    replays = {name: list(town.replay(tour.moves)) for name, tour in tours.items()}
+    notes = {}
+    for step in range(max(map(len, replays.values()))):
+        now = {name: states[: step + 1][-1] for name, states in replays.items()}
+        notes[step] = " ".join(f"{name.capitalize()}: {standing(now[name])}." for name in now)
+    return notes
+
+
+def _lights(town: Town, changed: int, lit: int, size: float) -> Picture:
+    return overlay(
+        light(bool(lit & town.bit[cell]), size).at(cell[1] * size, cell[0] * size)
+        for cell in town.cells_in(changed)
+    )
+
+
+def _stride(before: Cell, cell: Cell, size: float) -> Picture:
+    wraps = abs(before[0] - cell[0]) + abs(before[1] - cell[1]) > 1
+    return Picture() if wraps else trail([before, cell], size)
+
+
+def _robot(cell: Cell, size: float) -> Picture:
+    return robot_symbol(0, centre_of(cell, size), 0.38 * size, numbered=False)
+
+
+_WORK = 250_000  # states × cells in one search: under a second
+_LARGEST = 12  # side of a pasted board
+_TRIES = 300  # boards that one look for an upset tries
+_KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R", "p": "P", "P": "P"}
+_HELP = "Click a cell to walk there, and click the robot to press. Or use the arrow keys and P."
+
+
+class Lamplighter(BoardEditor):
+    """Walk the robot and press buttons by hand. `moves` holds the letters so far.
+
+    >>> Lamplighter("011")
+    <picture: 2 lights on. The cheapest tour costs 3.>
+    """
+
+    hears_arrows = True
+    remembers = ("moves",)
+    moves: str
+
+    def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
+        super().__init__(board, game=game, largest=_LARGEST)
+        self.size_sliders(5, least=2)
+        self.button("Press", lambda: self.move("P"))
+        self.undo_button()
+        self.button("Reset", self._reset)
+        self.scramble_button()
+        self.board_text_box()
+        self.changed()
+        self.start(HEIGHT)
+
+    def move(self, letters: str) -> None:
+        """Make these moves, unless one of them cannot be made."""
+        self._remark = ""
+        if len(self.moves + letters) > MOST_MOVES:
+            self._remark = f"The robot is worn out after {MOST_MOVES} moves. Undo or reset."
+            return
+        try:
+            list(self.town.replay(self.moves + letters))
+        except InputError:
+            self._remark = "There is no button here." if letters == "P" else "That way is closed."
+        else:
+            with self._undo_step():
+                self.moves += letters
+
+    def after_undo(self, before: dict[str, Any]) -> None:
+        self._remark = ""
+        super().after_undo(before)
+
+    def _reset(self) -> None:
+        self.moves = self._remark = ""
+
+    def _text(self) -> str:
+        *_, (_, lit) = self.town.replay(self.moves)
+        lights = [lit & bit > 0 for bit in self.town.bit.values()]
+        return self.game.text(self.game.light_board(lights))
+
+    def changed(self) -> None:
+        super().changed()
+        self.town = Town(self.board, game=self.game)
+        self.moves = self._remark = ""
+        try:
+            best = cheapest_tour(self.town, budget=_budget(self.town))
+            self._best = "none" if best is None else str(best.cost)
+        except TooLarge:
+            self._best = "unknown"
+
+    def clicked(self, spot: Spot) -> None:
+        *_, (cell, _) = self.town.replay(self.moves)
+        walks = self.town.walks_from(cell)
+        if spot.cell in walks:
+            self.move(walks[spot.cell] or "P")
+
+    def typed(self, key: str, spot: Spot | None) -> None:
+        if key in _KEYS:
+            self.move(_KEYS[key])
+        elif key.lower() == "r":
+            self._reset()
+        else:
+            super().typed(key, spot)
+
+    def scene(self) -> Scene:
+        return Scene(
+            by_hand_picture(self.town, self.moves, self._best),
+            self._caption(),
+            legend=LEGEND,
+            notes={0: self._remark or _HELP},
+        )
+
+    def _caption(self) -> str:
+        *_, (cell, lit) = self.town.replay(self.moves)
+        now = standing((cell, lit)).capitalize()
+        if self._best == "none":
+            return f"{now}. No tour clears this board."
+        if self._best == "unknown":
+            return f"{now}. This board is too large to find its cheapest tour here."
+        if not lit and str(len(self.moves)) == self._best:
+            return f"{now} for {self._best}, the cheapest possible."
+        paid = "" if lit else f" for {len(self.moves)}"
+        return f"{now}{paid}. The cheapest tour costs {self._best}."
+
+
+class TourRace(BoardEditor):
+    """A board to edit. The best tour with the fewest presses races the cheapest tour of all.
+
+    >>> TourRace("0000/1101/0110/0111")
+    <picture: The fewest presses, 4, cost 13. The cheapest tour has 6 presses and costs 11.>
+    """
+
+    def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
+        super().__init__(board, game=game, largest=_LARGEST)
+        self._upsets = count(1)
+        self.size_sliders(5, least=2)
+        self.scramble_button()
+        self.button("Find an upset", self.find_upset)
+        self.clear_button()
+        self.undo_button()
+        self.board_text_box()
+        self.start(HEIGHT + 8)
+
+    def find_upset(self) -> None:
+        """Scramble until the fewest presses are not the cheapest."""
+        if not self.game.nullity:
+            raise InputError("no upset: each board of this game has one solution. Try 4×4 or 5×5")
+        states = 0
+        for _ in range(_TRIES):
+            town = Town(self.game.scramble(next(self._upsets)), game=self.game)
+            try:
+                tours = _both_tours(town)
+            except TooLarge:
+                break
+            if tours and tours[1].cost < tours[0].cost:
+                self.change(town.board)
+                return
+            states += tours[1].states if tours else 0
+            if states > 2 * _budget(town):
+                break
+        raise InputError("no upset among the boards just tried. Press again, or try 4×4")
+
+    def scene(self) -> Scene:
+        town = Town(self.board, game=self.game)
+        try:
+            tours = _both_tours(town)
+        except TooLarge:
+            advice = (
+                "Use a board that takes fewer presses, or run "
+                "cheapest_tour(Town(board)) in a cell, where the budget is larger."
+            )
+            return no_race_scene(town, "Too many tours to compare in this picture.", advice)
+        if tours:
+            return race_scene(town, *tours)
+        witness = self.game.solve(self.board).witness
+        if witness is None:
+            reason = "Every solution needs a button that is cut off from the robot by holes."
+        else:
+            reason = (
+                "A·x = b has no solution. Every press changes an even number of the lights under "
+                "the diamonds, and an odd number of them are on. Change more lights, or scramble."
+            )
+        return no_race_scene(town, "No tour clears this board.", reason, witness)
+
+
+def _budget(town: Town) -> int:
+    """Each state takes longer on a larger board, so allow fewer."""
+    return _WORK // max(len(town.bit), 25)
+
+
+def _both_tours(town: Town) -> tuple[Tour, Tour] | None:
+    """The best tour with the fewest presses, and the best of all."""
+    fewest = cheapest = cheapest_tour(town, budget=_budget(town))
+    if cheapest and town.game.nullity:
+        fewest = cheapest_tour(town, fewest_presses=True, budget=_budget(town))
+    return (fewest, cheapest) if fewest and cheapest else None

@@ -1,0 +1,320 @@
+"""A maze beside its compressed graph, and routes to compare."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.layout import column, paragraph, row, titled
+from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.mazes import (
+    ROUTE_LEGEND,
+    door_symbol,
+    key_symbol,
+    maze_legend,
+    maze_picture,
+    replay,
+    trail,
+)
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.search.dijkstra import card, clear_place, pill
+from teachkit.figures.shapes import Point, Spot, cell_size, disc, line, shade, text
+from teachkit.figures.words import counted, joined
+from teachkit.maze import (
+    Cell,
+    Edge,
+    Graph,
+    Keys,
+    Maze,
+    Route,
+    collect,
+    collect_maze,
+    compress,
+    key_dijkstra,
+    letters_of,
+    nearest_first,
+    one_edge_graph,
+)
+
+HEIGHT = 310  # of the maze and the graph, under their titles
+_ROWS = 9  # cards in a list
+_FAINT_EDGES = 40  # past this many, only the chosen node's edges are drawn
+_LABELLED_EDGES = 12  # past this many, only the chosen node's edges have lengths
+
+
+def node_name(maze: Maze, cell: Cell) -> str:
+    return maze[cell] if cell in maze.keys else "the start"
+
+
+def _node(maze: Maze, cell: Cell, centre: Point, size: float, held: Keys = 0) -> Picture:
+    if cell in maze.keys:
+        return key_symbol(maze[cell], centre, size, taken=held & maze.key_at(cell) != 0)
+    side = 0.8 * size
+    return maze_picture([maze[cell]], side).at(centre[0] - side / 2, centre[1] - side / 2)
+
+
+class Ring:
+    """The nodes on a circle, in the order in which they lie round the middle of the maze."""
+
+    def __init__(self, maze: Maze, graph: Graph, side: float) -> None:
+        def bearing(cell: Cell) -> float:
+            return math.atan2(maze.shape[0] / 2 - cell[0], maze.shape[1] / 2 - cell[1]) % math.tau
+
+        self.maze, self.side = maze, side
+        self.size = min(44, 2.6 * side / len(graph))
+        radius = side / 2 - 24
+        self.places: dict[Cell, Point] = {}
+        for number, cell in enumerate(sorted(graph, key=bearing)):
+            angle = math.tau * (number + 0.5) / len(graph)
+            x, y = side / 2 - radius * math.cos(angle), HEIGHT / 2 - radius * math.sin(angle)
+            self.places[cell] = x, y
+
+    def curves(self, edges: Sequence[Edge]) -> dict[Edge, list[Point]]:
+        """Eleven points along each edge. Edges that join the same pair bow apart."""
+        between = Counter(frozenset((edge.source, edge.target)) for edge in edges)
+        drawn: Counter[frozenset[Cell]] = Counter()
+        curves: dict[Edge, list[Point]] = {}
+        for edge in edges:
+            pair = frozenset((edge.source, edge.target))
+            bow = (drawn[pair] - (between[pair] - 1) / 2) * min(34, 100 / between[pair])
+            drawn[pair] += 1
+            (x, y), (far_x, far_y) = self.places[edge.source], self.places[edge.target]
+            dx, dy = far_x - x, far_y - y
+            curves[edge] = []
+            for share in (tenth / 10 for tenth in range(11)):
+                aside = 4 * share * (1 - share) * bow / math.hypot(dx, dy)
+                curves[edge].append((x + share * dx - aside * dy, y + share * dy + aside * dx))
+        return curves
+
+    def node(self, cell: Cell, held: Keys = 0) -> Picture:
+        return _node(self.maze, cell, self.places[cell], self.size, held)
+
+    def halo(self, cell: Cell) -> Picture:
+        return disc(self.places[cell], 0.58 * self.size, stroke=colours.ACCENT, thickness=4)
+
+    def lengths(self, curves: dict[Edge, list[Point]]) -> dict[Edge, Point]:
+        """Where to write each edge's length. One with no room left is not written."""
+        taken, found = list(self.places.values()), {}
+        for edge, points in curves.items():
+            if place := clear_place([points[at] for at in (5, 6, 4, 7, 3, 8, 2)], taken, 30):
+                found[edge] = place
+        return found
+
+
+def distinct_edges(graph: Graph, first: Cell) -> list[Edge]:
+    """Each edge once, whichever way it is walked, with those that leave `first` at the front."""
+    found: dict[object, Edge] = {}
+    for source in [first, *graph]:
+        for edge in graph[source]:
+            found.setdefault((frozenset((source, edge.target)), edge.length, edge.doors), edge)
+    return list(found.values())
+
+
+def edge_card(letter: str, length: int, doors: Keys, fill: str = colours.FLOOR) -> Picture:
+    """An edge as a line of a list: its key, its length and its doors."""
+    size = min(24, 90 / max(1, doors.bit_count()))
+    locks = [
+        door_symbol(door, (size / 2, 11), size).sized(size, 22)
+        for door in letters_of(doors).upper()
+    ]
+    key = key_symbol(letter, (12, 11), 26).sized(30, 22)
+    steps = text(counted(length, "step"), 16, colours.DARK).sized(84, 22)
+    return card(row(key, steps, *locks, gap=0), 220, fill)
+
+
+def card_list(cards: Iterable[Picture], total: int) -> Picture:
+    shown = list(islice(cards, _ROWS))
+    if total > _ROWS:
+        shown.append(text(f"and {total - _ROWS:,} more", 14))
+    return column(*(shown or [text("none")]), gap=3)
+
+
+def corridor(edge: Edge, size: float) -> Picture:
+    """The cells that an edge stands for, lit up."""
+    cells = [edge.source, *edge.cells]
+    return shade(cells, size, colours.HIGHLIGHT) + trail(cells, size)
+
+
+def _edge_words(maze: Maze, edge: Edge) -> str:
+    words = f"From {node_name(maze, edge.source)} to {maze[edge.target]}: "
+    words += f"{counted(edge.length, 'step')}. Doors: {joined(letters_of(edge.doors).upper())}."
+    return words + (f" Keys on the way: {joined(letters_of(edge.passes))}." if edge.passes else "")
+
+
+def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> Scene:
+    """The maze, its graph, and a list of the edges from one node. A pointed edge lights up.
+
+    The spots are "node N", in the graph's order, and "edge N", in that of `distinct_edges`.
+    """
+    size, ring = cell_size(maze.shape, 330, HEIGHT, largest=64), Ring(maze, graph, HEIGHT)
+    every = distinct_edges(graph, source)
+    own = len(graph[source])
+    edges = every if len(every) <= _FAINT_EDGES else every[: min(own, _FAINT_EDGES)]
+    curves = ring.curves(edges)
+    labelled = edges if len(edges) <= _LABELLED_EDGES else edges[:own]
+    places = ring.lengths({edge: curves[edge] for edge in labelled})
+    lit, lines, picks, lengths, cards, tips = [], [], [], [], [], {}
+    for number, edge in enumerate(edges):
+        spot, points = f"edge {number}", curves[edge]
+        colour, thickness = (colours.ACCENT, 3) if number < own else (colours.MUTED, 1.2)
+        drawn = line(points, colour, thickness=thickness, dashed=edge.doors != 0)
+        lines.append((drawn + line(points, thickness=12).faded(0)).spot(spot))
+        picks.append(line(points, colours.ROUTE, thickness=7).when(spot))
+        lit.append(corridor(edge, size).when(spot))
+        tips[spot] = _edge_words(maze, edge)
+        if edge in places:
+            lengths.append(pill(edge.length, places[edge], size=15).spot(spot))
+            lengths.append(pill(edge.length, places[edge], colours.HIGHLIGHT, 15).when(spot))
+        if number < own:
+            facts = (maze[edge.target], edge.length, edge.doors)
+            pointed = edge_card(*facts, colours.HIGHLIGHT).when(spot)
+            cards.append(edge_card(*facts).spot(spot) + pointed)
+    nodes = [ring.node(cell).spot(f"node {number}") for number, cell in enumerate(graph)]
+    for number, cell in enumerate(graph):
+        tips[f"node {number}"] = f"Click to list the edges from {node_name(maze, cell)}."
+    network = overlay([*reversed(lines), *picks, *lengths, *nodes, ring.halo(source)])
+    open_cells = sum(len(cells) - cells.count("#") for cells in maze.rows)
+    caption = (
+        f"{counted(open_cells, 'cell')} become {counted(len(graph), 'node')} "
+        f"and {counted(len(every), 'edge')}."
+    )
+    if len(edges) < len(every):
+        caption += f" Too many to draw: here are {len(edges)} from {node_name(maze, source)}."
+    return Scene(
+        row(
+            titled("the maze", maze_picture(maze, size, under=overlay(lit))),
+            titled("its graph", network.sized(HEIGHT, HEIGHT)),
+            titled(f"edges from {node_name(maze, source)}", card_list(cards, own)),
+            gap=20,
+        ),
+        caption,
+        legend=[
+            *maze_legend(maze),
+            edge_legend(False, "no door"),
+            edge_legend(True, "through a door"),
+        ],
+        notes={0: "Point at an edge to light its corridor. Click a node to list its edges."},
+        tips=tips,
+        pointing=f"edge {picked}" if edges else None,
+    )
+
+
+def edge_legend(dashed: bool, meaning: str) -> tuple[Picture, str]:
+    sample = line([(2, 10), (32, 10)], colours.ACCENT, thickness=3, dashed=dashed)
+    return sample.sized(34, 20), meaning
+
+
+def key_order(maze: Maze, route: Route) -> str:
+    """The keys in the order in which a route picks them up."""
+    return "".join(dict.fromkeys(maze[cell] for _, cell in route.moves if cell in maze.keys))
+
+
+def compare_routes(maze: Maze, routes: dict[str, Route | None], caption: str = "") -> Scene:
+    """Named routes through one maze, side by side, opening as the shortest of them finishes."""
+    size = cell_size(maze.shape, 820 / len(routes), 280, largest=70)
+    lengths = [route.steps for route in routes.values() if route]
+    panels = []
+    for name, route in routes.items():
+        result = counted(route.steps, "step") if route else "no route"
+        order = "order: " + " ".join(key_order(maze, route)) if route else ""
+        board = replay(maze, route.moves if route else (), size)
+        title = text(f"{name}: {result}", 18, bold=True)
+        panels.append(column(title, board, paragraph(order, max(board.width, 220)), gap=6))
+    return Scene(
+        row(*panels, gap=40),
+        caption,
+        legend=[*maze_legend(maze), ROUTE_LEGEND],
+        steps=max(lengths, default=0),
+        step=min(lengths, default=0),
+    )
+
+
+_MOST_NODES = 60
+BUDGET = 100_000
+
+
+def _random_maze(size: int, walls: int, keys: int, seed: int) -> Maze:
+    return collect_maze(size, keys=keys, loops=1 - walls / 10, seed=seed)
+
+
+class GraphExplorer(MazeExplorer):
+    """Sliders and a text box for a maze whose graph is small enough to draw."""
+
+    most_keys = 6
+
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        super().__init__(maze)
+        self.generator(
+            _random_maze,
+            size=(9, 5, 21),
+            walls=(9, 0, 10),
+            keys=(4, 2, self.most_keys),
+            seed=(seed, 0, max(seed, 50)),
+        )
+        self.maze_box()
+        self._compressed = lru_cache(1)(
+            lambda maze: compress(maze, budget=4 * BUDGET, progress=self.progress)
+        )
+        self.maze_changed()
+        self.start(345)
+
+    @property
+    def graph(self) -> Graph:
+        """The compressed graph of `.maze`."""
+        return self._compressed(self.maze)
+
+    def read(self, source: Any) -> Maze:
+        maze = Maze.parse(source)
+        if not maze.keys:
+            raise InputError("this maze has no key to collect; add a small letter")
+        if len(maze.keys) > _MOST_NODES:
+            raise InputError(f"the picture has room for {_MOST_NODES} keys; collect takes more")
+        return maze
+
+
+class Corridors(GraphExplorer):
+    """Point at an edge and its corridor lights up. Click a node to list its edges."""
+
+    hears_double_clicks = False
+
+    def maze_changed(self) -> None:
+        self.source = self.maze.starts[0]
+        self._picked = min(max(len(self.graph[self.source]) - 1, 0), 2)
+
+    def clicked(self, spot: Spot) -> None:
+        kind, number = spot.name.split()
+        if kind == "node":
+            self.source, self._picked = list(self.graph)[int(number)], 0
+        else:
+            edge = distinct_edges(self.graph, self.source)[int(number)]
+            self.source, self._picked = edge.source, self.graph[edge.source].index(edge)
+
+    def scene(self) -> Scene:
+        return corridors_scene(self.maze, self.graph, self.source, self._picked)
+
+
+class Shortcuts(GraphExplorer):
+    """The shortest route beside those of nearest-first and of the one-edge graph."""
+
+    def scene(self) -> Scene:
+        maze = self.maze
+        best = collect(maze, progress=self.progress)
+        one_edge = key_dijkstra(
+            maze, graph=one_edge_graph(maze), budget=BUDGET, progress=self.progress
+        )
+        routes = {"nearest": nearest_first(maze), "one edge": one_edge.route, "exact": best}
+        caption = "This maze cannot be solved."
+        if best:
+            verdicts = [
+                "right" if route and route.steps == best.steps else "wrong"
+                for route in routes.values()
+            ]
+            caption = (
+                f"Here nearest-first is {verdicts[0]}, and the one-edge graph is {verdicts[1]}."
+            )
+        return compare_routes(maze, routes, caption)

@@ -1,0 +1,380 @@
+"""Scenes of the building: beside the search that forgets keys, or filled by a learner's table."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import count, groupby, zip_longest
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.layout import column, paragraph, row
+from teachkit.figures.maze.building import (
+    arrivals_in_words,
+    building,
+    drop_notes,
+    floor_picture,
+    floor_tips,
+    floor_wave,
+    layout_of,
+    steps_on_letters,
+)
+from teachkit.figures.maze.floor_layout import Layout, floor_title
+from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.mazes import (
+    ROUTE_LEGEND,
+    WAVE_LEGEND,
+    band,
+    floor_plan,
+    maze_legend,
+    symbols,
+)
+from teachkit.figures.maze.searches import times_of
+from teachkit.figures.picture import Picture, overlay, settling
+from teachkit.figures.scene import Legend, Scene
+from teachkit.figures.shapes import (
+    Spot,
+    arrow,
+    cell_size,
+    line,
+    numbers_on,
+    outline,
+    shade,
+    spot_grid,
+    swatch,
+    text,
+)
+from teachkit.figures.words import counted
+from teachkit.maze import (
+    Cell,
+    Keys,
+    Maze,
+    Search,
+    State,
+    escape_maze,
+    key_bfs,
+    letters_of,
+    reach,
+    visited_by_cell,
+)
+from teachkit.maze.flood import Flood, flood_of
+
+WIDTH, HEIGHT = 900, 332
+
+FLOORS_LEGEND: Legend = (
+    *WAVE_LEGEND,
+    (arrow((8, 1), (8, 19), colours.key_colour("a"), thickness=3).sized(16, 20), "drop at a key"),
+    (swatch("#b0b3ba"), "floor not reached"),
+)
+
+
+def _from_above(flood: Flood, size: float) -> Picture:
+    """On each cell, the number of floors on which it has been reached so far."""
+    maze = flood.maze
+    spans: dict[tuple[int, int, int | None], list[Cell]] = defaultdict(list)
+    arrivals = np.sort(np.array(list(flood.floors.values())), axis=0)
+    for r, c in np.argwhere(arrivals[-1] >= 0).tolist():
+        steps = [step for step in arrivals[:, r, c].tolist() if step >= 0]
+        for visit, (first, following) in enumerate(zip_longest(steps, steps[1:]), 1):
+            spans[visit, first, following and following - 1].append((r, c))
+
+    def written(cells: list[Cell], count: int) -> Picture:
+        pairs = [(cell, count) for cell in cells]
+        return numbers_on(pairs, size, 0.6 * size, colours.DARK, bold=count > 1)
+
+    shades, counts = [], []
+    in_the_end: dict[int, list[Cell]] = defaultdict(list)
+    for (visit, first, last), cells in spans.items():
+        if visit == 1:
+            shades.append(shade(cells, size, "#c8ddf2").during(first))
+        counts.append(written(cells, visit).during(first, last))
+        in_the_end[visit] += cells if last is None else []
+    whole = shade(np.argwhere(arrivals[-1] >= 0).tolist(), size, "#c8ddf2")
+    whole += overlay(written(cells, count) for count, cells in in_the_end.items())
+    picture = settling([*shades, *counts], whole, int(arrivals.max()))
+    return floor_plan(maze, size) + picture + spot_grid("maze", maze.shape, size)
+
+
+def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int, str]:
+    """The wave that marks cells as visited, its last step, and its fate in words."""
+    last = search.distance[search.goal] if search.goal else max(search.distance.values())
+    times = times_of(maze.shape, search.distance)
+    times[times > last] = -1
+    picture = floor_wave(maze, times, size, band(search.path, size).during(last))
+    picture += symbols(maze, size, smallest=12) + steps_on_letters(maze, times, size)
+    fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
+    if not maze.targets:
+        fate = f"covers {counted(len(search.distance), 'cell')}"
+    return picture + spot_grid("maze", maze.shape, size), last, fate
+
+
+def cell_only_scene(maze: Maze) -> Scene:
+    """The search that carries keys but never enters a cell twice."""
+    size = cell_size(maze.shape, 860, 320, largest=80)
+    picture, last, fate = _cell_only(maze, visited_by_cell(maze), size)
+    caption = f"With one visited mark for each cell, the wave {fate}."
+    return Scene(picture, caption, legend=[*maze_legend(maze), *WAVE_LEGEND], steps=last + 1)
+
+
+def table_scene(maze: Maze, table: object, width: float = WIDTH, height: float = HEIGHT) -> Scene:
+    """The floors as a learner's table of steps fills them, with a frame on each wrong state."""
+    entries = table if isinstance(table, Mapping) else {}
+    drawn = {state: steps for state, steps in entries.items() if is_entry(state, steps)}
+    right = key_bfs(maze, flood=True).distance
+    wrong = [state for state in {**right, **drawn} if drawn.get(state) != right.get(state)]
+    flood = Flood.from_table(maze, drawn)
+    layout = layout_of(flood, width, height)
+    picture = building(flood, layout)
+    legend = [*FLOORS_LEGEND]
+    if drawn and wrong:
+        picture += overlay(_frame(state, maze, layout) for state in wrong).sized(0, 0)
+        legend.append((outline((0, 0), 18, colours.BAD).sized(18, 18), "wrong or missing"))
+    agreed = sum(drawn.get(state) == steps for state, steps in right.items())
+    caption = (
+        f"Your result has the right steps for {agreed:,} of the "
+        f"{counted(len(right), 'state')} that can be reached"
+    )
+    if extra := sum(state not in right for state in entries):
+        caption += f", and {counted(extra, 'entry', 'entries')} that should not be there"
+    return Scene(
+        picture,
+        caption + ".",
+        legend=legend,
+        steps=flood.last_step,
+        notes=drop_notes(flood) if drawn else {},
+        tips=floor_tips(flood),
+    )
+
+
+def is_entry(state: object, steps: object) -> bool:
+    """Is this a (row, column, mask) with a number of steps that a timeline can hold?"""
+    if not isinstance(state, tuple) or len(state) != 3:
+        return False
+    return all(isinstance(n, Integral) and 0 <= int(n) < 2**31 for n in (*state, steps))
+
+
+def _frame(state: State, maze: Maze, layout: Layout) -> Picture:
+    r, c, mask = state
+    if mask not in layout.corners or r >= maze.shape[0] or c >= maze.shape[1]:
+        return Picture()
+    frame = outline((r, c), layout.size, colours.BAD, thickness=max(1, layout.size / 12))
+    return frame.at(*layout.corners[mask])
+
+
+def stopped(flood: Flood) -> Flood:
+    """The flood up to the step at which the search has its answer."""
+    return flood.until(len(flood.path) - 1) if flood.path else flood
+
+
+def flood_scene(
+    flood: Flood, by_cell: Search[Cell], *, opened: Keys | None = None, step: int | None = None
+) -> Scene:
+    """The building on the right. On the left, the cell-only wave or one floor `opened` large."""
+    maze, few = flood.maze, len(flood.floors) <= 2
+    width: float = 400 if few else 240 if len(flood.floors) <= 8 else 330
+    if opened is not None:
+        width = max(width, min(520, (HEIGHT - 28) * maze.shape[1] / maze.shape[0]))
+        width = width if len(flood.floors) <= 8 else 340
+    layout = layout_of(flood, WIDTH - width - 34, HEIGHT)
+    right = building(flood, layout, opened)
+    size = cell_size(maze.shape, width, (HEIGHT - 96) / 2, largest=56)
+    room_for_two = size >= 18 and len(flood.floors) <= 16
+    if not room_for_two:
+        size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
+    left, last, fate = _cell_only(maze, by_cell, size)
+    too_long = bool(flood.path) and len(by_cell.path) > len(flood.path)
+    if too_long:
+        fate = f"takes {last:,} steps: too long"
+    if opened is None:
+        verdict = text(fate)
+        if maze.targets:
+            is_right = not too_long and bool(by_cell.path) == bool(flood.path)
+            mark, colour = ("✓", colours.GOOD) if is_right else ("✗", colours.BAD)
+            verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
+        left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
+        if room_for_two:
+            above = column(
+                text("all floors: masks per cell", 15, bold=True), _from_above(flood, size), gap=4
+            )
+            left = column(left, above, gap=14)
+    else:
+        size = cell_size(maze.shape, width, HEIGHT - 28, largest=56)
+        large = floor_picture(flood, opened, size, alone=True) + spot_grid("maze", maze.shape, size)
+        title = floor_title(opened, maze)
+        title = title if title.width <= width else paragraph(letters_of(opened), width, bold=True)
+        left = column(title, large, gap=5)
+    rule = line([(0, 0), (0, max(left.height, right.height))], colours.MUTED, thickness=1)
+    steps = max(flood.last_step, last)
+    compared = f" Visited by cell, it {fate}." if maze.targets else ""
+    notes = drop_notes(flood)
+    notes[len(flood.path) - 1 if flood.path else steps] = _ending(flood)
+    return Scene(
+        row(left, rule, right, gap=16),
+        f"{_result(flood)}{compared}{_left_out(flood)}",
+        legend=[*maze_legend(maze)[-2:], *FLOORS_LEGEND, ROUTE_LEGEND],
+        steps=steps,
+        step=None if step is None else min(step, steps),
+        notes=notes,
+        tips=floor_tips(flood),
+    )
+
+
+def _result(flood: Flood) -> str:
+    goal = "reaches T" if flood.maze.targets else "holds every key"
+    outcome = f"{goal} at step {len(flood.path) - 1:,}" if flood.path else f"never {goal}"
+    return f"With masks, the wave {outcome}."
+
+
+def _left_out(flood: Flood) -> str:
+    if flood.every_floor:
+        return ""
+    masks, last = 1 << flood.maze.all_keys.bit_length(), letters_of(flood.maze.all_keys)[-1]
+    way = "on the route" if flood.path else "met by taking the nearest key"
+    return (
+        f" Keys a to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
+        f" the {counted(len(flood.floors), 'floor')} {way}."
+    )
+
+
+def _ending(flood: Flood) -> str:
+    if not flood.path:
+        return str(reach(flood.maze))
+    used = sum(times.max() >= 0 for times in flood.floors.values())
+    masks = [mask for mask, _ in groupby(state[2] for state in flood.path)]
+    order = ", ".join(letters_of(new & ~old) for old, new in zip(masks, masks[1:], strict=False))
+    route = f"The route picks up {order}." if order else "The route needs no keys."
+    states = counted(flood.states, "state")
+    return f"{route} In all, {states} are reached on {counted(int(used), 'floor')}."
+
+
+_LARGEST_WIDE = 25
+
+
+def _wide(size: int, walls: int, keys: int, seed: int) -> Maze:
+    return _worth_searching(size, 2 * size + 1, walls, keys, seed)
+
+
+def _square(size: int, walls: int, keys: int, seed: int) -> Maze:
+    return _worth_searching(size, size, walls, keys, seed)
+
+
+def _worth_searching(rows: int, columns: int, walls: int, keys: int, seed: int) -> Maze:
+    """Dig another maze if one has no room for all its keys, or has T in plain sight of S."""
+    seeds = (f"{seed}/{attempt}" if attempt else seed for attempt in count())
+    mazes = (escape_maze(rows, columns, keys=keys, loops=1 - walls / 10, seed=it) for it in seeds)
+    return next(maze for maze in mazes if len(maze.keys) == keys and not _is_short(maze))
+
+
+def _is_short(maze: Maze) -> bool:
+    route = visited_by_cell(maze).route if len(maze.keys) < 2 else None
+    return route is not None and route.steps < 10
+
+
+def _for_one_walker(source: Any) -> Maze:
+    maze = Maze.parse(source)
+    if len(maze.starts) > 1:
+        raise InputError("floors show the states of one walker; keep one @, or use the editor")
+    return maze
+
+
+class Floors(MazeExplorer):
+    """Every floor of a maze, beside the wave that ignores masks. `.flood` is what is drawn.
+
+    `size`, `walls`, `keys` and `seed` set the sliders; a `size` over 25 makes square mazes of up
+    to 200×200. The timeline first opens at `step`, or at its end, with floor `opened` large.
+    """
+
+    hears_double_clicks = False
+
+    def __init__(
+        self,
+        maze: Any = None,
+        *,
+        size: int = 5,
+        walls: int = 8,
+        keys: int = 2,
+        seed: int = 0,
+        step: int | None = None,
+        opened: int | None = None,
+    ) -> None:
+        super().__init__(maze)
+        if maze is not None:
+            keys = min(6, self.maze.all_keys.bit_count())
+        large = size > _LARGEST_WIDE
+        self.generator(
+            _square if large else _wide,
+            size=(size, 20, 200) if large else (size, 5, _LARGEST_WIDE),
+            walls=(walls, 0, 10),
+            keys=(keys, 0, 6),
+            seed=(seed, 0, max(seed, 50)),
+        )
+        for slider in self._makers:
+            slider.continuous_update = not large
+        self._past_target = self.switch("past T")
+        self.maze_box()
+        self.maze_changed()
+        self.opened = opened if opened in self._whole.floors else None
+        self._opening = step
+        self.start(HEIGHT + 8)
+        self._opening = None
+
+    def read(self, source: Any) -> Maze:
+        return _for_one_walker(source)
+
+    def maze_changed(self) -> None:
+        self._whole, self._by_cell = flood_of(self.maze, self.progress), visited_by_cell(self.maze)
+        self.opened = None
+
+    def clicked(self, spot: Spot) -> None:
+        """A floor's title opens it large, or closes it again."""
+        if spot.name.startswith("floor "):
+            mask = int(spot.name.removeprefix("floor "))
+            self.opened = None if mask == self.opened else mask
+        self._keep_step = True
+
+    def tip(self, spot: Spot) -> str:
+        return arrivals_in_words(self.flood, spot.cell) if spot.cell else ""
+
+    def scene(self) -> Scene:
+        self.flood = self._whole if self._past_target.value else stopped(self._whole)
+        scene = flood_scene(self.flood, self._by_cell, opened=self.opened, step=self._opening)
+        tips = dict(scene.tips)
+        for mask in self.flood.floors:
+            action = "close it" if mask == self.opened else "open it large"
+            tips[f"floor {mask}"] += f" Click to {action}."
+        return replace(scene, tips=tips)
+
+
+class YourFloors(MazeExplorer):
+    """Floors filled by the reader's own search, right or wrong, within the exercise's limits."""
+
+    def __init__(self, exercise: Any, search: Callable[[Maze], Any], maze: Any = None) -> None:
+        super().__init__(maze)
+        self._exercise, self._search = exercise, search
+        spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (0, 0, 50)}
+        self.generator(_wide, **spans)
+        for slider in self._makers:
+            slider.continuous_update = False  # code that never ends takes a while to stop
+        self.maze_box()
+        self.start(HEIGHT + 8)
+
+    def read(self, source: Any) -> Maze:
+        maze = _for_one_walker(source)
+        if maze.shape[0] * maze.shape[1] << maze.all_keys.bit_length() > 5_000:
+            raise InputError("your code is watched as it runs, so keep n·m·2ᵏ under 5,000")
+        return maze
+
+    def scene(self) -> Scene:
+        outcome = self._exercise.attempt(self._search, case=self.maze)
+        scene = table_scene(self.maze, outcome.value)
+        if outcome.problem:
+            return replace(scene, caption=outcome.problem)
+        if outcome.value is None:
+            return replace(scene, caption="The floors are empty until your function fills them.")
+        if not isinstance(outcome.value, Mapping):
+            advice = "Your function should return a dictionary from (row, column, mask) to steps."
+            return replace(scene, caption=advice)
+        return scene

@@ -1,0 +1,214 @@
+"""Several robots: who walks when, who waits for whose key, and how their positions pack."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.layout import column, row, titled
+from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.mazes import (
+    ROUTE_LEGEND,
+    WAVE_LEGEND,
+    door_symbol,
+    key_symbol,
+    maze_legend,
+    maze_picture,
+    replay,
+    robot_symbol,
+    wave,
+)
+from teachkit.figures.maze.searches import stuck_scene, trails
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import arrow, box, cell_size, label, line, text
+from teachkit.figures.words import counted
+from teachkit.maze import Maze, Route, collect, collect_maze, key_dijkstra, pack
+
+
+class Errand(NamedTuple):
+    """One robot's walk to one new key."""
+
+    robot: int
+    first: int  # the step of the route at which it sets out
+    last: int
+    key: str
+    doors: str  # the keys of the doors that it goes through
+
+
+class Wait(NamedTuple):
+    """A robot stands still until another has fetched a key. The fields are errands, by number."""
+
+    since: int  # the first errand for which it stands still
+    until: int  # the errand that fetches the key
+    before: int  # its own next errand, through that key's door
+
+
+def errands(maze: Maze, route: Route) -> list[Errand]:
+    """The route cut at each new key."""
+    found: list[Errand] = []
+    first, doors = 1, ""
+    for step, (robot, cell) in enumerate(route.moves, 1):
+        doors += maze.doors.get(cell, "").lower()
+        if cell in maze.keys and all(maze[cell] != errand.key for errand in found):
+            found.append(Errand(robot, first, step, maze[cell], doors))
+            first, doors = step + 1, ""
+    return found
+
+
+def waits(walks: Sequence[Errand]) -> list[Wait]:
+    """Each errand that needs a key which was still missing when its robot last stopped."""
+    found = []
+    idle_since: dict[int, int] = {}
+    for number, errand in enumerate(walks):
+        since = idle_since.get(errand.robot, 0)
+        needed = [other for other in range(since, number) if walks[other].key in errand.doors]
+        if needed:
+            found.append(Wait(since, needed[-1], number))
+        idle_since[errand.robot] = number + 1
+    return found
+
+
+def _lanes(robots: int, walks: Sequence[Errand], width: float, height: float) -> Picture:
+    """A lane for each robot and a column for each errand, with an arrow from key to door."""
+    pitch, lane = (width - 44) / max(len(walks), 4), min(height / robots, 90)
+    size = min(28, max(0.45 * pitch, 17))
+
+    def at(number: float, robot: int) -> tuple[float, float]:
+        return 40 + number * pitch, (robot + 0.5) * lane
+
+    parts, marks = [], []
+    for number, errand in enumerate(walks):
+        band = box(pitch, robots * lane, colours.SEEN).faded(0.45).at(40 + number * pitch, 0)
+        parts.append(band.during(errand.first, errand.last))
+    for robot in range(robots):
+        parts.append(line([at(0, robot), (width, at(0, robot)[1])], colours.MUTED, thickness=0.5))
+        parts.append(robot_symbol(robot, (16, at(0, robot)[1]), 32))
+    for wait in waits(walks):
+        fetch, robot = walks[wait.until], walks[wait.before].robot
+        x, y = at(wait.until + 1, robot)
+        x, source = x - size / 2, at(0, fetch.robot)[1]
+        gap = 0.55 * size if y > source else -0.55 * size
+        colour = colours.ROBOTS[robot]
+        parts.append(line([at(wait.since, robot), (x, y)], colour, thickness=2.5, dashed=True))
+        parts.append(arrow((x, source + gap), (x, y - gap)))
+        marks.append(door_symbol(fetch.key.upper(), (x, y), size))
+    for number, errand in enumerate(walks):
+        x, y = at(number, errand.robot)
+        parts.append(box(pitch - size / 2, 10, colours.ROBOTS[errand.robot]).at(x, y - 5))
+        marks.append(key_symbol(errand.key, (x + pitch - size / 2, y), size + 2))
+    return overlay(parts + marks).sized(width, robots * lane)
+
+
+def _notes(walks: Sequence[Errand]) -> dict[int, str]:
+    notes = {0: "One robot moves at a time, and a key opens its doors for all of them."}
+    waiting = waits(walks)
+    for number, errand in enumerate(walks):
+        steps = counted(errand.last - errand.first + 1, "step")
+        words = [f"Robot {errand.robot} walks {steps} to key {errand.key}."]
+        for wait in waiting:
+            if wait.since <= number <= wait.until:
+                robot, fetch = walks[wait.before].robot, walks[wait.until]
+                words.append(f"Robot {robot} waits for {fetch.key} from robot {fetch.robot}.")
+        notes[errand.first] = " ".join(words)
+    return notes
+
+
+def team_scene(maze: Maze, route: Route, *, height: float = 330) -> Scene:
+    """The robots in the maze, beside a chart of who fetches which key and who waits for it."""
+    size = cell_size(maze.shape, max(height, 400), height, largest=60)
+    board, walks, robots = replay(maze, route.moves, size), errands(maze, route), len(maze.starts)
+    lanes = _lanes(robots, walks, 880 - board.width, min(height, 90 * robots) - 26)
+    waiting = waits(walks)
+    stroke = line([(2, 10), (30, 10)], colours.ROBOTS[0], thickness=2.5, dashed=True)
+    return Scene(
+        row(board, titled("the keys, in the order they are fetched", lanes), align="middle"),
+        f"{counted(route.steps, 'step')} in all for {counted(len(walks), 'key')}, "
+        f"with {counted(len(waiting), 'wait')} for another robot's key.",
+        legend=[
+            *maze_legend(maze),
+            (box(26, 10, colours.ROBOTS[0]), "walks"),
+            (stroke.sized(32, 20), "waits for a door"),
+            (arrow((8, 1), (8, 19)).sized(16, 20), "this key opens it"),
+        ],
+        steps=route.steps,
+        step=walks[waiting[len(waiting) // 2].until].last - 1 if waiting else None,
+        notes=_notes(walks),
+    )
+
+
+def packing_picture(places: Sequence[int], bits: int) -> Picture:
+    """Each robot's number in binary, and the one integer that they make side by side."""
+    side = min(40, 760 / (len(places) * bits))
+    fields = []
+    for robot, place in enumerate(places):
+        colour = colours.ROBOTS[robot % len(colours.ROBOTS)]
+        digits = [
+            box(side - 2, 40, colour, corner=3)
+            + label(digit, (side / 2 - 1, 20), 0.6 * side, colours.WHITE, bold=True, mono=True)
+            for digit in f"{place:0{bits}b}"
+        ]
+        heading = row(
+            robot_symbol(robot, (15, 15), 30), text(f"at {place}", 18), gap=6, align="middle"
+        )
+        shift = text(f"{place} << {bits * (len(places) - 1 - robot)}", 16, mono=True)
+        field = row(*(digit.sized(side, 40) for digit in digits), gap=0)
+        fields.append(column(heading, field, shift, gap=6, align="middle"))
+    total = text(f"one integer: {pack(places, bits)}", 20, bold=True)
+    return column(row(*fields, gap=8), total, align="middle")
+
+
+def astar_scene(maze: Maze) -> Scene:
+    """The cells that Dijkstra and A* pop, a step at a time with no compression, side by side."""
+    size = cell_size(maze.shape, 420, 310)
+    panels, pops = [], []
+    for name, astar in ("Dijkstra", False), ("A*", True):
+        found = key_dijkstra(maze, compressed=False, astar=astar, trace=True, budget=20_000)
+        popped = [event.node[0] for event in found.events if event.kind == "pop"]
+        times = np.full(maze.shape, -1)
+        for number, positions in reversed(list(enumerate(popped, 1))):
+            for cell in positions:
+                times[cell] = number
+        result = counted(found.route.steps, "step") if found.route else "no route"
+        walked = trails(maze, found.route.moves if found.route else (), size)
+        under = wave(times, size) + walked.during(len(popped))
+        title = f"{name}: {counted(len(popped), 'pop')}, {result}"
+        panels.append(titled(title, maze_picture(maze, size, under=under), 18))
+        pops.append(len(popped))
+    (front, _), (seen, _) = WAVE_LEGEND
+    return Scene(
+        row(*panels, gap=36),
+        f"The same number of steps, from {pops[1]:,} pops instead of {pops[0]:,}.",
+        legend=[*maze_legend(maze), (front, "popped now"), (seen, "popped earlier"), ROUTE_LEGEND],
+        steps=max(pops),
+        step_name="pop",
+    )
+
+
+class Teamwork(MazeExplorer):
+    """Robots collect every key, beside a chart of who waits for whose."""
+
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        super().__init__(maze)
+        regenerate = self.generator(
+            self._random_maze,
+            size=(11, 7, 31),
+            walls=(9, 0, 10),
+            keys=(8, 3, 12),
+            robots=(4, 1, 4),
+            seed=(seed, 0, max(seed, 50)),
+        )
+        self.switch("sealed rooms", True, then=regenerate, id="sealed")
+        self.maze_box()
+        self.start(340)
+
+    def _random_maze(self, size: int, walls: int, **options: int) -> Maze:
+        sealed = "sealed" not in self.by_id or self.by_id["sealed"].value
+        return collect_maze(size, sealed=sealed, loops=1 - walls / 10, **options)
+
+    def scene(self) -> Scene:
+        route = collect(self.maze, progress=self.progress)
+        if route is None:
+            return stuck_scene(self.maze, cell_size(self.maze.shape, 880, 330, largest=60))
+        return team_scene(self.maze, route)

@@ -1,0 +1,48 @@
+"""Pictures as files, for slides and for paper."""
+
+import io
+import sys
+from collections.abc import Callable
+from os import PathLike
+from pathlib import Path
+
+import numpy as np
+
+from teachkit.errors import InputError
+from teachkit.figures.png import rendered, width_of
+
+MOST_FRAMES = 150
+
+
+def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, steps: int) -> Path:
+    """Write the SVG document of one step, or for a GIF of all, in the form that the name asks."""
+    path, data = Path(path), io.BytesIO()
+    kind = path.suffix.lower()
+    if kind not in (".svg", ".png", ".pdf", ".gif"):
+        raise InputError(f"cannot save {path.name}: end the name with .svg, .png, .pdf or .gif")
+    if kind != ".svg" and sys.platform == "emscripten":
+        raise InputError(
+            "in a browser, pictures save as .svg; the others need the installed course"
+        )
+    if not 0 <= step <= steps:
+        raise InputError(f"the timeline runs from step 0 to {steps}, so there is no step {step}")
+    document = still_at(step)
+    if kind == ".svg":
+        data.write(document.encode())
+    elif kind == ".png":
+        rendered(document, 2 * width_of(document)).save(data, "PNG")
+    elif kind == ".pdf":
+        rendered(document, 4 * width_of(document)).save(data, "PDF", resolution=4 * 96, quality=95)
+    else:
+        from PIL import Image
+
+        chosen = np.unique(np.linspace(0, steps, MOST_FRAMES).round().astype(int)).tolist()
+        stills = [rendered(each, width_of(each)) for each in map(still_at, chosen)]
+        size = max(each.width for each in stills), max(each.height for each in stills)
+        frames = [Image.new("RGB", size, "white") for _ in stills]  # a note may take another line
+        for frame, each in zip(frames, stills, strict=True):
+            frame.paste(each)
+        times = [min(700, 12_000 // len(frames))] * (len(frames) - 1) + [2000]
+        frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
+    path.write_bytes(data.getvalue())
+    return path

@@ -1,0 +1,1 @@
+"""Figures of searches that need no maze: one file for each topic."""

@@ -1,0 +1,316 @@
+"""Dijkstra's algorithm on a small graph written as {node: {neighbour: length}}."""
+
+import math
+import random
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, row
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import (
+    Point,
+    Spot,
+    arrow,
+    box,
+    disc,
+    label,
+    line,
+    text,
+    text_width,
+)
+from teachkit.figures.words import counted
+from teachkit.maze import Event, dijkstra_on, path_to
+from teachkit.search.events import Node
+
+Roads = Mapping[Node, Mapping[Node, int]]
+MOST_NODES = 12
+
+_RADIUS = 21
+
+
+def pill(words: object, centre: Point, fill: str = colours.FLOOR, size: float = 16) -> Picture:
+    """A few characters on a rounded patch, to lie over a line."""
+    width, height = max(text_width(str(words), size) + 10, size + 8), size + 8
+    patch = box(width, height, fill, stroke=colours.MUTED, thickness=1, corner=7)
+    patch = patch.at(centre[0] - width / 2, centre[1] - height / 2)
+    return patch + label(words, centre, size, colours.DARK)
+
+
+def clear_place(options: Sequence[Point], taken: list[Point], room: float = 32) -> Point | None:
+    """The first option that is well away from every point taken, which then joins them."""
+    for option in options:
+        if all(math.dist(option, other) >= room for other in taken):
+            taken.append(option)
+            return option
+    return None
+
+
+def _between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
+
+
+def _nodes_of(graph: Roads) -> list[Node]:
+    return list(dict.fromkeys([*graph, *(other for ends in graph.values() for other in ends)]))
+
+
+def _places(graph: Roads, width: float, height: float) -> dict[Node, Point]:
+    """Round an ellipse from its left end, above and below in turn."""
+    nodes, places = _nodes_of(graph), {}
+    for number, node in enumerate(nodes):
+        angle = 2 * math.pi * ((number + 1) // 2) / len(nodes) * (1 if number % 2 else -1)
+        x = width / 2 - (width / 2 - _RADIUS - 4) * math.cos(angle)
+        places[node] = x, height / 2 - (height / 2 - _RADIUS - 12) * math.sin(angle)
+    return places
+
+
+def graph_picture(
+    graph: Roads,
+    *,
+    bold: Iterable[tuple[Node, Node]] = (),
+    costs: Mapping[Node, int] | None = None,
+    settled: Collection[Node] = (),
+    current: Node = None,
+    width: float = 540,
+    height: float = 320,
+) -> Picture:
+    """The graph with its lengths. An edge that has no twin going back is an arrow."""
+    places, chosen = _places(graph, width, height), set(bold)
+    lines, labels, taken = [], [], list(places.values())
+    drawn = set()
+    for node, ends in graph.items():
+        for other, length in ends.items():
+            two_way = graph.get(other, {}).get(node) == length
+            if other == node or (two_way and (other, node) in drawn):
+                continue
+            drawn.add((node, other))
+            start, end = places[node], places[other]
+            lit = (node, other) in chosen or (two_way and (other, node) in chosen)
+            colour, thickness = (colours.ROUTE, 6) if lit else (colours.MUTED, 2)
+            if two_way:
+                lines.append(line([start, end], colour, thickness=thickness))
+            else:
+                tip = _between(end, start, (_RADIUS + 3) / math.dist(start, end))
+                lines.append(arrow(start, tip, colour, thickness=thickness))
+            options = [_between(start, end, share) for share in (0.5, 0.7, 0.3, 0.6, 0.4)]
+            labels.append(pill(length, clear_place(options, taken) or options[0]))
+    for node, (x, y) in places.items():
+        labels.append(_node(node, (x, y), node in settled, node == current))
+        if costs and node in costs:
+            above = y - 34 if y <= height / 2 + 1 else y + 35
+            labels.append(label(costs[node], (x, above), 20, colours.ACCENT, bold=True))
+    return overlay(lines + labels).sized(width, height)
+
+
+def _node(name: Node, centre: Point, settled: bool, current: bool) -> Picture:
+    fill = colours.SEEN if settled else colours.WHITE
+    stroke, thickness = (colours.ROUTE, 5) if current else (colours.MUTED, 2)
+    shape = disc(centre, _RADIUS, fill, stroke=stroke, thickness=thickness)
+    return shape + label(name, centre, 20 if len(str(name)) < 3 else 14, colours.DARK, bold=True)
+
+
+@dataclass
+class Moment:
+    """All that the search knows once an entry has left the heap and its edges have been tried."""
+
+    left: Event | None = None  # that entry; None before the first
+    pushed: list[Event] = field(default_factory=list)  # the entries that it added
+    heap: list[Event] = field(default_factory=list)  # every waiting entry, oldest first
+    costs: dict[Node, int] = field(default_factory=dict)
+    parents: dict[Node, Node] = field(default_factory=dict)
+    settled: frozenset[Node] = frozenset()
+
+
+def moments(events: Iterable[Event]) -> list[Moment]:
+    """The search at its start, and after each pop."""
+    found = [Moment()]
+    for event in events:
+        now = found[-1]
+        if event.kind == "push":
+            now.pushed.append(event)
+            now.heap.append(event)
+            now.costs[event.node], now.parents[event.node] = event.cost, event.parent
+        else:
+            heap = [it for it in now.heap if (it.cost, it.node) != (event.cost, event.node)]
+            settled = now.settled | {event.node}
+            found.append(Moment(event, [], heap, dict(now.costs), dict(now.parents), settled))
+    return found
+
+
+def popped(graph: Roads, now: Moment, entry: Event) -> Moment:
+    """The moment after this entry leaves the heap, whichever way a tie was broken."""
+    node, stale = entry.node, entry.node in now.settled
+    pushed = [
+        Event("push", entry.cost + length, other, node)
+        for other, length in graph.get(node, {}).items()
+        if not stale and entry.cost + length < now.costs.get(other, math.inf)
+    ]
+    return Moment(
+        Event("stale" if stale else "pop", entry.cost, node),
+        pushed,
+        [it for it in now.heap if it != entry] + pushed,
+        now.costs | {it.node: it.cost for it in pushed},
+        now.parents | {it.node: node for it in pushed},
+        now.settled | {node},
+    )
+
+
+def checked_moments(graph: Roads, start: Node) -> list[Moment]:
+    """The moments of a search of a reader's graph, or an error that says what is wrong with it."""
+    if start not in graph:
+        raise InputError(f"the start {start!r} is not a node of the graph")
+    if len(_nodes_of(graph)) > MOST_NODES:
+        raise InputError(f"the picture has room for {MOST_NODES} nodes; dijkstra_on takes more")
+    if any(length < 0 for ends in graph.values() for length in ends.values()):
+        raise InputError("a length is negative; Dijkstra's algorithm needs lengths of 0 or more")
+    return moments(dijkstra_on(graph, start))
+
+
+def card(contents: Picture, width: float, fill: str = colours.FLOOR) -> Picture:
+    """One entry of a heap or a list."""
+    height = contents.height + 8
+    patch = box(width, height, fill, stroke=colours.MUTED, thickness=1, corner=5)
+    return (patch + contents.at(8, 4)).sized(width, height)
+
+
+def moment_picture(graph: Roads, moment: Moment, *, choosing: bool = False) -> Picture:
+    """The graph beside the heap. When `choosing`, the entries are spots, and not in order."""
+    entries = moment.heap if choosing else sorted(moment.heap)
+    cards = []
+    for entry in entries:
+        words = f"cost {entry.cost} to {entry.node}"
+        words += "" if entry.parent is None else f", from {entry.parent}"
+        fill = colours.HIGHLIGHT if entry in moment.pushed else colours.FLOOR
+        shown = card(text(words, 18, colours.DARK), 240, fill)
+        cards.append(shown.spot(f"entry {moment.heap.index(entry)}") if choosing else shown)
+    title = text("the heap, oldest first" if choosing else "the heap, cheapest first", bold=True)
+    heap = column(title, *(cards or [text("empty", colour=colours.MUTED)]), gap=6)
+    picture = graph_picture(
+        graph,
+        bold=[(parent, node) for node, parent in moment.parents.items()],
+        costs=moment.costs,
+        settled=moment.settled,
+        current=moment.left.node if moment.left else None,
+    )
+    return row(picture.at(0, 8), heap.scaled(min(1, 330 / heap.height)), gap=50).sized(830, 336)
+
+
+def moment_note(moment: Moment) -> str:
+    """What the latest pop did."""
+    if moment.left is None:
+        return f"The heap starts with one entry: cost 0 to {moment.heap[0].node}."
+    node, cost = moment.left.node, moment.left.cost
+    if moment.left.kind == "stale":
+        best = moment.costs[node]
+        return f"Pop {node} at {cost}. It is stale: {node} was settled at {best}. Throw it away."
+    offers = [f"{it.node} at {cost} + {it.cost - cost} = {it.cost}" for it in moment.pushed]
+    outcome = "Push " + " and ".join(offers) if offers else "None of its edges improves a cost"
+    return f"Pop {node} at {cost}, which settles it. {outcome}."
+
+
+def path_length(graph: Roads, path: Sequence[Node]) -> int:
+    """The sum of the lengths along a path."""
+    return sum(graph[node][other] for node, other in pairwise(path))
+
+
+SEARCH_LEGEND = (
+    (disc((10, 10), 9, colours.SEEN), "settled"),
+    (text(5, 16, colours.ACCENT, bold=True), "cheapest cost so far"),
+    (line([(2, 10), (22, 10)], colours.ROUTE, thickness=5).sized(24, 20), "edge from its parent"),
+    (box(24, 16, colours.HIGHLIGHT, stroke=colours.MUTED, thickness=1, corner=4), "new entry"),
+)
+
+
+def dijkstra_scene(graph: Roads, start: Node, *, step: int = 0) -> Scene:
+    """The whole search, a pop at a time."""
+    history = checked_moments(graph, start)
+    end = history[-1]
+    notes = {number: moment_note(moment) for number, moment in enumerate(history)}
+    farthest = max(end.costs, key=end.costs.__getitem__)
+    path = " ".join(map(str, path_to(farthest, end.parents)))
+    notes[len(history) - 1] += f" The heap is empty. The cheapest path to {farthest} is {path}."
+    pops, nodes = counted(len(history) - 1, "pop"), counted(len(end.costs), "node")
+    return Scene(
+        frames(moment_picture(graph, moment) for moment in history),
+        f"From {start}, it takes {pops} to settle {nodes}.",
+        legend=SEARCH_LEGEND,
+        steps=len(history) - 1,
+        step=min(step, len(history) - 1),
+        step_name="pop",
+        notes=notes,
+    )
+
+
+def _with_new_lengths(graph: Roads, seed: int) -> Roads:
+    """The same edges with other lengths, which are the same in both directions."""
+
+    def length(*ends: Node) -> int:
+        return 1 + int(12 * random.Random(f"{seed} {sorted(map(str, ends))}").random())
+
+    return {node: {other: length(node, other) for other in graph[node]} for node in graph}
+
+
+class BeDijkstra(Explorer):
+    """Click the entry that should leave the heap next. The slider deals new lengths."""
+
+    hears_double_clicks = False
+    remembers = ("graph", "_now", "_end", "pops", "_verdict")
+
+    def __init__(self, graph: Roads, start: Node, *, seed: int = 0) -> None:
+        super().__init__()
+        self._given, self._start = graph, start
+        self._seed = self.slider("seed", seed, 0, max(seed, 30), then=self.start_again)
+        self.button("Start again", self.start_again)
+        self.start_again()
+        self.start(345)
+
+    def start_again(self) -> None:
+        """Go back to the first choice. Seed 0 keeps the graph's own lengths."""
+        seed = self._seed.value
+        self.graph = _with_new_lengths(self._given, seed) if seed else self._given
+        history = checked_moments(self.graph, self._start)
+        self._now, self._end = history[1], history[-1]
+        self.pops, self.wrong = 1, 0
+        self._verdict = ""
+
+    def clicked(self, spot: Spot) -> None:
+        heap = self._now.heap
+        number = int(spot.name.removeprefix("entry "))
+        if number >= len(heap):  # a second click, sent before the picture changed
+            return
+        picked, cheapest = heap[number], min(heap)
+        if picked.cost == cheapest.cost:
+            self.pops, self._now = self.pops + 1, popped(self.graph, self._now, picked)
+            tie = f": it ties with {cheapest.node}, and either may go first"
+            self._verdict = f"Right{tie * (picked != cheapest)}. {moment_note(self._now)}"
+        else:
+            self.wrong += 1
+            self._verdict = self._why_not(picked, cheapest)
+
+    def _why_not(self, picked: Event, cheapest: Event) -> str:
+        now, end = self._now, self._end
+        node, final = picked.node, end.costs[picked.node]
+        words = f"Not {node} at {picked.cost}: an entry costing {cheapest.cost} is waiting. "
+        if node in now.settled:
+            return words + "Your pick is stale, but a heap cannot know that until its turn comes."
+        if final < picked.cost:
+            path = " ".join(map(str, path_to(node, end.parents)))
+            return words + f"You would settle {node} too dearly, since {path} costs only {final}."
+        return words + f"Until it is explored, a path through it might reach {node} for less."
+
+    def scene(self) -> Scene:
+        moment = self._now
+        wrong = counted(self.wrong, "wrong pick")
+        caption = f"Which entry leaves the heap next? Click it. {wrong.capitalize()} so far."
+        if not moment.heap:
+            caption = f"The heap is empty, and every cost is final. You made {wrong}."
+        return Scene(
+            moment_picture(self.graph, moment, choosing=True),
+            caption,
+            legend=SEARCH_LEGEND,
+            notes={0: self._verdict or moment_note(moment)},
+        )

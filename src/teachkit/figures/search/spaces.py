@@ -1,0 +1,370 @@
+"""The replay of a search through any states: as floors if each holds a cell, or else as layers."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from itertools import islice
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import column, row, tiles
+from teachkit.figures.maze.mazes import (
+    ROUTE_LEGEND,
+    WAVE_LEGEND,
+    band,
+    canvas_wave,
+    floor_plan,
+    symbols,
+    wave,
+)
+from teachkit.figures.picture import Picture, frames, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.search.dijkstra import card
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line, spot_grid, text
+from teachkit.figures.words import counted
+from teachkit.maze import Cell, Maze, next_states
+from teachkit.maze.model import only_start
+from teachkit.search import Found
+from teachkit.search.own import Record, called, explore
+
+Drawer = Callable[[Any], Picture]
+Places = list[tuple[Cell, tuple[Any, ...]]]  # each state as a cell and the rest
+
+WIDTH, HEIGHT = 900, 330
+MOST_FLOORS, MOST_STEPS = 24, 300
+_ACROSS = 8  # layers on show at once
+
+
+def name_of(state: Any, letters: int = 24) -> str:
+    if isinstance(state, frozenset):
+        words = "{" + ", ".join(sorted(name_of(each, 99) for each in state)) + "}"
+    elif isinstance(state, tuple):
+        words = "(" + ", ".join(name_of(each, 99) for each in state) + ")"
+    else:
+        words = str(state) or '""'
+    return words if len(words) <= letters else words[: letters - 1] + "…"
+
+
+def _is_cell(value: Any) -> bool:
+    return (
+        isinstance(value, tuple)
+        and len(value) == 2
+        and all(isinstance(n, Integral) and 0 <= int(n) < 200 for n in value)
+    )
+
+
+def places_of(record: Record, maze: Maze | None) -> Places | None:
+    """Split each state, if all begin with a cell. With no maze, moves must go a step at a time."""
+    places: Places = []
+    for state in record.states:
+        if not isinstance(state, tuple) or not state:
+            return None
+        cell, rest = (state[0], state[1:]) if _is_cell(state[0]) else (state[:2], state[2:])
+        if not _is_cell(cell) or maze and not (cell[0] < maze.shape[0] and cell[1] < maze.shape[1]):
+            return None
+        places.append((cell, rest))
+    strides = {math.dist(places[a][0], places[b][0]) for a, b in record.moves}
+    return places if maze or 1 in strides and max(strides) < 2 else None
+
+
+def space_scene(
+    record: Record,
+    *,
+    costs: bool,
+    maze: Maze | None,
+    draw: Drawer | None,
+    floors: bool,
+    has_goal: bool,
+) -> Scene:
+    """A step is a layer or, with costs, one pop of the heap."""
+    pops = list(islice(record.pops(), MOST_STEPS)) if costs else []
+    if costs:
+        settled = (event.node for event in record.events if event.kind != "push")
+        times: dict[int, int] = {}
+        for time, node in enumerate(settled):
+            times.setdefault(node, time)
+    else:
+        last = max(event.cost for event in record.events if event.kind == "pop")
+        times = {node: steps for node, steps in record.costs.items() if steps <= last}
+    steps, width = max(times.values()), WIDTH - 250 * costs
+    places = places_of(record, maze) if floors else None
+    tips: dict[Any, str] = {}
+    if places:
+        picture, left_out = _floors(record, places, times, maze, width, tips)
+    else:
+        picture, left_out = _layers(record, times, draw or _written, width, tips, costs)
+    if costs:
+        heap = frames(_heap(record, entries) for _, entries in pops).during(0, len(pops) - 1)
+        picture = row(picture.sized(width, HEIGHT), heap, gap=16)
+        notes = {time: _pop_note(record, event) for time, (event, _) in enumerate(pops)}
+        notes[len(pops)] = f"The heap is shown for the first {MOST_STEPS} pops."
+    else:
+        sizes = np.bincount(list(times.values())).tolist()
+        notes = {
+            time: f"Layer {time}: {counted(size, 'state')}, and {so_far:,} so far."
+            for time, (size, so_far) in enumerate(
+                zip(sizes, np.cumsum(sizes).tolist(), strict=True)
+            )
+        }
+    if 0 < len(record.path) <= 12:
+        notes[times[record.path[-1]]] = "The path: " + " → ".join(
+            name_of(record.states[node]) for node in record.path
+        )
+    return Scene(
+        picture,
+        _outcome(record, len(times), costs, has_goal) + left_out,
+        legend=[*WAVE_LEGEND, (ROUTE_LEGEND[0], "path")],
+        steps=steps,
+        step_name="pop" if costs else "layer",
+        notes=notes,
+        tips=tips,
+    )
+
+
+def _outcome(record: Record, reached: int, costs: bool, has_goal: bool) -> str:
+    states = counted(reached, "state")
+    if record.goal is not None:
+        cost = record.costs[record.goal]
+        return (
+            f"The goal {f'costs {cost:g}' if costs else 'takes ' + counted(cost, 'move')}. "
+            f"The search reached {states}."
+        )
+    if record.cut_short:
+        return (
+            f"Stopped after {states}, with no goal yet. The states may go on for ever: does each "
+            "hold only what matters?"
+        )
+    return (
+        f"No goal among the {states} that can be reached."
+        if has_goal
+        else f"{states} can be reached."
+    )
+
+
+def _pop_note(record: Record, event: Any) -> str:
+    fate = "It is stale, so throw it away." if event.kind == "stale" else "That cost is final."
+    return f"Pop {name_of(record.states[event.node], 60)} at cost {event.cost:g}. {fate}"
+
+
+def _heap(record: Record, entries: list[tuple[Any, int]]) -> Picture:
+    cards = [
+        card(text(f"{cost:g}: {name_of(record.states[node], 20)}", 15, colours.DARK), 230)
+        for cost, node in sorted(entries)[:8]
+    ]
+    more = [text(f"and {len(entries) - 8:,} more", 14)] * (len(entries) > 8)
+    return column(text("the heap, cheapest first", bold=True), *cards, *more, gap=5)
+
+
+def _floors(
+    record: Record,
+    places: Places,
+    times: dict[int, int],
+    maze: Maze | None,
+    width: float,
+    tips: dict[Any, str],
+) -> tuple[Picture, str]:
+    if maze is None:  # what was never reached is drawn as a wall
+        plan = np.full(np.max([cell for cell, _ in places], axis=0) + 1, "#")
+        plan[tuple(np.transpose([cell for cell, _ in places]))] = "."
+        maze = Maze(tuple(map("".join, plan)))
+    on: dict[tuple[Any, ...], list[int]] = defaultdict(list)
+    for node in times:
+        on[places[node][1]].append(node)
+    wanted = list(dict.fromkeys([*(places[node][1] for node in record.path), *on]))[:MOST_FLOORS]
+    shown, shape = [rest for rest in on if rest in wanted], maze.shape
+
+    def size_with(across: int) -> float:
+        return cell_size(
+            shape, width / across - 12, HEIGHT / math.ceil(len(shown) / across) - 30, 56
+        )
+
+    across = max(range(1, len(shown) + 1), key=size_with)
+    size, pictures = size_with(across), []
+    for number, rest in enumerate(shown):
+        grid, words = np.full(shape, -1), []
+        for node in on[rest]:
+            cell, cost = places[node][0], record.costs[node]
+            grid[cell] = times[node]
+            if len(times) <= 3000:
+                tips[Spot(f"floor {number}", cell)] = (
+                    f"{name_of(record.states[node], 80)} is reached at {cost:g}."
+                )
+            if size >= 18 and maze[cell] in ".#":
+                middle, time = centre_of(cell, size), times[node]
+                words.append(label(f"{cost:g}", middle, size / 2, colours.DARK).during(time + 1))
+                ink = colours.DARK if node == record.goal else colours.WHITE
+                words.append(label(f"{cost:g}", middle, size / 2, ink).during(time, time))
+        legs: list[list[Cell]] = []
+        for before, node in zip([None, *record.path], record.path, strict=False):
+            if places[node][1] == rest:
+                legs += [[places[node][0]]] * (before is None or places[before][1] != rest)
+                legs[-1].append(places[node][0])
+        route = overlay(band(leg, size) for leg in legs).during(
+            times[record.path[-1]] if legs else 0
+        )
+        if size >= 18:
+            floor = floor_plan(maze, size) + wave(grid, size, route=route) + overlay(words)
+        else:
+            floor = canvas_wave(maze, grid, size) + route
+        floor += symbols(maze, size, smallest=9) + spot_grid(f"floor {number}", shape, size)
+        room = max(shape[1] * size, width / across - 12)
+        name = name_of(rest[0] if len(rest) == 1 else rest, max(4, int(room / 9) - 6))
+        title = f"floor {name}" if rest else "the one floor"
+        pictures.append(
+            column(text(title, 14, bold=True), floor.sized(shape[1] * size, shape[0] * size), gap=2)
+        )
+    left_out = f" {len(shown)} of its {len(on):,} floors are drawn." * (len(shown) < len(on))
+    return tiles(pictures, across, gap=10), left_out
+
+
+def _written(state: Any) -> Picture:
+    return text(name_of(state, 18), 15, colours.DARK)
+
+
+def _layers(
+    record: Record,
+    times: dict[int, int],
+    draw: Drawer,
+    width: float,
+    tips: dict[Any, str],
+    costs: bool,
+) -> tuple[Picture, str]:
+    """A column for each number of moves, with the path along the top. Pages turn with time."""
+    depth: dict[int | None, int] = {None: -1}
+    layers: dict[int, list[int]] = defaultdict(list)
+    path = set(record.path)
+    for node in times:
+        depth[node] = depth[record.parents[node]] + 1
+        layers[depth[node]].insert(0 if node in path else len(layers[depth[node]]), node)
+    across = min(len(layers), _ACROSS - 2 * costs)
+    pitch, sample = width / across, draw(record.states[0])
+    wide = min(pitch - 18, max(90, sample.width + 12))
+    high = min(100, sample.height * min(1, (wide - 12) / max(sample.width, 1)) + 12)
+    down = int((HEIGHT - 50) // (high + 8))
+    starts = (
+        [0]
+        if len(layers) <= across
+        else [
+            *range(0, min(len(layers), MOST_STEPS) - across, across - 1),
+            min(len(layers), MOST_STEPS) - across,
+        ]
+    )
+    end = times[record.path[-1]] if record.path else 0
+    opens = [0] + [min(times[node] for node in layers[first + across]) for first in starts[:-1]]
+    pages = []
+    for first, since, until in zip(starts, opens, [*opens[1:], None], strict=True):
+        corners: dict[int | None, tuple[float, float]] = {}
+        links, cards = [], []
+        for place, layer in enumerate(layers[number] for number in range(first, first + across)):
+            x, began = place * pitch, min(times[node] for node in layer)
+            cards.append(text(counted(first + place, "move"), 14, bold=True).at(x, 0))
+            if len(layer) > down:
+                more = text(f"+ {len(layer) - down:,} more", 14)
+                cards.append(more.at(x, 26 + down * (high + 8)).during(began))
+            for number, node in enumerate(layer[:down]):
+                y, time, drawn = 26 + number * (high + 8), times[node], draw(record.states[node])
+                corners[node] = x, y
+                drawn = drawn.scaled(
+                    min(1, (wide - 12) / max(drawn.width, 1), (high - 12) / max(drawn.height, 1))
+                )
+                tile = box(wide, high, colours.SEEN, corner=6)
+                tile += box(wide, high, stroke=colours.FRONT, thickness=4, corner=6).during(
+                    time, time
+                )
+                if node in path:
+                    tile += box(wide, high, stroke=colours.ROUTE, thickness=4, corner=6).during(end)
+                tile += drawn.at((wide - drawn.width) / 2, (high - drawn.height) / 2)
+                cards.append(tile.spot(f"state {node}").at(x, y).during(time))
+                tips[f"state {node}"] = (
+                    f"{name_of(record.states[node], 120)} is reached at {record.costs[node]:g}."
+                )
+                if parent := corners.get(record.parents[node]):
+                    ends = [(parent[0] + wide, parent[1] + high / 2), (x, y + high / 2)]
+                    links.append(line(ends, colours.MUTED).during(time))
+                    links += [line(ends, colours.ROUTE, thickness=4).during(end)] * (node in path)
+        pages.append(overlay(links + cards).during(since, until and until - 1))
+    left_out = f" The first {MOST_STEPS} layers are drawn." * (len(layers) > MOST_STEPS)
+    return overlay(pages).sized(width, overlay(pages).height + 4), left_out
+
+
+class StateSpace(Explorer):
+    """Search from `start`, and replay it. `.found` has the `path`, the `cost` and each `distance`.
+
+    moves    `moves(state)` gives the states one move on; with `costs=True`, (state, cost) pairs
+    is_goal  `is_goal(state)`. Without one, every state is visited
+    maze     drawn under states that are (row, column, ...) or (cell, ...), one floor for each rest
+    draw     `draw(state)` gives a picture or some text, for the layers
+    budget   the number of states at which the search gives up
+
+    `StateSpace(maze)` searches a maze by its own rules, which a subclass of `Maze` may change.
+
+    >>> StateSpace(1, lambda n: [n + 1, 2 * n], lambda n: n == 10)
+    <picture: The goal takes 4 moves. The search reached 12 states.>
+    """
+
+    def __init__(
+        self,
+        start: Any,
+        moves: Any = None,
+        is_goal: Any = None,
+        *,
+        costs: bool = False,
+        maze: Any = None,
+        draw: Callable[[Any], Any] | None = None,
+        budget: int = 20_000,
+    ) -> None:
+        super().__init__()
+        if isinstance(start, Maze) and moves is None:
+            maze, start = start, (*only_start(start), 0)
+            moves, is_goal = _rules_of(maze)
+        self._maze = maze if maze is None or isinstance(maze, Maze) else Maze.parse(maze)
+        self._search = lambda past: explore(
+            start, moves, is_goal, costs=costs, budget=budget, past_goal=past
+        )
+        self._costs, self._draw, self._has_goal = costs, draw, is_goal is not None
+        self._records = {False: (record := self._search(False))}
+        states = record.states
+        parents = {
+            states[n]: None if up is None else states[up] for n, up in record.parents.items()
+        }
+        goal = None if record.goal is None else states[record.goal]
+        distance = {states[number]: cost for number, cost in record.costs.items()}
+        self.found = Found(distance, parents, goal, record.goal is not None)
+        if places_of(record, self._maze):
+            self.choice("draw as", ["floors", "layers"], "layers" if draw else "floors")
+        if record.goal is not None:
+            self.switch("past the goal")
+        self.start(HEIGHT + 10 if self.by_id else int(self.scene().picture.height) + 10)
+
+    def scene(self) -> Scene:
+        chosen = {id: control.value for id, control in self.by_id.items()}
+        past = bool(chosen.get("past_the_goal"))
+        if past not in self._records:
+            self._records[past] = self._search(past)
+        return space_scene(
+            self._records[past],
+            costs=self._costs,
+            maze=self._maze,
+            draw=self._picture if self._draw else None,
+            floors=chosen.get("draw_as") == "floors",
+            has_goal=self._has_goal,
+        )
+
+    def _picture(self, state: Any) -> Picture:
+        assert self._draw
+        drawn = called("draw", self._draw, state)
+        if isinstance(drawn, Picture | Scene):
+            return drawn if isinstance(drawn, Picture) else drawn.picture
+        lines = str(drawn).splitlines()[:12]
+        return column(*(text(each[:40], 18, colours.DARK, mono=True) for each in lines), gap=0)
+
+
+def _rules_of(maze: Maze) -> tuple[Callable[[Any], Any], Callable[[Any], bool]]:
+    def is_goal(state: Any) -> bool:
+        return maze.is_target(state[:2]) if maze.targets else state[2] == maze.all_keys
+
+    return lambda state: next_states(maze, state), is_goal

@@ -1,0 +1,77 @@
+"""Live pictures. Every widget of the course is here, built on `Explorer` and `Player`."""
+
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.lights.atlas import AllOn, Atlas
+from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_space import BoardSearch, ReachableBoards
+from teachkit.figures.lights.chasing import ChaseByHand, Chasing
+from teachkit.figures.lights.elimination import ButtonSum, EliminationSteps, RowOperations
+from teachkit.figures.lights.equations import Equations, MatrixColumns
+from teachkit.figures.lights.networks import GraphPlay, Merlin
+from teachkit.figures.lights.parity import ParityHunt
+from teachkit.figures.lights.play import Play
+from teachkit.figures.lights.quiet import FreeColumns, Spans
+from teachkit.figures.lights.sandbox import Sandbox
+from teachkit.figures.lights.solutions import SolutionSets, ThreeAndFive
+from teachkit.figures.lights.tours import Lamplighter, TourRace
+from teachkit.figures.links import from_link
+from teachkit.figures.maze.corridors import Corridors, Shortcuts
+from teachkit.figures.maze.floors import Floors, YourFloors
+from teachkit.figures.maze.key_search import KeySearch
+from teachkit.figures.maze.masks import KeyRing, MaskOperators
+from teachkit.figures.maze.maze_editor import MazeEditor
+from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.maze_walk import MazeWalk
+from teachkit.figures.maze.queues import BeTheQueue, QueueTurns
+from teachkit.figures.maze.switches import Switches
+from teachkit.figures.maze.teams import Teamwork
+from teachkit.figures.player import Player
+from teachkit.figures.search.dijkstra import BeDijkstra
+from teachkit.figures.search.heaps import HeapPlay
+from teachkit.figures.search.spaces import StateSpace
+
+__all__ = [
+    "AllOn",
+    "Atlas",
+    "BeDijkstra",
+    "BeTheQueue",
+    "BoardEditor",
+    "BoardSearch",
+    "ButtonSum",
+    "ChaseByHand",
+    "Chasing",
+    "Corridors",
+    "EliminationSteps",
+    "Equations",
+    "Explorer",
+    "Floors",
+    "FreeColumns",
+    "GraphPlay",
+    "HeapPlay",
+    "KeyRing",
+    "KeySearch",
+    "Lamplighter",
+    "MaskOperators",
+    "MatrixColumns",
+    "MazeEditor",
+    "MazeExplorer",
+    "MazeWalk",
+    "Merlin",
+    "ParityHunt",
+    "Play",
+    "Player",
+    "QueueTurns",
+    "ReachableBoards",
+    "RowOperations",
+    "Sandbox",
+    "Shortcuts",
+    "SolutionSets",
+    "Spans",
+    "StateSpace",
+    "Switches",
+    "Teamwork",
+    "ThreeAndFive",
+    "TourRace",
+    "YourFloors",
+    "from_link",
+]

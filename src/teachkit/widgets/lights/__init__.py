@@ -1,1 +1,0 @@
-"""Widgets about Lights Out."""

@@ -1,1 +1,0 @@
-"""Widgets about searches that need no maze."""

@@ -1,0 +1,123 @@
+import random
+import re
+
+import pytest
+
+from teachkit.draw import Spot
+from teachkit.figures.maze.maze_editor import MazeEditor
+from teachkit.figures.maze.maze_explorer import random_escape
+from teachkit.maze import escape
+from tests.figures.using import words
+
+
+def stroke(editor, first, *rest, tool=None):
+    if tool:
+        editor.act(lambda: editor.clicked(Spot(f"tool {tool}")))
+    editor.act(lambda: editor.clicked(Spot("maze", first)))
+    for cell in rest:
+        editor.act(lambda cell=cell: editor.dragged(Spot("maze", cell)))
+
+
+def write(editor, key, cell=(0, 0)):
+    editor.act(lambda: editor.typed(key, Spot("maze", cell)))
+
+
+def rows(editor):
+    return "/".join(editor.maze.rows)
+
+
+def test_a_stroke_paints_round_letters_and_is_one_undo():
+    editor = MazeEditor("S..../...T.")
+    stroke(editor, (1, 1), (1, 2), (1, 3), (1, 4))
+    assert rows(editor) == "S..../.##T#"
+    stroke(editor, (1, 2), (1, 1))
+    assert rows(editor) == "S..../...T#"
+    write(editor, "Undo")
+    assert rows(editor) == "S..../.##T#"
+    editor.controls["Undo"].click()
+    assert rows(editor) == "S..../...T."
+
+
+def test_a_letter_is_dragged_over_walls_without_harming_them():
+    editor = MazeEditor("S.#.T")
+    stroke(editor, (0, 0), (0, 1), (0, 2), (0, 3))
+    assert rows(editor) == "..#ST" and "in 1 step" in words(editor)
+    editor.controls["Undo"].click()
+    assert rows(editor) == "S.#.T"
+
+
+def test_the_search_follows_keys_and_doors():
+    editor = MazeEditor("..S.T", keys=1)
+    stroke(editor, (0, 3), tool="A")
+    assert re.search("Door A .*key a is not", words(editor))
+    write(editor, "a")
+    assert "takes 6 steps" in words(editor)
+    write(editor, "#", (0, 1))
+    assert "want of key a" in words(editor) and "key a is out of reach" in words(editor)
+
+
+@pytest.mark.parametrize(
+    "maze, cell, lack",
+    [("S.T", (0, 0), "a start S"), ("S.T", (0, 2), "a target T"), ("@.a", (0, 2), "a key")],
+)
+def test_an_unfinished_maze_says_what_it_lacks(maze, cell, lack):
+    editor = MazeEditor(maze)
+    write(editor, "Delete", cell)
+    assert f"it needs {lack}" in words(editor) and not editor.error
+
+
+def test_walls_that_cut_off_the_target_are_blamed():
+    assert re.search("2 cells.* walls", words(MazeEditor("S.#T")))
+
+
+def test_robots_replace_the_start_and_stop_at_four():
+    editor = MazeEditor("S....aT")
+    for column in range(5):
+        stroke(editor, (0, column), tool="@")
+    assert rows(editor) == "@@@@.a." and "at most 4" in editor.error
+
+
+def test_a_refused_paste_or_key_loses_nothing():
+    editor = MazeEditor("S.T")
+    assert not editor.act(lambda: editor.load("S.T/.."))
+    write(editor, "?")
+    assert rows(editor) == "S.T" and "is not a cell" in editor.error
+
+
+def test_one_undo_returns_from_the_sliders_to_a_painted_maze():
+    editor = MazeEditor("S.#/..T")
+    for size in 10, 11, 12:
+        editor.controls["size"].value = size
+    assert editor.maze.shape == (12, 23)
+    editor.controls["Undo"].click()
+    assert rows(editor) == "S.#/..T"
+
+
+def test_a_search_that_gives_up_keeps_the_edit():
+    editor = MazeEditor("@.abc/defgh/ijklm", budget=50)
+    write(editor, "#", (0, 1))
+    assert "too hard" in words(editor) and editor.maze[0, 1] == "#"
+
+
+def test_any_edits_are_drawn_and_can_all_be_undone():
+    dice, editor = random.Random(1), MazeEditor("Sa../.#A./...T")
+    for _ in range(150):
+        cells = [(dice.randrange(3), dice.randrange(4)) for _ in range(dice.randint(1, 3))]
+        if dice.random() < 0.5:
+            stroke(editor, *cells, tool=dice.choice("##.STaAbB@"))
+        else:
+            write(editor, dice.choice("#..STaAz@"), cells[0])
+        assert not editor.error or "at most 4" in editor.error
+    editor.controls["Clear"].click()
+    assert set(rows(editor)) <= set("./ST@")
+    for _ in range(200):
+        editor.undo()
+    assert rows(editor) == "Sa../.#A./...T"
+
+
+@pytest.mark.parametrize("keys", [0, 1])
+@pytest.mark.parametrize("size", [5, 6, 9])
+def test_the_sliders_make_no_trivial_maze(size, keys):
+    for walls in 0, 5, 8, 10:
+        for seed in range(20):
+            assert escape(random_escape(size, walls, keys, seed)).steps >= size
