@@ -5,9 +5,9 @@ import re
 from playwright.sync_api import expect
 
 CELLS = [
-    "from teachkit.widgets.maze.floors import Floors\nFloors('aS.bABT')",
+    "from teachkit.widgets import Floors\nFloors('aS.bABT')",
     "Floors(size=200, keys=6)",
-    "from teachkit.widgets.maze.masks import KeyRing\nKeyRing(0)",
+    "from teachkit.widgets import KeyRing\nKeyRing(0)",
 ]
 
 

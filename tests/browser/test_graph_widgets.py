@@ -1,10 +1,10 @@
 """The widgets of lessons 3 and 4, in a real JupyterLab."""
 
 CELLS = [
-    "from teachkit.widgets.maze.corridors import Corridors\nCorridors('@Aa/...')",
-    "from teachkit.widgets.search.heaps import BeDijkstra\n"
+    "from teachkit.widgets import Corridors\nCorridors('@Aa/...')",
+    "from teachkit.widgets import BeDijkstra\n"
     "BeDijkstra({'A': {'B': 9, 'C': 2}, 'B': {}, 'C': {'B': 3}}, 'A')",
-    "from teachkit.widgets.maze.teams import Switches\nSwitches('a.@b@.c/d......')",
+    "from teachkit.widgets import Switches\nSwitches('a.@b@.c/d......')",
 ]
 
 

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 CELLS = [
-    'from teachkit.widgets.lights.play import Play\nPlay("010/111/010")',
-    'from teachkit.widgets.lights.equations import Equations\nEquations("010/111/010")',
-    'from teachkit.widgets.lights.elimination import RowOperations\nRowOperations("10/00")',
+    'from teachkit.widgets import Play\nPlay("010/111/010")',
+    'from teachkit.widgets import Equations\nEquations("010/111/010")',
+    'from teachkit.widgets import RowOperations\nRowOperations("10/00")',
 ]
 
 

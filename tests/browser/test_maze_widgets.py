@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 CELLS = [
-    "from teachkit.widgets.maze.maze_walk import MazeWalk\nMazeWalk('S.#/..T')",
-    "from teachkit.widgets.maze.maze_editor import MazeEditor\nMazeEditor('S...T/...../.....')",
+    "from teachkit.widgets import MazeWalk\nMazeWalk('S.#/..T')",
+    "from teachkit.widgets import MazeEditor\nMazeEditor('S...T/...../.....')",
     "MazeEditor('..S.T', keys=1)",
     "MazeEditor('S.T')",
-    "from teachkit.widgets.maze.queues import BeTheQueue\nBeTheQueue('aSAT')",
+    "from teachkit.widgets import BeTheQueue\nBeTheQueue('aSAT')",
 ]
 
 

@@ -6,7 +6,7 @@ from tests.browser.sample import LAMPS
 
 ECHO = """
 from teachkit.draw import Scene, Spot, maze_picture, row, text
-from teachkit.draw.shapes import box
+from teachkit.figures.shapes import box
 from teachkit.widgets import Explorer
 
 class Echo(Explorer):

@@ -1,8 +1,8 @@
 """The sandbox, Merlin and a graph, with a real mouse and keyboard."""
 
 CELLS = [
-    "from teachkit.widgets.lights.sandbox import Sandbox\nSandbox()",
-    'from teachkit.widgets.lights.networks import GraphPlay, Merlin\nMerlin("001/011/111")',
+    "from teachkit.widgets import Sandbox\nSandbox()",
+    'from teachkit.widgets import GraphPlay, Merlin\nMerlin("001/011/111")',
     'GraphPlay([("a", "b"), ("b", "c")])',
 ]
 

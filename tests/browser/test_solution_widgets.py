@@ -5,11 +5,11 @@ import re
 from playwright.sync_api import expect
 
 CELLS = [
-    'from teachkit.widgets.lights.solutions import SolutionSets\nSolutionSets("110/100")',
+    'from teachkit.widgets import SolutionSets\nSolutionSets("110/100")',
     "from teachkit.lights import Game\nSolutionSets(1, game=Game.grid(19, 19))",
-    'from teachkit.widgets.lights.quiet import ParityHunt\nParityHunt("100/000", marks="101/100")',
-    'from teachkit.widgets.lights.chasing import Chasing\nChasing("000/010/000")',
-    "from teachkit.widgets.lights.atlas import Atlas\nAtlas()",
+    'from teachkit.widgets import ParityHunt\nParityHunt("100/000", marks="101/100")',
+    'from teachkit.widgets import Chasing\nChasing("000/010/000")',
+    "from teachkit.widgets import Atlas\nAtlas()",
 ]
 
 

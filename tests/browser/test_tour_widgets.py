@@ -2,7 +2,7 @@
 
 import re
 
-IMPORT = "from teachkit.widgets.lights.tours import Lamplighter, TourRace\n"
+IMPORT = "from teachkit.widgets import Lamplighter, TourRace\n"
 
 
 def test_walk_by_mouse_and_keyboard_then_race(open_lesson):

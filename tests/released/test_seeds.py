@@ -9,9 +9,9 @@ from itertools import product
 import pytest
 
 from teachkit.errors import InputError
+from teachkit.figures.lights.networks import _random_graph
 from teachkit.lights import RULES, Game
 from teachkit.maze import collect_maze, escape_maze, homework_maze
-from teachkit.widgets.lights.networks import _random_graph
 
 SEEDS = (0, 1, 7, 2**40, "Ada", "Лена")
 STUDENTS = ("Ada", "Alan", "Лена", *range(9))
