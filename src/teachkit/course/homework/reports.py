@@ -16,9 +16,9 @@ from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.sheets import heading, statement, stub
 from teachkit.course.pages.prose import prose_html
-from teachkit.draw.alt import alt_text
 from teachkit.exercises import Function
 from teachkit.exercises.homework.forms import FORMS
+from teachkit.figures.alt import alt_text
 
 if TYPE_CHECKING:
     from teachkit.course.homework.scoring import Marked

@@ -9,10 +9,10 @@ import numpy as np
 
 from teachkit.checker.values import meant
 from teachkit.draw import Picture, board_picture, maze_picture
-from teachkit.draw.maze.mazes import trail
-from teachkit.draw.search.heaps import heap_picture
 from teachkit.errors import InputError
 from teachkit.exercises import as_array, plain
+from teachkit.figures.maze.mazes import trail
+from teachkit.figures.search.heaps import heap_picture
 from teachkit.lights import Game
 from teachkit.maze import Cell, Maze
 
