@@ -24,9 +24,14 @@ class Found(Generic[State]):
     """The record of a search."""
 
     distance: dict[State, Any]  # steps or cost to each state reached, in the order of reaching
-    parents: dict[State, State | None]  # where each was first reached from
-    goal: State | None  # the goal at which the search stopped
-    none_is_goal: bool = False  # None can be a state too
+    parents: dict[State, Any]  # where each was reached from; None for the start
+    end: Any = ...  # the goal at which it stopped; `...` if none, since None can be a state
+    cut_short: bool = False  # it gave up, so there are more states than these
+
+    @property
+    def goal(self) -> State | None:
+        """The goal that was reached, or None."""
+        return None if self.end is ... else self.end
 
     @property
     def order(self) -> list[State]:
@@ -35,27 +40,29 @@ class Found(Generic[State]):
 
     @property
     def layers(self) -> list[list[State]]:
-        """`layers[n]` lists the states that are n steps from the start."""
-        layers: list[list[State]] = [[] for _ in range(max(self.distance.values()) + 1)]
-        for state, steps in self.distance.items():
-            layers[steps].append(state)
-        return layers
+        """A list of states for each different distance, nearest first."""
+        layers: dict[Any, list[State]] = {}
+        for state, cost in self.distance.items():
+            layers.setdefault(cost, []).append(state)
+        return [layers[cost] for cost in sorted(layers)]
 
     @property
     def path(self) -> list[State]:
         """The states from the start to the goal, both included; empty if there is no goal."""
-        if self.goal is None and not self.none_is_goal:
+        if self.end is ...:
             return []
-        start, path = next(iter(self.parents)), [self.goal]
+        start, path = next(iter(self.parents)), [self.end]
         while path[-1] != start:
-            path.append(self.parents[path[-1]])  # type: ignore[index]
-        return path[::-1]  # type: ignore[return-value]
+            path.append(self.parents[path[-1]])
+        return path[::-1]
 
     @property
     def cost(self) -> Any:
         """The steps along the path, or their total cost; None if there is no goal."""
-        return self.distance[self.path[-1]] if self.path else None
+        return None if self.end is ... else self.distance[self.end]
 
     def __repr__(self) -> str:
-        ending = f"target at step {self.cost}" if self.path else "no target"
+        ending = "no target" if self.end is ... else f"target at step {self.cost}"
+        if self.cut_short:
+            ending = "then cut short"
         return f"<{type(self).__name__}: {len(self.distance):,} reached, {ending}>"
