@@ -36,13 +36,13 @@ def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
     while queue:
         cell = queue.popleft()
         if maze.is_target(cell) and not flood:
-            return Search(distance, parents, goal=cell)
+            return Search(distance, parents, cell)
         for neighbour in maze.neighbours(cell):
             if neighbour not in distance and neighbour not in maze.doors:
                 distance[neighbour] = distance[cell] + 1
                 parents[neighbour] = cell
                 queue.append(neighbour)
-    return Search(distance, parents, goal=None)
+    return Search(distance, parents)
 
 
 def next_states(maze: Maze, state: State) -> Iterator[State]:
@@ -71,4 +71,4 @@ def key_bfs(
         None if flood else lambda state: maze.is_target(state[:2]),
         budget=key_budget(budget, progress),
     )
-    return Search(found.distance, found.parents, found.goal)
+    return Search(found.distance, found.parents, found.end)

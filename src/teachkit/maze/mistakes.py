@@ -24,7 +24,7 @@ def visited_by_cell(maze: Maze) -> Search[Cell]:
             yield row, column  # the mistake: the mask is left out of the state
 
     found = breadth_first(start, moves, maze.is_target, budget=len(str(maze)))
-    return Search(found.distance, found.parents, found.goal)
+    return Search(found.distance, found.parents, found.end)
 
 
 def one_edge_graph(maze: Maze) -> Graph:

@@ -39,8 +39,8 @@ def take_turns(maze: Maze, *, stack: bool = False) -> tuple[Search[Cell], list[T
         waiting.extend(joined)
         turns.append(Turn(cell, joined, list(reversed(waiting) if stack else waiting)))
         if found:
-            return Search(distance, parents, goal=cell), turns
-    return Search(distance, parents, goal=None), turns
+            return Search(distance, parents, cell), turns
+    return Search(distance, parents), turns
 
 
 def copies_in_queue(maze: Maze, layers: int) -> list[Counter[Cell]]:

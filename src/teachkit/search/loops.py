@@ -46,14 +46,14 @@ def breadth_first(
     while queue:
         state = queue.popleft()
         if is_goal and is_goal(state):
-            return Found(distance, parents, state, state is None)
+            return Found(distance, parents, state)
         for after in moves(state):
             if after not in distance:
                 distance[after] = distance[state] + 1
                 parents[after] = state
                 queue.append(after)
                 allowance.spend()
-    return Found(distance, parents, goal=None)
+    return Found(distance, parents)
 
 
 @_plain_errors()
@@ -84,7 +84,7 @@ def cheapest_first(
         if cost > distance[state]:  # a cheaper way was found after this entry was pushed
             continue
         if is_goal and is_goal(state):
-            return Found(distance, parents, state, state is None)
+            return Found(distance, parents, state)
         for after, length in edges(state):
             if not length >= 0:
                 raise InputError(
@@ -95,4 +95,4 @@ def cheapest_first(
                 hope = cost + length + (estimate(after) if estimate else 0)
                 heapq.heappush(heap, (hope, next(ticket), cost + length, after))
                 allowance.spend()
-    return Found(distance, parents, goal=None)
+    return Found(distance, parents)

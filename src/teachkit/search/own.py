@@ -9,7 +9,7 @@ from typing import Any
 
 from teachkit.errors import InputError
 from teachkit.search.events import Event, dijkstra, heaps
-from teachkit.search.found import path_to
+from teachkit.search.found import Found, path_to
 
 MOST_MOVES = 10_000  # from one state
 
@@ -29,6 +29,15 @@ class Record:
     @property
     def path(self) -> list[int]:
         return [] if self.goal is None else path_to(self.goal, self.parents)
+
+    @property
+    def found(self) -> Found[Any]:
+        """The same search, with the states themselves in place of their numbers."""
+        states = self.states
+        distance = {states[number]: cost for number, cost in self.costs.items()}
+        parents = {states[n]: None if up is None else states[up] for n, up in self.parents.items()}
+        end = ... if self.goal is None else states[self.goal]
+        return Found(distance, parents, end, self.cut_short)
 
     def pops(self) -> Iterator[tuple[Event, list[tuple[Any, int]]]]:
         """Each entry that left the heap, with the heap once that entry's moves had been tried."""

@@ -66,6 +66,14 @@ def test_costs_step_the_heap():
 def test_an_endless_space_is_cut_short_and_says_so():
     widget = StateSpace(0, lambda n: [n + 1], lambda n: n < 0, budget=2000)
     assert widget.found.cost is None and "for ever" in repr(widget)
+    assert widget.found.cut_short and "cut short" in repr(widget.found)
+
+
+@pytest.mark.parametrize("budget", [30, 40])
+def test_a_count_past_the_goal_is_whole_or_says_that_it_is_not(budget):
+    widget = StateSpace(0, lambda n: [(n + 1) % 40], lambda n: n == 3, budget=budget)
+    widget.by_id["past_the_goal"].value = True
+    assert ("cut short" in repr(widget), "40 states" in repr(widget)) == (budget < 40, budget == 40)
 
 
 @pytest.mark.parametrize(

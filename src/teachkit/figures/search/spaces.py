@@ -28,7 +28,6 @@ from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, next_states
 from teachkit.maze.model import only_start
-from teachkit.search import Found
 from teachkit.search.own import Record, called, explore
 
 Drawer = Callable[[Any], Picture]
@@ -129,14 +128,14 @@ def _outcome(record: Record, reached: int, costs: bool, has_goal: bool) -> str:
     states = counted(reached, "state")
     if record.goal is not None:
         cost = record.costs[record.goal]
-        return (
-            f"The goal {f'costs {cost:g}' if costs else 'takes ' + counted(cost, 'move')}. "
-            f"The search reached {states}."
-        )
+        goal = f"The goal {f'costs {cost:g}' if costs else 'takes ' + counted(cost, 'move')}."
+        if record.cut_short:
+            return f"{goal} The search was cut short after {states}, and there are more."
+        return f"{goal} The search reached {states}."
     if record.cut_short:
         return (
-            f"Stopped after {states}, with no goal yet. The states may go on for ever: does each "
-            "hold only what matters?"
+            f"Stopped after {states}{', with no goal yet' * has_goal}, and there are more. They "
+            "may go on for ever: does each hold only what matters?"
         )
     return (
         f"No goal among the {states} that can be reached."
@@ -327,13 +326,7 @@ class StateSpace(Explorer):
         )
         self._costs, self._draw, self._has_goal = costs, draw, is_goal is not None
         self._records = {False: (record := self._search(False))}
-        states = record.states
-        parents = {
-            states[n]: None if up is None else states[up] for n, up in record.parents.items()
-        }
-        goal = None if record.goal is None else states[record.goal]
-        distance = {states[number]: cost for number, cost in record.costs.items()}
-        self.found = Found(distance, parents, goal, record.goal is not None)
+        self.found = record.found
         if places_of(record, self._maze):
             self.choice("draw as", ["floors", "layers"], "layers" if draw else "floors")
         if record.goal is not None:
