@@ -9,8 +9,9 @@ from teachkit.cli import main
 from teachkit.course import lessons
 from teachkit.course.lessons import copy_lessons, notebooks_in, old_copy_notice, shipped_lessons
 from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
-from teachkit.course.update import update
+from teachkit.course.update import update, update_imports
 from teachkit.errors import InputError
+from tests.browser.lab import write_notebook
 from tests.running import text_of
 
 THIRD = "03_compress_then_dijkstra.ipynb"
@@ -107,3 +108,52 @@ def test_a_damaged_or_read_only_file_loses_nothing(old, tmp_path):
     assert (old / "primer.ipynb").read_text() == "{"
     with pytest.raises(InputError, match="no lessons"):
         update(tmp_path)
+
+
+@pytest.fixture
+def third(tmp_path, release, monkeypatch):
+    """A copy of the first release's third lesson, in a course that has no other."""
+    for name, source in ("shipped", shipped_lessons()), ("mine", release / "notebooks"):
+        (tmp_path / name).mkdir()
+        shutil.copy(source / THIRD, tmp_path / name)
+    for module in "lessons", "update":
+        monkeypatch.setattr(
+            f"teachkit.course.{module}.shipped_lessons", lambda: tmp_path / "shipped"
+        )
+    return tmp_path / "mine" / THIRD
+
+
+@pytest.mark.parametrize("above", [0, 1], ids=["in its place", "above the question"])
+def test_an_answer_in_a_new_cell_takes_the_place_of_the_deleted_stub(third, above):
+    theirs, label = read_notebook(third), "lesson03.cheapest_cost"
+    at = [cell.metadata.get("exercise") for cell in theirs.cells].index(label)
+    del theirs.cells[at]
+    typed = ["eleven = 11", "cheapest_cost = eleven", "print(cheapest_cost)"]
+    theirs.cells[at - above : at - above] = map(new_code_cell, typed)
+    third.write_bytes(notebook_bytes(theirs))
+    update(third.parent)
+    cells = read_notebook(third).cells
+    assert [cell.source for cell in cells if cell.source in typed] == typed
+    assert [it.source for it in cells if it.metadata.get("exercise") == label] == [typed[1]]
+    assert not any("cheapest_cost = ..." in cell.source for cell in cells)
+
+
+def test_rewritten_imports_are_not_taken_for_the_readers_edits(third):
+    own = third.with_name("Untitled.ipynb")
+    write_notebook(own, ["from teachkit.maze.heap import heap_pop"])
+    before = files(third.parent)
+    assert update_imports(third.parent) and not update_imports(third.parent)
+    assert files(third.parent / "before-update-1") == before
+    exec(read_notebook(own).cells[0].source, {})
+    assert old_copy_notice(third.parent)
+    update(third.parent)
+    assert third.read_bytes() == (shipped_lessons() / THIRD).read_bytes()
+
+
+def test_what_a_killed_update_left_is_cleared_away(third):
+    (third.parent / "before-update-1").mkdir()
+    for folder in third.parent, third.parent / "before-update-1":
+        (folder / ".0123abcd.draft").write_text("half")
+    update(third.parent)
+    left = {path.name for path in third.parent.rglob("*")}
+    assert left == {THIRD, ".lessons.json", "before-update-1"}

@@ -1,8 +1,8 @@
 """Telling a reader's work from the lesson that they were given.
 
 An edition is one version of one lesson, as a fingerprint of each cell. A copy of the lessons keeps
-a record of the editions that were put in it. The first release kept none, so its editions are in
-`first_edition.json`, which never changes.
+a record of the editions that were put in it. A copy may have none, if the first release made it or
+its lessons were downloaded, so the releases' editions are in `released_editions.json`.
 """
 
 import hashlib
@@ -76,7 +76,7 @@ def record_bytes(record: Record, given: dict[str, Edition]) -> bytes:
 
 def known_editions(directory: Path) -> Record:
     """Every edition that a lesson in this folder may have come from."""
-    known = read_record(Path(__file__).with_name("first_edition.json"))
+    known = read_record(Path(__file__).with_name("released_editions.json"))
     for name, editions in read_record(directory / RECORD).items():
         known.setdefault(name, []).extend(editions)
     return known

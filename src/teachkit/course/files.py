@@ -1,13 +1,19 @@
 """Writing files so that no failure leaves half of one, and nobody's changes are lost."""
 
 import os
+import re
 import shutil
+import signal
+import time
 import uuid
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from teachkit.errors import InputError
+
+_DRAFT = re.compile(r"\.(?:(\d{1,9})-)?[0-9a-f]{8}\.draft")  # The number is the writer's process.
+_DRAFT_SECONDS = 3600  # After this long, that number is taken to be another process's.
 
 
 def make_folder(directory: Path) -> None:
@@ -36,19 +42,48 @@ def check_writable(path: Path) -> None:
         raise InputError(f"{path} is read-only, so nothing was written: make it writable first")
 
 
+def remove_drafts(directory: Path) -> None:
+    """Remove the drafts that a killed command left in a folder. Those of a running one stay."""
+    import psutil
+
+    for path in directory.glob(".*.draft"):
+        if match := _DRAFT.fullmatch(path.name):
+            with suppress(OSError):
+                recent = time.time() - path.stat().st_mtime < _DRAFT_SECONDS
+                if not (match[1] and recent and psutil.pid_exists(int(match[1]))):
+                    path.unlink()
+
+
+@contextmanager
+def _undisturbed() -> Iterator[None]:
+    """Put off a `kill`, or the closing of the terminal, until the block has ended."""
+    came, before = [], {}
+    with suppress(AttributeError, ValueError):  # Windows has no SIGHUP, and a thread no signals.
+        for name in "SIGTERM", "SIGHUP":
+            number = getattr(signal, name)
+            before[number] = signal.signal(number, lambda number, _: came.append(number))
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+        for number in came:
+            signal.raise_signal(number)
+
+
+@_undisturbed()
 def write_files(files: Mapping[Path, bytes], seen: Mapping[Path, bytes | None]) -> None:
-    """Write all of the files or none: each is drafted beside its place, and then renamed.
+    """Write all of the files or none: each is drafted beside its place, and then renamed, in order.
 
     `seen` is what the caller read earlier. If one of those files has changed since, or if one
     that is not among them has appeared, it is somebody's work, and nothing is written.
     """
-    drafts = {path: path.resolve().with_name(f".{uuid.uuid4().hex[:8]}.draft") for path in files}
-
-    def rename() -> None:
-        for path, draft in drafts.items():
-            if draft.exists():
-                draft.replace(path.resolve())
-
+    drafts = {
+        path: path.resolve().with_name(f".{os.getpid()}-{uuid.uuid4().hex[:8]}.draft")
+        for path in files
+    }
+    for folder in {draft.parent for draft in drafts.values()}:
+        remove_drafts(folder)
     try:
         for path, draft in drafts.items():
             check_writable(path)
@@ -62,9 +97,12 @@ def write_files(files: Mapping[Path, bytes], seen: Mapping[Path, bytes | None]) 
                     "run the command again"
                 )
         try:
-            rename()
+            for path, draft in drafts.items():
+                draft.replace(path.resolve())
         except KeyboardInterrupt:  # Too late to stop: half a set of files is worse than either.
-            rename()
+            for path, draft in drafts.items():
+                if draft.exists():
+                    draft.replace(path.resolve())
             raise
     except OSError as error:
         raise InputError(f"cannot write {error.filename2 or path}: {error.strerror}") from None

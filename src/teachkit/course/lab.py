@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from teachkit.course.lessons import DEFAULT_FOLDER, copy_lessons, old_copy_notice
+from teachkit.course.update import update_imports
 
 __all__ = ["open_lab"]
 
@@ -13,6 +14,7 @@ JUPYTER_FILES = Path(__file__).resolve().parent / "jupyter"
 def open_lab(directory: Path | None, options: list[str]) -> int:
     """Copy any missing lessons to `directory` and serve it until JupyterLab is shut down.
 
+    Imports that have moved are rewritten first, so that an old copy runs.
     `options` go to JupyterLab and take precedence over the course's own. The token and the
     loopback address are left as Jupyter sets them. Returns the exit status.
     """
@@ -20,6 +22,8 @@ def open_lab(directory: Path | None, options: list[str]) -> int:
 
     directory = (directory or DEFAULT_FOLDER).resolve()
     copy_lessons(directory)
+    for line in update_imports(directory):
+        print(line, flush=True)
     if notice := old_copy_notice(directory):
         print(notice, flush=True)
 

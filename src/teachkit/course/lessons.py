@@ -12,7 +12,7 @@ from teachkit.course.editions import (
     read_record,
     record_bytes,
 )
-from teachkit.course.files import contents, make_folder, write_files
+from teachkit.course.files import contents, make_folder, remove_drafts, write_files
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
 
@@ -39,6 +39,7 @@ def copy_lessons(directory: Path) -> list[Path]:
     Whatever already has a lesson's name is left alone, even a link that leads nowhere.
     """
     make_folder(directory)
+    remove_drafts(directory)
     missing = [
         lesson
         for lesson in notebooks_in(shipped_lessons())
@@ -46,17 +47,20 @@ def copy_lessons(directory: Path) -> list[Path]:
     ]
     files = {directory / lesson.name: lesson.read_bytes() for lesson in missing}
     if missing:
-        give(directory, files, missing, seen={})
+        given = {lesson.name: edition_of(read_notebook(lesson)) for lesson in missing}
+        give(directory, files, given, seen={})
     return list(files)
 
 
 def give(
-    directory: Path, files: dict[Path, bytes], lessons: list[Path], seen: dict[Path, bytes | None]
+    directory: Path,
+    files: dict[Path, bytes],
+    given: dict[str, Edition],
+    seen: dict[Path, bytes | None],
 ) -> None:
-    """Write the files, and record that the copy now has this edition of these lessons."""
+    """Write the files, and record that the copy now has these editions of these lessons."""
     record = directory / RECORD
     seen = {**seen, record: contents(record)}
-    given = {lesson.name: edition_of(read_notebook(lesson)) for lesson in lessons}
     write_files({**files, record: record_bytes(read_record(record), given)}, seen)
 
 
