@@ -178,7 +178,7 @@ def _not_ready(exercise: Function, functions: Functions) -> Result | None:
     pairs = zip(names, functions, strict=True)
     missing = " and ".join(f"`{name}`" for name, function in pairs if is_untouched(function))
     if missing:
-        return _not_done(exercise, f"Write the body of {missing}, run that cell, then this one.")
+        return _not_done(exercise, f"Write the body of {missing}, run it, and check again.")
     return None
 
 

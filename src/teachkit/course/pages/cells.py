@@ -10,6 +10,7 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 from nbformat import NotebookNode
 
+from teachkit.course.advice import for_a_page
 from teachkit.course.outputs import NEEDS_MATPLOTLIB, WIDGET_VIEW
 from teachkit.course.pages.prose import coloured, prose_html
 from teachkit.figures.player import SCENE_TYPE
@@ -23,9 +24,8 @@ def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = No
     if is_note(cell) and cell.metadata.get("unseen"):
         return f"<div{about}></div>" if live else ""
     if cell.cell_type == "markdown":
-        return (
-            f'<div class="prose">{prose_html(cell.source, folder, cell.get("attachments"))}</div>'
-        )
+        text = for_a_page(cell.source, live=live is not None)
+        return f'<div class="prose">{prose_html(text, folder, cell.get("attachments"))}</div>'
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     code = f'<pre class="code" tabindex="0">{coloured(cell.source, "ipython3")}</pre>'
