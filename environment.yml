@@ -13,6 +13,7 @@ dependencies:
   - latex2mathml>=3.77
   - matplotlib-base>=3.8
   - mdit-py-plugins>=0.4
+  - nh3>=0.3
   - numpy>=2.0
   - pillow>=10.0
   - platformdirs>=4.0

@@ -88,9 +88,9 @@ def marked(tmp_path_factory):
     sheets["shuffled"].cells.reverse()
     sheets["deleted"].cells = [it for it in sheets["deleted"].cells if it.source != BY_HAND]
     sheets["bare"].metadata = {}
-    sheets["bare"].cells = [new_code_cell(it.source) for it in sheets["bare"].cells if it.metadata][
-        :2
-    ]
+    sheets["bare"].cells = [
+        new_code_cell(it.source) for it in sheets["bare"].cells if "question" in it.metadata
+    ][:2]
     sheets["copier"], sheets["lastweek"] = sheets["plain"], solved(top / "old", "lastweek")
     paths = {
         "renamed": "Untitled (3).ipynb.txt",

@@ -6,13 +6,14 @@ import subprocess
 import sys
 from collections import Counter
 from itertools import product
+from random import Random
 
 import numpy as np
 import pytest
 
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
-from teachkit.course.homework.questions.puzzles import PUZZLES
+from teachkit.course.homework.questions.puzzles import PUZZLES, own_letters
 from teachkit.course.lessons import shipped_lessons
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
@@ -64,7 +65,8 @@ def presses(text, game, fewest, solutions):
 
 
 def impossible(text):
-    assert text.count("1") == 8 and not FOUR.solve(text).solvable
+    assert text.count("1") == 8 and not Game.outline(text).solve(text).solvable
+    assert text.count("_") == 5
 
 
 def tour(text):
@@ -92,12 +94,51 @@ PROPERTIES = {
 }
 
 
+def earns(lesson, text, answer):
+    try:
+        PUZZLES[lesson].cost(text, answer)
+    except InputError:
+        return False
+    return True
+
+
+def most_copies_that_earn(lesson, texts):
+    """On how many of the others' puzzles does one student's answer earn full or half marks?"""
+    answers = [FORMS[lesson].read(PUZZLES[lesson].solve(text)) for text in texts]
+    return max(sum(earns(lesson, text, answer) for text in texts) - 1 for answer in answers)
+
+
+def test_a_parity_pattern_proves_few_other_boards_and_no_other_pattern_proves_its_own():
+    texts = [PUZZLES["7"].make(f"student {number}") for number in range(200)]
+    every = np.array(list(product([0, 1], repeat=11)))
+    proofs = Counter()
+    for text in texts:
+        game = Game.outline(text)
+        (y,) = every[
+            ~(every @ game.matrix % 2).any(axis=1) & (every @ game.light_vector(text) % 2 > 0)
+        ]
+        assert earns("7", text, FORMS["7"].read(game.text(game.light_board(y))))
+        proofs[game.light_board(y).tobytes()] += 1
+    assert max(proofs.values()) <= 200 / 20
+    assert not earns("7", text, game.light_board(y) + ~game.is_light)
+
+
+def test_an_order_of_keys_suits_few_others_even_in_the_same_maze():
+    texts = [own_letters("@aAbBcdef", Random(number)) for number in range(200)]
+    assert max(Counter(frozenset(text) for text in texts).values()) <= 200 / 20
+    first, second = texts[:2]
+    order = PUZZLES["3"].solve(first)
+    assert earns("3", first, order) and not earns("3", second, order)
+    assert not earns("3", first, order[::-1])  # the doors are shut
+
+
 @pytest.mark.parametrize("students", [2, pytest.param(200, marks=pytest.mark.slow)])
 @each_lesson
 def test_every_students_puzzle_is_as_hard_as_the_next(lesson, students):
     puzzle, (check, *figures) = PUZZLES[lesson], PROPERTIES[lesson]
     texts = [puzzle.make(f"student {number}") for number in range(students)]
     assert len(set(texts)) > 0.8 * students
+    assert most_copies_that_earn(lesson, texts) <= students / 20
     for text in texts:
         check(text, *figures)
         assert puzzle.cost(text, FORMS[lesson].read(puzzle.solve(text))) == puzzle.best
@@ -111,14 +152,15 @@ def test_every_answer_that_works_is_accepted_in_any_form():
     best = game.solve(text).best
     forms = best, best.tolist(), best.ravel().tolist(), "".join(map(str, best.ravel())), str(best)
     assert [puzzle.cost(text, FORMS["8"].read(form)) for form in forms] == [9] * 5
-    text, proofs = PUZZLES["7"].make("a"), 0
+    text, proofs = "1111/1101/1000/0000", 0  # as sheets with no holes have it
+    impossible = not FOUR.solve(text).solvable
     for top in product([0, 1], repeat=4):  # the first row decides a parity pattern
         rows = [np.zeros(4, int), np.array(top)]
         while len(rows) < 5:
             rows.append((np.convolve(rows[-1], [1, 1, 1], "same") + rows[-2]) % 2)
         if (rows[1:] * FOUR.board(text)).sum() % 2:
             proofs += PUZZLES["7"].cost(text, FORMS["7"].read(np.array(rows[1:]))) == 0
-    assert proofs == 8
+    assert impossible and proofs == 8
 
 
 @each_lesson

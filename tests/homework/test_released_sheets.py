@@ -11,7 +11,6 @@ from teachkit.course.homework.assign import assign
 from teachkit.course.homework.assignment import Assignment
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.scoring import _cases, _puzzle
-from tests.conftest import ROOT
 from tests.homework.students import solved
 
 pytestmark = pytest.mark.slow
@@ -39,13 +38,9 @@ print(json.dumps({
 
 
 @pytest.fixture(scope="module")
-def handed_out(tmp_path_factory):
+def handed_out(released, tmp_path_factory):
     """The homework's folder, and the cases and marks that the release gives in it."""
-    code, folder = tmp_path_factory.mktemp("code"), tmp_path_factory.mktemp("week")
-    if not (ROOT / ".git").exists():
-        pytest.skip("the release is only to be had in a git checkout")
-    archive = subprocess.check_output(["git", "archive", "6a90f8a", "src"], cwd=ROOT)
-    subprocess.run(["tar", "x"], input=archive, cwd=code, check=True)
+    code, folder = released("6a90f8a"), tmp_path_factory.mktemp("week")
     said = subprocess.check_output([sys.executable, "-c", SET_IT, folder], cwd=code / "src")
     return folder, json.loads(said)
 

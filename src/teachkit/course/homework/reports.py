@@ -15,6 +15,7 @@ from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.sheets import heading, statement, stub
+from teachkit.course.homework.typeset import argument_html
 from teachkit.course.pages.prose import prose_html
 from teachkit.exercises import Function
 from teachkit.exercises.homework.forms import FORMS
@@ -48,6 +49,7 @@ _TEMPLATES.globals.update(
     ARGUMENTS=ARGUMENTS,
     FORMS=FORMS,
     PUZZLES=PUZZLES,
+    argument_html=argument_html,
     heading=heading,
     image=_image,
     section=_section,

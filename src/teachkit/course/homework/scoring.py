@@ -1,7 +1,6 @@
 """Marks for one notebook. Its code runs elsewhere; only plain data is judged here."""
 
 import builtins
-import json
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,12 +8,14 @@ import cloudpickle
 
 from teachkit.checker.judge import judge_outcomes
 from teachkit.checker.values import shown
+from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
 from teachkit.course.homework.probe import decoded
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.running import run_submission
-from teachkit.course.homework.sheets import WRITE_HERE, heading, opening, statement
+from teachkit.course.homework.sheets import opening
+from teachkit.course.homework.written import cells_of
 from teachkit.draw import Picture, Scene
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Outcome, judge
@@ -42,21 +43,6 @@ class Marked:
     @property
     def total(self) -> float:
         return sum(score.marks for score in self.scores.values())
-
-
-def cells_of(data: bytes) -> list[dict[str, Any]] | None:
-    """Read leniently: only the cells' kinds, sources and labels matter."""
-    try:
-        return [
-            {
-                "kind": it["cell_type"],
-                "source": "".join(it.get("source", "")),
-                "question": it.get("metadata", {}).get("question"),
-            }
-            for it in json.loads(data)["cells"]
-        ]
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        return None
 
 
 def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
@@ -94,23 +80,39 @@ def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
         except Exception:  # whatever a notebook writes in place of the probe's report
             score = Score(0, "Your answer could not be read.", "unreadable answer")
         marked.scores[question.column] = score
-    marked.arguments = {
-        it.column: _argument(it, cells) for it in assignment.questions() if it.kind == "argument"
-    }
+        if question.kind == "puzzle":
+            marked.flags += _solver_flags(question, found.get(question.column))
+    _read_words(marked, assignment.questions(), cells)
     return marked
 
 
-def _argument(question: Question, cells: list[dict[str, Any]]) -> str:
-    """Its own cell, and whatever stands between the question and the next heading."""
-    parts, is_below = [], False
-    for cell in cells:
-        text = cell["source"]
-        if text.startswith(("## Lesson", "## Another")):
-            is_below = text.startswith(f"## {heading(question)}")
-            text = text.removeprefix(f"## {heading(question)}").replace(statement(question), "")
-        if cell["question"] == question.column or is_below and not cell["question"]:
-            parts.append(text.replace(WRITE_HERE, "").strip())
-    return "\n\n".join(filter(None, parts))[:10_000]
+def _read_words(marked: Marked, questions: list[Question], cells: list[dict[str, Any]]) -> None:
+    """Add the arguments, and tell the teacher of answers that stand in cells that are not run."""
+    found = list(written.passages(written.wording(questions), cells))
+    for question in questions:
+        if question.kind == "argument":
+            parts, is_in_place = written.argument(question, found)
+            marked.arguments[question.column] = written.markdown(parts)
+            if parts and not is_in_place:
+                marked.flags.append(
+                    f"{question.column}: nothing is written under the question, so the words in "
+                    f"cell {parts[0].number} are shown as the argument."
+                )
+        elif (score := marked.scores[question.column]).marks < question.marks:
+            for part in written.not_run(question, found, answered=score.mistake != "no answer")[:3]:
+                where = f"cell {part.number} is a text cell, which is not run"
+                score.words += f"\nYour {where}. Your teacher is shown what it says."
+                marked.flags.append(f"{question.column}: {where}. It says:\n{part.text[:3000]}")
+
+
+def _solver_flags(question: Question, found: Any) -> list[str]:
+    names = found.get("borrowed") if isinstance(found, dict) else None
+    if not names or not isinstance(names, list):
+        return []
+    return [
+        f"{question.column}: the answer comes from a call of `{str(names[0])[:60]}`. "
+        "No marks are taken off for that."
+    ]
 
 
 def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[Any]) -> Score:

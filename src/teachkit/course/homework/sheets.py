@@ -17,7 +17,7 @@ from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises import Function
 
-WRITE_HERE = "*Double-click here, and write your argument in place of this line.*"
+WRITE_HERE = "*Click this line, press Enter, and write your argument in its place.*"
 _HOW = """\
 Run the cells from the top, and put each answer in the cell that is made for it. The checks say \
 whether an answer can be read, and try each function on a few open cases. Marking runs your \
@@ -101,6 +101,7 @@ def sheet(assignment: Assignment, id: str) -> NotebookNode:
             cells.append(new_code_cell(f'sheet.{check}("{lesson}", {name})'))
     for number, cell in enumerate(cells):
         cell.id = f"sheet-{number}"
+        cell.metadata.deletable = False  # typing outside a cell runs shortcuts, and x cuts it
     about = {"version": VERSION, "code": assignment.code(id)}
     kernel = {"kernelspec": KERNEL, "language_info": {"name": "python"}}  # JupyterLite goes by that
     return new_notebook(cells=cells, metadata={**kernel, "teachkit_homework": about})

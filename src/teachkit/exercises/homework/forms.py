@@ -17,6 +17,7 @@ from teachkit.lights import Game
 from teachkit.maze import Cell, Maze
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+KEY_LETTERS = "abcdefghjkmnpqr"  # none looks like a digit, or has S or T for its door
 
 
 class Form(NamedTuple):
@@ -24,15 +25,17 @@ class Form(NamedTuple):
     draw: Callable[[str, Any], Picture]  # the puzzle, with an answer that has been read, or None
 
 
-def _letters(allowed: str) -> Callable[[Any], str]:
+def _letters(allowed: str, named: str = "") -> Callable[[Any], str]:
+    wanted = f"Give a string of {named or 'the letters ' + ', '.join(allowed)}."
+
     def read(answer: Any) -> str:
         parts = plain(answer)
         if not isinstance(parts, str | tuple) or not all(isinstance(it, str) for it in parts):
-            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
+            raise InputError(wanted)
         letters = re.sub(r"[\s,]", "", "".join(parts))
         letters = letters.upper() if allowed.isupper() else letters.lower()
         if set(letters) - set(allowed) or not 0 < len(letters) <= 2000:
-            raise InputError(f"Give a string of the letters {', '.join(allowed)}.")
+            raise InputError(wanted)
         return letters
 
     return read
@@ -40,6 +43,8 @@ def _letters(allowed: str) -> Callable[[Any], str]:
 
 def _board_reader(game: Game) -> Callable[[Any], np.ndarray]:
     def read(answer: Any) -> np.ndarray:
+        if isinstance(answer, str):
+            answer = answer.replace("_", "0")  # nothing can be put on a hole
         if isinstance(answer, str) and re.fullmatch(r"\d+", answer.strip()):
             answer = list(map(int, answer.strip()))
         is_flat = isinstance(flat := plain(meant(answer)), tuple) and all(
@@ -73,7 +78,7 @@ def _presses(game: Game) -> Form:
 
 
 _ROUTE = Form(_letters("UDLR"), _draw_maze)
-_ORDER = Form(_letters("abcdef"), lambda text, _: _draw_maze(text))
+_ORDER = Form(_letters(KEY_LETTERS, "the keys' letters"), lambda text, _: _draw_maze(text))
 
 FORMS = {
     "1": _ROUTE,

@@ -12,8 +12,7 @@ from warnings import catch_warnings
 import numpy as np
 
 from teachkit.errors import InputError
-from teachkit.exercises._random_cases import bits
-from teachkit.exercises.homework.forms import STEPS, cells_along
+from teachkit.exercises.homework.forms import KEY_LETTERS, STEPS, cells_along
 from teachkit.exercises.lesson03b import pop, push
 from teachkit.exercises.lesson11 import with_turns
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
@@ -30,6 +29,8 @@ from teachkit.maze import (
 )
 from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first
+
+_FIRST_SIX = "abcdef"
 
 
 @dataclass(frozen=True)
@@ -102,26 +103,42 @@ def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
 def _order_maze(dice: Random, steps: int, robots: int) -> str | None:
     maze = collect_maze(9, 13, keys=6, robots=robots, loops=0, seed=dice.getrandbits(60))
     best, greedy = collect(maze), len(maze.keys) == 6 and nearest_first(maze)
-    return _text(maze) if best and greedy and steps == best.steps < greedy.steps else None
+    is_fit = best and greedy and steps == best.steps < greedy.steps
+    return own_letters(_text(maze), dice) if is_fit else None
 
 
-def _way_to(maze: Maze, state: Any, key: str) -> Any:
-    return breadth_first(state, lambda it: next_states(maze, it), lambda it: it[2] & key_bit(key))
+def own_letters(text: str, dice: Random) -> str:
+    """Other letters for the keys and doors, so that one student's order is none for the next."""
+    while set(letters := "".join(dice.sample(KEY_LETTERS, 6))) == set(_FIRST_SIX):
+        pass
+    return text.translate(str.maketrans(_FIRST_SIX + _FIRST_SIX.upper(), letters + letters.upper()))
+
+
+def _way_to(maze: Maze, state: Any, key: str, named: int) -> Any:
+    """Keys are picked up on the way, but only the doors of those `named` may be opened."""
+
+    def moves(state: Any) -> Any:
+        return (it for it in next_states(maze, state) if maze.can_enter(it[:2], named))
+
+    return breadth_first(state, moves, lambda it: it[2] & key_bit(key))
 
 
 def _fetch(text: str, order: str) -> int:
     maze = Maze.parse(text)
     if sorted(order) != sorted(maze.keys.values()):
-        raise InputError("Name each key once.")
+        raise InputError(f"Name each of your keys once: {', '.join(sorted(maze.keys.values()))}.")
     positions, mask, steps = list(maze.starts), 0, 0
+    # Sheets with the keys a to f were handed out under a rule that lets every order work.
+    named = maze.all_keys if set(order) == set(_FIRST_SIX) else 0
     for key in order:
         for robot, cell in enumerate(positions):
-            found = _way_to(maze, (*cell, mask), key)
+            found = _way_to(maze, (*cell, mask), key, named)
             if found.goal:
                 positions[robot], mask, steps = found.goal[:2], found.goal[2], steps + found.cost
                 break
         else:
-            raise InputError(f"Key {key} cannot be reached at that point.")
+            raise InputError(f"Key {key} lies behind a door whose key comes later in your order.")
+        named |= key_bit(key)
     return steps
 
 
@@ -135,7 +152,7 @@ def _best_order(text: str) -> str:
 def _order(steps: int, robots: int, section: str) -> Puzzle:
     return Puzzle(
         "In which order should the keys be fetched, to collect them all in the fewest steps? "
-        "Give their letters as a string.",
+        "Give all their letters as a string, with each door's key before any key behind that door.",
         '"abc"',
         f"9×13, {robots} of `@` and 6 keys; the best takes exactly {steps} steps, and "
         f"nearest-first takes more",
@@ -209,15 +226,25 @@ _FOUR = Game.grid(4, 4)
 
 
 def _impossible(dice: Random) -> str | None:
-    board = bits(dice, 4, 4)
-    return _line(_FOUR, board) if board.sum() == 8 and not _FOUR.solve(board).solvable else None
+    """The holes leave one parity pattern. Of the whole 4×4's, each would prove half the class's."""
+    cells = list("_____11111111000")
+    dice.shuffle(cells)
+    text = "/".join("".join(cells[at : at + 4]) for at in range(0, 16, 4))
+    game = Game.outline(text)
+    if game.nullity != 1 or (y := game.solve(text).witness) is None:
+        return None
+    return text if y.sum() >= 5 and (y.ravel() @ _FOUR.matrix % 2).any() else None
 
 
 def _proves(text: str, marks: np.ndarray) -> int:
-    y = _FOUR.light_vector(marks)
-    if len(odd := np.flatnonzero(y @ _FOUR.matrix % 2)):
-        raise InputError(f"Button {_FOUR.buttons[odd[0]]} changes an odd number of your marks.")
-    if y @ _FOUR.light_vector(text) % 2 == 0:
+    game = Game.outline(text)
+    if len(holes := np.argwhere(marks * ~game.is_light).tolist()):
+        raise InputError(f"You mark {tuple(holes[0])}, which is a hole.")
+    if not (y := game.light_vector(marks)).any():
+        raise InputError("No light is marked.")
+    if len(odd := np.flatnonzero(y @ game.matrix % 2)):
+        raise InputError(f"Button {game.buttons[odd[0]]} changes an odd number of your marks.")
+    if y @ game.light_vector(text) % 2 == 0:
         raise InputError("That is a parity pattern, but an even number of its lights are on.")
     return 0
 
@@ -315,14 +342,15 @@ PUZZLES = {
     ),
     "7": Puzzle(
         "This board has no solution. Give a parity pattern that proves it, as text in the shape "
-        "of the board.",
+        "of the board, with 1 for a marked light and 0 anywhere else. A `_` in the puzzle is a "
+        "hole: it has no light and no button.",
         '"0000/0000/0000/0000"',
         "4×4 and impossible, with exactly 8 lights on",
         "A proof of impossibility",
         _impossible,
         _proves,
         0,
-        lambda text: _line(_FOUR, _FOUR.solve(text).witness),
+        lambda text: _line(_FOUR, Game.outline(text).solve(text).witness),
     ),
     "8": _presses(
         Game.grid(5, 5),
