@@ -172,7 +172,7 @@ def leaks() -> Row:
 
     def slide() -> tuple[int, int]:
         for move in range(200):
-            floors.controls["seed"].value = move % 50 + 1
+            floors.by_id["seed"].value = move % 50 + 1
         gc.collect()
         return len(registry._instances), tracemalloc.get_traced_memory()[0]
 

@@ -3,15 +3,22 @@
 import re
 from itertools import product
 
-from teachkit.draw import Spot
+
+def send(widget, kind, name=None, cell=None, **more):
+    """One event as the browser reports it. This alone leaves an error for the test to look at."""
+    return widget.receive([{"type": kind, "name": name, "cell": cell, **more}])
 
 
 def click(widget, name, cell=None):
-    assert widget.act(lambda: widget.clicked(Spot(name, cell))), widget.error
+    assert not send(widget, "click", name, cell)["error"], widget.error
 
 
-def type_key(widget, key):
-    assert widget.act(lambda: widget.typed(key, None)), widget.error
+def drag(widget, name, cell):
+    assert not send(widget, "drag", name, cell)["error"], widget.error
+
+
+def type_key(widget, key, name=None, cell=None):
+    assert not send(widget, "key", name, cell, key=key)["error"], widget.error
 
 
 def caption(widget):
@@ -33,12 +40,12 @@ def words(widget):
 
 def check_every_corner(widget):
     """At each end of the rows and columns sliders, the picture fits and every button works."""
-    rows, columns = widget.controls["rows"], widget.controls["columns"]
+    rows, columns = widget.by_id["rows"], widget.by_id["columns"]
     for size in product((rows.min, rows.max), (columns.min, columns.max)):
         rows.value, columns.value = size
         picture = widget.player.shown.picture
         assert not widget.error and picture.width <= 920 and picture.height <= 360
-        for control in widget.controls.values():
+        for control in widget.by_id.values():
             if hasattr(control, "click"):
                 control.click()
                 assert not widget.error

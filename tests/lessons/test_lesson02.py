@@ -25,9 +25,9 @@ def test_the_sliders_offer_what_the_reader_is_asked_to_find(page):
     widget = page.call("Floors", 1)()
 
     def some_seed(keys, test):
-        widget.controls["keys"].value = keys
+        widget.by_id["keys"].value = keys
         for seed in range(51):
-            widget.controls["seed"].value = seed
+            widget.by_id["seed"].value = seed
             if test():
                 return True
         return False

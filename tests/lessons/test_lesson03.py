@@ -33,7 +33,7 @@ def test_the_states_of_bfs(page):
 
 def test_size_leaves_five_nodes_and_keys_add_more(page):
     widget = page.call("Corridors")()
-    size, keys = widget.controls["size"], widget.controls["keys"]
+    size, keys = widget.by_id["size"], widget.by_id["keys"]
     size.value = size.max
     assert len(widget.graph) == 5 and widget.maze.shape == (21, 21)
     keys.value = keys.max
@@ -120,7 +120,7 @@ def test_how_often_the_shortcuts_fail(page):
     def failures():
         one_edge = nearest = 0
         for seed in range(51):
-            widget.controls["seed"].value = seed
+            widget.by_id["seed"].value = seed
             maze = widget.maze
             best = key_dijkstra(maze, compressed=False).route.steps
             route = key_dijkstra(maze, graph=one_edge_graph(maze)).route
@@ -129,7 +129,7 @@ def test_how_often_the_shortcuts_fail(page):
         return one_edge, nearest
 
     assert failures() == (3, 12)
-    widget.controls["walls"].value = 10
+    widget.by_id["walls"].value = 10
     one_edge, nearest = failures()
     assert one_edge == 0 < nearest
 

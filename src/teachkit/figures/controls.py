@@ -1,146 +1,158 @@
-"""A widget's sliders, lists, tick boxes and buttons. Each is known by an id."""
+"""Controls as data. A figure lists them, and `browser/controls.js` draws them.
+
+Each has an `id`, which is its label in the form "past_t" unless another is given. `then` gives the
+next figure from the new value. Without one, the value goes in the field that the id names.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
 
-if TYPE_CHECKING:
-    from teachkit.figures.text_box import TextBox
+from teachkit._text import split_grid
+from teachkit._text.cells import unquote
+from teachkit._text.symbols import pair_symbols
+from teachkit.errors import InputError
+from teachkit.maze.reader import maze_form
 
-Action = Callable[[], object]
 
-_SETTINGS = ("min", "max", "disabled", "value")
+@dataclass(frozen=True)
+class Control:
+    label: str
+    _: KW_ONLY
+    id: str = ""
+    disabled: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.id:
+            object.__setattr__(self, "id", "_".join(re.findall(r"\w+", self.label.lower())))
 
-class Controls:
-    """Makes controls, which appear in the order in which they are made.
-
-    `by_id` finds one by its `id`, which is its label in the form "past_t" unless another is given.
-    Links store ids, so when you reword a label, pass the id that it had.
-    """
-
-    def __init__(self) -> None:
-        self.by_id: dict[str, Any] = {}
-        self.controls: dict[str, Any] = {}  # by label
-        self._undoable: set[str] = set()
-        self._text_box: TextBox | None = None
-
-    def slider(
-        self,
-        label: str,
-        value: int,
-        low: int,
-        high: int,
-        *,
-        by: int = 1,
-        then: Action | None = None,
-        id: str = "",
-    ) -> Any:
-        """A slider over whole numbers. `then` runs after each change, before the redraw."""
-        import ipywidgets
-
-        return self._watch(label, id, ipywidgets.IntSlider(value, low, high, by), then, slides=True)
-
-    def choice(
-        self,
-        label: str,
-        options: Sequence[Any] | Mapping[str, Any],
-        value: Any = None,
-        *,
-        then: Action | None = None,
-        id: str = "",
-    ) -> Any:
-        """A drop-down list of values, or of labels for values."""
-        import ipywidgets
-
-        control = ipywidgets.Dropdown(options=options)
-        if value is not None:
-            control.value = value
-        return self._watch(label, id, control, then)
-
-    def switch(
-        self, label: str, value: bool = False, *, then: Action | None = None, id: str = ""
-    ) -> Any:
-        """A tick box."""
-        import ipywidgets
-
-        return self._watch(label, id, ipywidgets.Checkbox(value, indent=False), then)
-
-    def button(self, label: str, action: Action, *, id: str = "") -> Any:
-        """A button."""
-        import ipywidgets
-
-        control = ipywidgets.Button()
-        control.on_click(lambda _: self._run_handler(action))
-        self._add_control(label, id, control)
-        return control
-
-    def text_box(self, label: str, read: Callable[[], str], load: Callable[[str], object]) -> Any:
-        """A button that opens the board as text, to copy out or to paste over and load."""
-        from teachkit.figures.text_box import TextBox
-
-        def paste(text: str) -> bool:
-            return self._run_handler(lambda: load(box.in_our_symbols(text)), how="pasted")
-
-        box = self._text_box = TextBox(read, paste)
-        self._add_control(label, "text", self._text_box.toggle)
-        return self._text_box
-
-    def _run_handler(
-        self, action: Action | None, gesture: object = None, how: str = "made"
-    ) -> bool:
+    def used(self, figure: Any, sent: Any) -> Any:
+        """The figure after the browser has sent this for the control."""
         raise NotImplementedError
 
-    def _add_control(self, label: str, id: str, control: Any) -> str:
-        id = id or "_".join(re.findall(r"\w+", label.lower()))
-        while id in self.by_id:
-            id += "_"
-        control.description = label
-        self.by_id[id] = self.controls[label] = control
-        return id
+    def to_send(self, value: Any) -> Any:
+        """What the browser would send to give the control this value."""
+        return value
 
-    def _watch(
-        self, label: str, id: str, control: Any, then: Action | None, slides: bool = False
-    ) -> Any:
-        id = self._add_control(label, id, control)
-        if slides or then:  # any other control changes the view, and not the puzzle
-            self._undoable.add(id)
-        # However far a slider is dragged, it is one gesture, and one Undo takes it back.
-        control.observe(lambda _: self._run_handler(then, control if slides else None), "value")
-        return control
-
-    def _control_settings(self, *, undoable: bool) -> dict[str, dict[str, Any]]:
-        return {
-            id: {name: getattr(control, name) for name in _SETTINGS if hasattr(control, name)}
-            for id, control in self.by_id.items()
-            if (id in self._undoable) == undoable and id != "text"
-        }
-
-    def _set_controls(self, settings: Mapping[str, Mapping[str, Any]]) -> None:
-        for id, values in settings.items():
-            with self.by_id[id].hold_trait_notifications():  # limits and value go in together
-                for name, value in values.items():
-                    setattr(self.by_id[id], name, value)
+    def described(self) -> dict[str, Any]:
+        """As JSON values, for the browser."""
+        shown = {name: value for name, value in vars(self).items() if name != "then"}
+        return shown | {"kind": type(self).__name__}
 
 
-def show_on(slider: Any, value: int) -> None:
-    """Move a slider to a value that it did not choose, and stretch it if need be."""
-    slider.min, slider.max = min(slider.min, value), max(slider.max, value)
-    slider.value = value
+def _set(control: "Slider | Choice | Switch", figure: Any, value: Any) -> Any:
+    if value == control.value:
+        return figure
+    return control.then(value) if control.then else figure.but(**{control.id: value})
 
 
-def described(control: Any) -> dict[str, Any]:
-    """A control and all that is in it, as JSON values from which a page can draw it."""
-    names = "description disabled min max step continuous_update index placeholder button_style"
-    found = {name: getattr(control, name) for name in names.split() if hasattr(control, name)}
-    if "index" in found:
-        found["options"] = list(control._options_labels)
-    elif hasattr(control, "value"):
-        found["value"] = control.value
-    children = [each for each in getattr(control, "children", ()) if not hasattr(each, "scene")]
-    return found | {
-        "kind": type(control).__name__,
-        "classes": list(control._dom_classes),
-        "hidden": control.layout.display == "none",
-        "children": list(map(described, children)),
-    }
+@dataclass(frozen=True)
+class Slider(Control):
+    """A slider over whole numbers."""
+
+    value: int
+    min: int
+    max: int
+    then: Callable[[int], Any] | None = None
+    _: KW_ONLY
+    by: int = 1
+    slow: bool = False  # True acts when the slider is let go, and not while it is dragged
+    unused: bool = False  # True shows no number, for a slider that does not describe the picture
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.min <= self.value <= self.max:
+            raise InputError(f"{self.label} runs from {self.min} to {self.max}, not {self.value}")
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        return _set(self, figure, max(self.min, min(self.max, int(sent))))
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {it: int(getattr(self, it)) for it in ("value", "min", "max")}
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    """A drop-down list of values, or of labels for values."""
+
+    value: Any
+    options: Sequence[Any] | Mapping[str, Any]
+    then: Callable[[Any], Any] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.to_send(self.value)
+
+    @property
+    def values(self) -> list[Any]:
+        return list(self.options.values() if isinstance(self.options, Mapping) else self.options)
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        return _set(self, figure, self.values[sent])
+
+    def to_send(self, value: Any) -> int:
+        if value not in self.values:
+            raise InputError(f"{self.label} is one of {self.values}, not {value!r}")
+        return self.values.index(value)
+
+    def described(self) -> dict[str, Any]:
+        labels = [str(option) for option in self.options]
+        return super().described() | {"options": labels, "value": self.to_send(self.value)}
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    """A tick box."""
+
+    value: bool
+    then: Callable[[bool], Any] | None = None
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        return _set(self, figure, bool(sent))
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"value": bool(self.value)}
+
+
+@dataclass(frozen=True)
+class Button(Control):
+    """A button."""
+
+    then: Callable[[], Any]
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        return self.then()
+
+
+@dataclass(frozen=True)
+class TextBox(Control):
+    """A button that opens the puzzle as text, to copy out or to paste over and load."""
+
+    value: str
+    then: Callable[[str], Any]
+    _: KW_ONLY
+    id: str = "text"
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        return self.then(_in_our_symbols(*sent))
+
+    def to_send(self, value: Any) -> tuple[str, str]:
+        if not isinstance(value, str):
+            raise InputError(f"the value of {self.label} is the text to load, not {value!r}")
+        return value, ""
+
+
+def _in_our_symbols(text: str, symbols: str) -> str:
+    """`symbols` is as on the command line: the text's characters, a space, and ours for them."""
+    theirs, _, ours = symbols.removeprefix("--symbols ").rstrip().rpartition(" ")
+    if not ours:
+        return text
+    form = replace(maze_form(), noun="text", fault=_no_fault)
+    rows = split_grid(text, form, pair_symbols(unquote(theirs), unquote(ours)))
+    return "\n".join(map("".join, rows))
+
+
+def _no_fault(token: str) -> str | None:
+    """The figure checks the cells. Here they need only be told from a title."""
+    return None if len(token) == 1 and token != ":" else f"{token!r} is not one cell"

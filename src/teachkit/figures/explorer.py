@@ -1,319 +1,304 @@
-"""The base of every widget: controls above a player, and a new scene after each change."""
+"""Every widget is an explorer: it holds a figure, and moves on to the next when the reader acts."""
 
-import functools
-import inspect
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from threading import Timer
-from typing import Any
+from typing import Any, Generic, cast
 
 from teachkit.errors import InputError, without_advice
-from teachkit.figures import saved_work
-from teachkit.figures.controls import Action, Controls, described
-from teachkit.figures.history import History, Snapshot, copied
-from teachkit.figures.saved_work import Puzzle, SavedWork
+from teachkit.figures import links, saved_work
+from teachkit.figures.controls import Button, Choice, Control, Slider, Switch, TextBox
+from teachkit.figures.figure import Action, Figure, after, on_status, working
+from teachkit.figures.history import History
+from teachkit.figures.player import News, Player
 from teachkit.figures.scene import Scene
+from teachkit.figures.settings import Settings
 from teachkit.figures.shapes import Spot
+from teachkit.figures.storing import F
 
-_HANDLERS = {"click": "clicked", "drag": "dragged", "key": "typed", "point": "tip"}
-_PATIENCE = 0.7  # seconds, after which a handler says that it is still at work
-_WORKING = "Working. Kernel ▸ Interrupt stops it."
+_HANDLERS = {"click": "clicked", "drag": "dragged", "point": "tip"}
+_PATIENCE = 0.7  # seconds, after which a widget says that it is still at work
 
 
-class Explorer(Controls):
-    """A subclass makes its controls, calls `start`, and says in `scene` what to draw.
+class Explorer(Generic[F]):
+    """Shows the figure that is its `state`, whose attributes can be read as the widget's own.
 
-    Any control, click or key runs its handler and then draws the scene again. After an error in
-    either, the widget and its controls go back to the last good picture, and the error is shown.
+    After an error in an action or in a scene, the last good figure stays and the error is shown.
     """
 
-    remembers: tuple[str, ...] = ()  # the attributes that Undo restores, besides a base class's
-    hears_arrows = False  # True sends "ArrowUp" and the like to `typed`; the cursor stays put
-    hears_double_clicks = True  # False takes a double click for one click
-
-    _options: dict[str, Any]  # the arguments that it was made with, for a link
+    state: F
 
     def __init_subclass__(cls) -> None:
-        """Have each subclass note its arguments."""
-        make = cls.__init__
+        super().__init_subclass__()
+        links.register(cls)
 
-        @functools.wraps(make)
-        def noting(self: "Explorer", *arguments: Any, **options: Any) -> None:
-            if not hasattr(self, "_options"):
-                names = list(inspect.signature(make).parameters)[1:]
-                self._options = dict(zip(names, arguments, strict=False)) | options
-            make(self, *arguments, **options)
+    def __init__(self, first: F | None = None) -> None:
+        """A widget whose controls are its whole state needs no figure: see `start`."""
+        self._offers: list[Callable[[], F]] = []  # earlier work, newest first
+        self._restored = False
+        if first is None:
+            self.state = cast(F, Settings(widget=self))
+        else:
+            self.state = first
+            self.start(first.stage_height())
 
-        cls.__init__ = noting  # type: ignore[method-assign]
+    # For a widget with no figure of its own.
 
-    def __init__(self) -> None:
-        super().__init__()
-        self.step = 0  # where the timeline stood at the last click or key
-        self._busy = True  # while a handler runs, setting a control does not start another
-        self._undo_history: History | None = None
-        self._gesture: object = None  # of the change that is being made
-        self._stroke: object = None  # a click and the drag that follows it are one gesture
-        self._keep_step = False  # the next scene leaves the timeline where it is
-        self._aside = ""  # words to put before the next caption
-        self._saved_work: SavedWork | None = None
+    def slider(self, label: str, value: int, low: int, high: int, **more: Any) -> "Handle":
+        """A slider over whole numbers."""
+        return self._add(Slider(label, value, low, high, **more))
 
-    # For subclasses to write.
+    def choice(
+        self, label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None, **more: Any
+    ) -> "Handle":
+        """A drop-down list of values, or of labels for values."""
+        first = next(iter(options.values() if isinstance(options, Mapping) else options))
+        return self._add(Choice(label, first if value is None else value, options, **more))
+
+    def switch(self, label: str, value: bool = False, **more: Any) -> "Handle":
+        """A tick box."""
+        return self._add(Switch(label, value, **more))
+
+    def _add(self, control: Slider | Choice | Switch) -> "Handle":
+        self.state = cast(F, cast(Settings, self.state).adding(control))
+        return Handle(self, control.id)
 
     def scene(self) -> Scene:
-        """The picture for the present board and controls."""
-        raise NotImplementedError
-
-    def clicked(self, spot: Spot) -> None:
-        """The reader clicked a spot, or pressed Enter or Space on it."""
-
-    def dragged(self, spot: Spot) -> None:
-        """After a click, the reader moved on to this cell with the button still down."""
-
-    def typed(self, key: str, spot: Spot | None) -> None:
-        """The reader typed a character, "Backspace", "Delete", or Ctrl+Z ("Undo")."""
-        if key.lower() in ("undo", "backspace", "u"):
-            self.undo()
-        else:
-            self._keep_step = True
-
-    def tip(self, spot: Spot) -> str:
-        """Words for a spot that the scene has no tip for, when there are too many to send."""
-        return ""
-
-    def after_undo(self, before: dict[str, Any]) -> None:
-        """Work out again what depends on the remembered attributes, which were as in `before`."""
-
-    def puzzle_data(self) -> Puzzle:
-        """All that the reader can paint or paste, as JSON values. It is kept over a restart."""
-        return {}
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        """Take back what `puzzle_data` gave. Check it as you would a pasted text."""
-
-    # Running.
+        """The picture as it now is. A widget with no figure writes this from its controls."""
+        if isinstance(self.state, Settings):
+            raise NotImplementedError("pass Explorer a first figure, or write the method scene")
+        return self.state.scene()
 
     def start(self, height: int = 380) -> None:
         """Draw the first scene, in a space of this many pixels that later scenes will fit."""
-        import ipywidgets
-
-        from teachkit.figures.player import Player
-
-        events = [
-            event
-            for event, handler in _HANDLERS.items()
-            if event == "key" or getattr(type(self), handler) is not getattr(Explorer, handler)
-        ]
-        if self.hears_arrows:
-            events.append("arrow")
+        kind = type(self.state)
+        self.state.check()
+        heard = [it for it, to in _HANDLERS.items() if getattr(kind, to) is not getattr(Figure, to)]
+        self._history = History(self.state)
+        self._stroke: object = None  # a click and the drag that follows it are one gesture
+        self._files = saved_work.files_for(type(self).__name__, self.state)
+        self._offers = self._files.earlier() if self._files else []
+        controls = self._described()
+        events = [*heard, "key", *["arrow"] * kind.hears_arrows, *["paint"] * kind.paints]
         self.player = Player(self.scene(), height=height, events=events)
-        self.player.on_msg(lambda _player, events, _buffers: self._receive(events))
-        controls = list(dict.fromkeys([*self.controls.values(), *self.by_id.values()]))
-        self._labels = [getattr(control, "description", "") for control in controls]
-        bar = ipywidgets.Box(controls + self._restore_button()).add_class("tk-controls")
-        panels = [self._text_box.panel] if self._text_box else []
-        self.view = ipywidgets.VBox([bar, *panels, self.player]).add_class("tk-widget")
-        self._undo_history = History(self._snapshot())
-        self._busy, self._aside = False, ""
-        self._follow()
+        self.player.tell(controls=controls)
+        self.player.receive = self.receive
 
-    def act(self, action: Action | None = None) -> bool:
-        """Do something and draw the result. False if it raised, or a handler is running."""
-        return self._run_handler(action)
+    # For a user's code.
+
+    @property
+    def by_id(self) -> dict[str, "Handle"]:
+        """Each control. Set its `value` or call its `click()`, as the reader would."""
+        return {control.id: Handle(self, control.id) for control in self._controls()}
+
+    @property
+    def error(self) -> str:
+        """What went wrong in the last action, if anything did."""
+        return self.player.news["error"]
+
+    def act(self, move: Callable[[F], F]) -> bool:
+        """Go on to `move(state)`, as one step to undo. False if that raised: see `error`."""
+        with self._changing():
+            self._move_to(move(self.state.settled()))
+        return not self.error
+
+    def undo(self) -> None:
+        """Take back the last change, whether a click, a key, a slider or a button made it."""
+        self.receive([{"type": "key", "key": "Undo"}])
+
+    def redo(self) -> None:
+        """Make again the last change that was taken back."""
+        self.receive([{"type": "key", "key": "Redo"}])
 
     def save(self, path: str | PathLike[str], *, step: int | None = None) -> Path:
         """Write one step of the picture as .svg, .png or .pdf, or its whole timeline as .gif."""
         return self.player.save(path, step=step)
 
     def link(self, site: str = "") -> str:
-        """The address of this puzzle, with these settings, on a site made by `export --live`."""
-        from teachkit.figures.links import link_to
+        """The address of this widget, as it now stands, on a site made by `export --live`."""
+        return links.link_to(self, site)
 
-        return link_to(self, site)
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("_") or "state" not in vars(self):
+            raise AttributeError(f"{type(self).__name__} has no attribute {name!r}")
+        return getattr(self.state, name)
 
-    def progress(self, states: int) -> None:
-        """Pass this as `progress=` to a search that may take seconds."""
-        if hasattr(self, "player"):
-            self.player.status = (
-                f"Searching: {states:,} states so far. Kernel ▸ Interrupt stops it."
-            )
+    def __setattr__(self, name: str, value: Any) -> None:
+        state = vars(self).get("state")
+        if state and not isinstance(state, Settings) and name in vars(state):
+            raise AttributeError(f"to change {name}, use act(lambda state: state.but({name}=...))")
+        super().__setattr__(name, value)
 
-    @property
-    def error(self) -> str:
-        """What went wrong in the last handler, if anything did."""
-        return self.player.error
-
-    def _run_handler(
-        self, action: Action | None, gesture: object = None, how: str = "made"
-    ) -> bool:
-        if self._busy:
-            return False
-        with self._guard():
-            with self._undo_step(gesture):
-                if action:
-                    action()
-                scene = self.scene()
-            if self._aside:
-                scene = replace(scene, caption=f"{self._aside} {scene.caption}")
-            if self._keep_step:
-                scene = replace(scene, keep_step=True, autoplay=False)
-            self._aside, self._keep_step = "", False
-            with self.player.hold_sync():
-                self.player.error = ""
-                self.player.show(scene)
-            self._follow()
-            self._keep_work(how)
-        return not self.error
-
-    def _follow(self) -> None:
-        """Bring what stands round the picture into line with it."""
-        if self._text_box:
-            self._text_box.follow()
-
-    @contextmanager
-    def _guard(self) -> Iterator[None]:
-        """ipywidgets would send a handler's error to a log that nobody reads."""
-        self._busy = True
-        slow = Timer(_PATIENCE, self._say_working)
-        if sys.platform != "emscripten":  # a browser's Python has no threads
-            slow.start()
-        try:
-            yield
-        except InputError as error:
-            self.player.error = without_advice(error)
-        except KeyboardInterrupt:
-            self.player.error = "Stopped. The picture is the last one that was finished."
-        except Exception as error:
-            self.player.error = f"{type(error).__name__}: {error}"
-        finally:
-            slow.cancel()
-            if slow.is_alive():
-                slow.join()
-            self.player.status = ""
-            self._busy = False
-
-    def _say_working(self) -> None:
-        self.player.status = self.player.status or _WORKING  # a handler may have said more
-
-    # Clicks and keys.
-
-    def _receive(self, events: list[dict[str, Any]]) -> None:
-        """The browser holds back further events until it has the reply, so none pile up."""
-        reply = {}
-        edits = [event for event in events if event["type"] != "point"]
-        if not self.hears_double_clicks:
-            edits = [event for event in edits if not event.get("again")]
-        if edits:
-            refusals: list[str] = []
-            if self._run_handler(lambda: refusals.extend(self._handle(edits)), how="edited"):
-                self.player.error = refusals[-1] if refusals else ""
-        if events[-1]["type"] == "point" and (spot := _spot_of(events[-1])):
-            with self._guard():
-                reply = {"spot": str(spot), "tip": self.tip(spot)}
-        self.player.send(reply)
-
-    def _handle(self, events: list[dict[str, Any]]) -> Iterator[str]:
-        """Yields the reason for each event that is refused, which does not cost the others."""
-        for event in events:
-            self.step, spot = event["step"], _spot_of(event)
-            if event["type"] != "drag":
-                self._stroke = object()
-            try:
-                with self._undo_step(self._stroke):
-                    if event["type"] == "key":
-                        self.typed(event["key"], spot)
-                    elif spot:
-                        getattr(self, _HANDLERS[event["type"]])(spot)
-            except InputError as error:
-                yield without_advice(error)
-
-    # Undo.
-
-    def undo(self) -> None:
-        """Take back the last change, whether a click, a key, a slider or a button made it."""
-        if self._undo_history is None:
-            return
-        with self._undo_step():
-            history = self._undo_history.after(self._snapshot(), object())
-            self._undo_history = history.undone()
-            if history.past:
-                self._go_back_to(self._undo_history.present)
-                self.after_undo(history.present.values)
-                self._go_back_to(self._undo_history.present)  # whatever `after_undo` has reset
-
-    @contextmanager
-    def _undo_step(self, gesture: object = None) -> Iterator[None]:
-        """What happens inside is one step for Undo or, if it raises, does not happen at all."""
-        before = dict(vars(self))
-        self._busy, self._gesture = True, gesture or self._gesture or object()
-        try:
-            yield
-        except BaseException:
-            vars(self).update(before, _busy=True)
-            if self._undo_history:
-                self._go_back_to(self._undo_history.present)
-            raise
-        else:
-            if self._undo_history:
-                self._undo_history = self._undo_history.after(self._snapshot(), self._gesture)
-        finally:
-            self._busy, self._gesture = before["_busy"], before["_gesture"]
-
-    def _snapshot(self) -> Snapshot:
-        names = [name for base in type(self).__mro__ for name in vars(base).get("remembers", ())]
-        return Snapshot(
-            {name: copied(getattr(self, name)) for name in names},
-            self._control_settings(undoable=True),
-            self._control_settings(undoable=False),
-        )
-
-    def _go_back_to(self, snapshot: Snapshot) -> None:
-        vars(self).update(copied(snapshot.values))
-        self._set_controls(snapshot.settings | snapshot.views)
-
-    # Saved work.
-
-    def _restore_button(self) -> list[Any]:
-        """Start to keep the reader's work. If an earlier run kept some, a button offers it."""
-        if not (saved_work.FOLDER and (first := self.puzzle_data())):
-            return []
-        self._saved_work = SavedWork(saved_work.FOLDER, type(self).__name__, first)
-        earlier = self._saved_work.earlier
-        if not earlier:
-            return []
-
-        def restore(_: object) -> None:
-            earlier.append(earlier.pop(0))
-            self.act(lambda: self.load_puzzle_data(earlier[-1]))
-            if len(earlier) > 1:
-                button.description, button.button_style = "Restore older work", ""
-
-        import ipywidgets
-
-        button = ipywidgets.Button(description="Restore my work", button_style="primary")
-        button.tooltip = "Bring back what you painted or pasted before this cell was last run"
-        button.on_click(restore)
-        return [button]
-
-    def _keep_work(self, how: str) -> None:
-        try:
-            if self._saved_work:
-                self._saved_work.note(self.puzzle_data(), how)
-        except OSError as error:
-            self._saved_work = None
-            self.player.error = f"Your work here will not outlast a restart: {error.strerror}."
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *vars(self.state)]
 
     def __repr__(self) -> str:
         return repr(self.player)
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return self.player.bundle(self.view.model_id, self._labels, described(self.view))
+        return self.player._repr_mimebundle_()
+
+    # For the hosts.
+
+    def receive(self, events: list[News]) -> News:
+        """Act on a batch of the browser's events, and draw once. Returns the reply."""
+        reply = {}
+        if actions := [event for event in events if event["type"] != "point"]:
+            with self._changing() as refusals:
+                for event in actions:
+                    try:
+                        self._take(event)
+                    except InputError as error:  # which does not cost the other events
+                        refusals.append(without_advice(error))
+        if events[-1]["type"] == "point" and (spot := _spot_of(events[-1])):
+            with self._guard():
+                reply = {"spot": str(spot), "tip": self.state.tip(spot)}
+        return reply | {"error": self.error}
+
+    def offer(self, earlier: list[Callable[[], F]]) -> None:
+        """Show a button that brings back these figures, one after another."""
+        self._offers = earlier
+        self.player.tell(controls=self._described())
+
+    def _take(self, event: News) -> None:
+        kind, name = event["type"], event.get("key") or event.get("id", "")
+        if kind == "key" and (name in ("Undo", "Redo") or name in self.state.undo_keys):
+            self._travel(self._history.redone() if name == "Redo" else self._history.undone())
+        elif kind == "control" and name in (own := {it.id: it for it in self._own_buttons()}):
+            own[name].then()
+        elif self.state.hears_double_clicks or not event.get("again"):
+            if kind == "click":
+                self._stroke = object()
+            gesture = self._stroke if kind in ("click", "drag") else event.get("gesture")
+            moved = after(self.state, Action(kind, _spot_of(event), name, event.get("value")))
+            how = "pasted" if name == "text" else "set" if kind == "control" else "edited"
+            self._move_to(cast(F, moved), gesture, how)
+
+    def _move_to(self, state: F, gesture: object = None, how: str = "set") -> None:
+        if state != self.state:
+            self._how = how
+        self.state, self._history = state, self._history.after(state, gesture)
+
+    def _travel(self, history: History) -> None:
+        self.state, self._history = history.present, history
+
+    def _restore(self) -> None:
+        self._offers, self._restored = [*self._offers[1:], self._offers[0]], True
+        try:
+            earlier = self._offers[-1]()
+        except (LookupError, TypeError):
+            raise InputError("that work is damaged, and cannot be brought back") from None
+        self._move_to(earlier)
+
+    def _own_buttons(self) -> list[Button]:
+        history = self._history
+        buttons = [
+            Button("Undo", lambda: self._travel(history.undone()), disabled=not history.past),
+            Button("Redo", lambda: self._travel(history.redone()), disabled=not history.future),
+        ]
+        if self._offers:
+            older = self._restored and len(self._offers) > 1
+            label = "Restore older work" if older else "Restore my work"
+            buttons.append(Button(label, self._restore, id="restore"))
+        return buttons
+
+    def _controls(self) -> list[Control]:
+        """Undo and Redo get buttons unless every change can be seen, and put back, in a control."""
+        controls, kind = list(self.state.controls()), type(self.state)
+        moves = (kind.clicked, kind.typed) != (Figure.clicked, Figure.typed)
+        moves |= any(isinstance(control, Button | TextBox) for control in controls)
+        return controls + [it for it in self._own_buttons() if moves or it.id == "restore"]
+
+    def _described(self) -> list[News]:
+        return [control.described() for control in self._controls()]
+
+    @contextmanager
+    def _changing(self) -> Iterator[list[str]]:
+        """What happens inside is drawn and saved or, if anything raises, has not happened."""
+        before, history, self._how = self.state, self._history, ""
+        refusals: list[str] = []
+        with self._guard():
+            try:
+                yield refusals
+                news = {"controls": self._described(), "error": refusals[-1] if refusals else ""}
+                if self.state is before:
+                    self.player.tell(**news)
+                    return
+                self.player.show(self.scene(), **news)
+            except BaseException:
+                self.state, self._history = before, history
+                raise
+            if self._files:
+                try:
+                    self._files.note(self.state, self._how)
+                except OSError as error:
+                    self._files = None
+                    words = f"Your work here will not outlast a restart: {error.strerror}."
+                    self.player.tell(error=words)
+
+    @contextmanager
+    def _guard(self) -> Iterator[None]:
+        """Jupyter would send an error to a log that nobody reads."""
+        player = self.player
+
+        def say_working() -> None:
+            on_status.set(lambda words: player.tell(status=player.news["status"] or words))
+            working("Working.")
+
+        token = on_status.set(lambda words: player.tell(status=words))
+        slow = Timer(_PATIENCE, say_working)
+        if sys.platform != "emscripten":  # a browser's Python has no threads
+            slow.start()
+        try:
+            yield
+        except InputError as error:
+            player.tell(error=without_advice(error))
+        except KeyboardInterrupt:
+            player.tell(error="Stopped. The picture is the last one that was finished.")
+        except Exception as error:
+            player.tell(error=f"{type(error).__name__}: {error}")
+        finally:
+            slow.cancel()
+            if slow.is_alive():
+                slow.join()
+            on_status.reset(token)
+            if player.news["status"]:
+                player.tell(status="")
 
 
-def _spot_of(event: dict[str, Any]) -> Spot | None:
-    if event["name"] is None:
+class Handle:
+    """A widget's control as it now stands: its `value`, `options`, `min`, `max` and `click()`."""
+
+    def __init__(self, widget: Explorer[Any], id: str) -> None:
+        vars(self).update(_widget=widget, _id=id)
+
+    def _control(self) -> Control:
+        controls = [*self._widget.state.controls()]
+        if all(control.id != self._id for control in controls):
+            controls = self._widget._own_buttons()
+        return next(control for control in controls if control.id == self._id)
+
+    def _send(self, value: Any = None) -> None:
+        self._widget.receive([{"type": "control", "id": self._id, "value": value}])
+
+    def __getattr__(self, name: str) -> Any:
+        if name == "click" and isinstance(self._control(), Button):
+            return self._send
+        return getattr(self._control(), name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name != "value" or not hasattr(self, "value"):
+            raise AttributeError(f"{self._id}.{name} follows from the widget, and cannot be set")
+        self._send(self._control().to_send(value))
+
+    def __repr__(self) -> str:
+        return f"<control: {self.label}>"
+
+
+def _spot_of(event: News) -> Spot | None:
+    if event.get("name") is None:
         return None
-    return Spot(event["name"], tuple(event["cell"]) if event["cell"] else None)
+    return Spot(event["name"], tuple(event["cell"]) if event.get("cell") else None)

@@ -1,67 +1,39 @@
-"""The one history behind every widget's Undo. A change gives a new history, as a move gives a new
-state, so a handler that fails halfway leaves the old one as it was."""
+"""The one history behind every widget's Undo and Redo."""
 
 from typing import Any, NamedTuple
-
-import numpy as np
 
 _DEPTH = 1000
 
 
-class Snapshot(NamedTuple):
-    """A widget at one moment."""
-
-    values: dict[str, Any]  # the attributes that it remembers
-    settings: dict[str, dict[str, Any]]  # by id, the controls that Undo moves
-    views: dict[str, dict[str, Any]]  # the other controls, which only change how things are shown
-
-
 class History(NamedTuple):
-    """
-    >>> def at(size):
-    ...     return Snapshot({"size": size}, {}, {})
-    >>> history = History(at(1)).after(at(2), "drag").after(at(3), "drag")
-    >>> history.undone().present.values
-    {'size': 1}
+    """A change gives a new history, as a move gives a new state.
+
+    >>> history = History(1).after(2, "a drag").after(3, "a drag").after(4, "another")
+    >>> history.undone().present, history.undone().undone().present
+    (3, 1)
+    >>> history.undone().redone().present
+    4
     """
 
-    present: Snapshot
-    past: tuple[Snapshot, ...] = ()
-    gesture: object = None  # what made the last step, such as a slider or a stroke of the mouse
+    present: Any
+    past: tuple[Any, ...] = ()
+    future: tuple[Any, ...] = ()
+    gesture: object = None  # what made the last step: one drag of a slider, or one stroke
 
-    def after(self, now: Snapshot, gesture: object) -> "History":
-        """With one more step, unless nothing changed or the same gesture is still going on."""
-        if gesture is self.gesture or _same(now[:2], self.present[:2]):
-            return self._replace(present=now)
-        return History(now, (*self.past, self.present)[-_DEPTH:], gesture)
+    def after(self, now: Any, gesture: object = None) -> "History":
+        """With one more step, unless nothing has changed or the same gesture is still going on."""
+        if now == self.present:
+            return self
+        if gesture is not None and gesture == self.gesture:
+            return History(self.past[-1], self.past[:-1]).after(now, gesture)
+        return History(now, (*self.past, self.present)[-_DEPTH:], (), gesture)
 
     def undone(self) -> "History":
-        """Without its last step."""
-        past = self.past
-        while past and _same(past[-1][:2], self.present[:2]):  # a slider came back to its start
-            past = past[:-1]
-        if not past:
-            return History(self.present)
-        return History(past[-1]._replace(views=self.present.views), past[:-1])
+        if not self.past:
+            return self
+        return History(self.past[-1], self.past[:-1], (self.present, *self.future))
 
-
-def copied(value: Any) -> Any:
-    """A copy that later changes in place do not reach. Mazes and games never change."""
-    if isinstance(value, dict):
-        return {key: copied(each) for key, each in value.items()}
-    if isinstance(value, list):
-        return [copied(each) for each in value]
-    return value.copy() if isinstance(value, set | np.ndarray) else value
-
-
-def _same(one: Any, other: Any) -> bool:
-    """`==`, for values that may have arrays in them."""
-    if one is other:
-        return True
-    if isinstance(one, np.ndarray) or isinstance(other, np.ndarray):
-        return np.array_equal(one, other)
-    if isinstance(one, dict) and isinstance(other, dict):
-        return _same(list(one.items()), list(other.items()))
-    if isinstance(one, list | tuple) and isinstance(other, list | tuple):
-        return len(one) == len(other) and all(map(_same, one, other))
-    return one == other
+    def redone(self) -> "History":
+        if not self.future:
+            return self
+        return History(self.future[0], (*self.past, self.present), self.future[1:])

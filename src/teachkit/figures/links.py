@@ -1,82 +1,95 @@
-"""A widget as a link: its name, options, settings and puzzle, as plain data. Never any code."""
+"""A widget as a link: its name and its figure, as plain data. Never any code."""
 
 import base64
+import inspect
 import json
 import zlib
-from typing import Any
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, get_args
 
 from teachkit.errors import InputError
-from teachkit.figures.explorer import Explorer
-from teachkit.maze import Maze
+from teachkit.figures.figure import Figure
+from teachkit.figures.settings import Settings
+from teachkit.figures.storing import VERSION, code_in, from_data, to_data
 
-VERSION = 1
+if TYPE_CHECKING:
+    from teachkit.figures.explorer import Explorer
+
 MOST_BYTES = 200_000
 _MARK = "play.html#"
+_KINDS: dict[str, Any] = {}  # every subclass of Explorer so far, by name
 
 
-def state_of(widget: Explorer) -> dict[str, Any]:
-    """What the reader has changed in a widget."""
-    controls = widget.by_id.items()
-    settings = {id: it.value for id, it in controls if id != "text" and hasattr(it, "value")}
-    return {"settings": settings, "puzzle": widget.puzzle_data()}
+def _name_of(kind: type) -> str:
+    """A user's class never takes the place of one of the course's."""
+    return kind.__name__ if kind.__module__.startswith("teachkit.") else f"own.{kind.__name__}"
 
 
-def restore(widget: Explorer, state: dict[str, Any]) -> None:
-    """Set the controls as a reader would, one by one, and then load the puzzle."""
-    for id, value in state["settings"].items():
-        control = widget.by_id.get(id)
-        if control is not None and id != "text" and control.value != value:
-            control.value = value
-    if state["puzzle"] and state["puzzle"] != widget.puzzle_data():
-        if not widget.act(lambda: widget.load_puzzle_data(state["puzzle"])):
-            raise InputError(widget.error)
-    if widget.error and state["puzzle"]:  # a setting that did not suit the first puzzle
-        widget.act()
+def register(kind: type) -> None:
+    _KINDS[_name_of(kind)] = kind
 
 
-def link_to(widget: Explorer, site: str = "") -> str:
-    from teachkit import widgets
+def _figure_kind(kind: type) -> type[Figure] | None:
+    """The class between the brackets of `class KeyRing(Explorer[Ring])`."""
+    named = [it for base in getattr(kind, "__orig_bases__", ()) for it in get_args(base)]
+    return next((it for it in named if isinstance(it, type)), None)
 
-    name, state = type(widget).__name__, state_of(widget)
-    options = {
-        option: str(value) if isinstance(value, Maze) else value
-        for option, value in widget._options.items()
-        if option not in state["puzzle"] or option == "maze"
-    }
-    if state["puzzle"]:
-        options.pop("game", None)
+
+def link_to(widget: "Explorer[Any]", site: str = "") -> str:
+    kind, state = type(widget), widget.state
+    if code_in(state) and not isinstance(state, Settings):
+        raise InputError("this widget runs code of your own, which a link cannot hold")
+    if not _figure_kind(kind) and inspect.signature(kind).parameters:
+        raise InputError("a link cannot hold arguments: put them in a figure, and name its class")
     try:
-        if getattr(widgets, name, None) is not type(widget):
-            raise TypeError
-        data = json.dumps({"widget": name, "options": options, **state}, separators=(",", ":"))
-    except TypeError:
-        raise InputError("this widget runs code of its own, which a link cannot hold") from None
-    packed = base64.urlsafe_b64encode(zlib.compress(data.encode(), 9)).decode().rstrip("=")
+        stored = {"widget": _name_of(kind), "state": to_data(state)}
+    except TypeError as error:
+        raise InputError(f"this widget has no link, since {error}") from None
+    data = json.dumps(stored, separators=(",", ":")).encode()
+    if len(data) > MOST_BYTES:
+        raise InputError(f"a link holds {MOST_BYTES:,} bytes, and this puzzle takes {len(data):,}")
+    packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
     return f"{site.rstrip('/')}{'/' * bool(site)}{_MARK}v{VERSION}.{packed}"
 
 
-def from_link(link: str) -> Explorer:
+def from_link(link: str) -> "Explorer[Any]":
     """The widget that `widget.link()`, or the Link button of a live page, stands for.
 
-    >>> from teachkit import widgets
-    >>> from_link(widgets.Play("110/100").link("https://example.org/course"))
+    >>> from teachkit.widgets import Play
+    >>> from_link(Play("110/100").link("https://example.org/course"))
     <picture: 3 lights still on. It can be done in 1 press.>
     """
-    from teachkit import widgets
+    from teachkit.figures import version1
 
+    import_module("teachkit.widgets")  # which defines every widget of the course
     version, _, packed = link.strip().rpartition("#")[2].partition(".")
-    if version != f"v{VERSION}":
+    if version not in ("v1", f"v{VERSION}"):
         raise InputError("this is not a link to a puzzle, or it was made by a later teachkit")
     try:
         deflated = base64.urlsafe_b64decode(packed + "==")
         data = json.loads(zlib.decompressobj().decompress(deflated, MOST_BYTES))
-        kind = getattr(widgets, data["widget"]) if data["widget"] in widgets.__all__ else None
-        if not (isinstance(kind, type) and issubclass(kind, Explorer)):
+        if data["widget"].startswith("own.") and data["widget"] not in _KINDS:
+            raise InputError("this link is to a widget of someone's own: run its code first")
+        kind = _KINDS[data["widget"]]
+        if version == "v1":
+            first = kind(**data["options"]).state
+            return _showing(kind, version1.restored(first, data["settings"], data["puzzle"]))
+        if figure_kind := _figure_kind(kind):
+            return _showing(kind, from_data(figure_kind, data["state"]))
+        widget = kind()
+        if not widget.act(lambda first: from_data(type(first), data["state"], **code_in(first))):
             raise LookupError
-        widget = kind(**data["options"])
-        restore(widget, data)
+        return widget
     except InputError:
         raise
     except Exception:
         raise InputError("this link is damaged or cut short: copy the whole of it again") from None
+
+
+def _showing(kind: Any, figure: Figure) -> "Explorer[Any]":
+    """A widget of this kind that starts from a figure, in place of its usual arguments."""
+    from teachkit.figures.explorer import Explorer
+
+    widget = kind.__new__(kind)
+    Explorer.__init__(widget, figure)
     return widget

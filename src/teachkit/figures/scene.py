@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.figures import saving
+from teachkit.figures import colours, saving
 from teachkit.figures.layout import column, paragraph, row
 from teachkit.figures.picture import Picture
 from teachkit.figures.png import FONT, RASTER_COLOURS, bundle
-from teachkit.figures.shapes import text
+from teachkit.figures.shapes import box, label, text
 
 Legend = Sequence[tuple[Picture, str]]
 
@@ -91,20 +91,27 @@ class Scene:
     def __repr__(self) -> str:
         return f"<picture: {self.caption}>" if self.caption else "<picture>"
 
-    def _repr_mimebundle_(self, **_: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return bundle(self._still(self.opening_step))
+    def _repr_mimebundle_(
+        self, notice: str = "", **_: Any
+    ) -> tuple[dict[str, Any], dict[str, Any]]:
+        return bundle(self._still(self.opening_step, notice))
 
-    def _still(self, step: int) -> str:
+    def _still(self, step: int, notice: str = "") -> str:
         width = max(self.picture.width, 640)
         tips = {str(spot): tip for spot, tip in self.tips.items()}
         note = tips.get(self._pointing) or self.note_at(step)
         parts = [
+            _banner(notice, width) if notice else Picture(),
             paragraph(self.caption, width, bold=True),
             self.picture,
             _legend_rows(self.legend, width),
             paragraph(note, width, 15),
         ]
         return column(*(part for part in parts if part.height))._still(step, self._pointing)
+
+
+def _banner(words: str, width: float) -> Picture:
+    return box(width, 28, colours.HIGHLIGHT, corner=4) + label(words, (width / 2, 14), 15)
 
 
 def _legend_rows(legend: Legend, width: float) -> Picture:

@@ -45,19 +45,19 @@ def test_the_equations_hold_exactly_when_the_lights_go_out():
     assert "x₀ + x₁ + x₃ = 0" in widget.player.shown.tips[Spot("board", (0, 0))]
     click(widget, "b", (0, 0))
     assert "8 of 9 rows" in caption(widget)
-    widget.controls["Solve"].click()
+    widget.by_id["solve"].click()
     assert "9 of 9 rows" in caption(widget)
 
 
 def test_solve_says_when_there_is_no_x():
     widget = Equations("100/000")
-    widget.controls["Solve"].click()
+    widget.by_id["solve"].click()
     assert "no solution" in widget.error
 
 
 def follow_hints(widget):
     while True:
-        widget.controls["Hint"].click()
+        widget.by_id["hint"].click()
         words = note(widget).rstrip(".").split(": ")
         if len(words) == 1:
             return
@@ -88,12 +88,12 @@ def test_row_operations_outlive_a_change_of_light_and_are_undone_in_order():
     click(widget, "row 1")
     click(widget, "board", (0, 1))
     assert widget.matrix[1].tolist() == [0, 0, 1, 1, 0]
-    widget.controls["columns"].value = 3
+    widget.by_id["columns"].value = 3
     assert np.array_equal(widget.matrix[:, :-1], Game.grid(2, 3).matrix)
     for _ in range(2):
-        widget.controls["Undo"].click()
+        widget.by_id["undo"].click()
     assert widget.matrix[1].tolist() == [0, 0, 1, 1, 1]
-    widget.controls["Undo"].click()
+    widget.by_id["undo"].click()
     assert np.array_equal(widget.matrix, start)
 
 

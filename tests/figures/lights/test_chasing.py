@@ -30,10 +30,10 @@ def test_a_board_with_holes_is_refused_and_the_old_one_stays(make):
 
 def test_a_pass_a_first_row_and_a_pass_clear_the_board():
     widget = ChaseByHand(OPENING, table=True)
-    widget.controls["Finish pass"].click()
+    widget.by_id["finish_pass"].click()
     assert "01101" in caption(widget)
     click(widget, "board", (0, 0))
-    widget.controls["Finish pass"].click()
+    widget.by_id["finish_pass"].click()
     assert "off" in caption(widget) and not widget.board.any()
 
 
@@ -47,7 +47,7 @@ def test_solving_for_t_clears_exactly_the_solvable_boards():
     solvable = {tuple(game.matrix @ x % 2) for x in product([0, 1], repeat=6)}
     for b in product([0, 1], repeat=6):
         widget.act(lambda b=b: widget.change(np.reshape(b, (2, 3))))
-        widget.controls["Solve for t"].click()
+        widget.by_id["solve_for_t"].click()
         assert caption(widget).endswith("all the lights are off.") == (b in solvable)
         assert ("no solution" in widget.error) == (b not in solvable)
 
@@ -64,7 +64,7 @@ def test_a_click_on_the_atlas_gives_the_nullity_that_elimination_finds():
 def test_narrowing_the_atlas_keeps_the_chosen_size_on_the_map():
     widget = Atlas(191, 191, up_to=200)
     assert "nullity 126" in caption(widget)
-    widget.controls["map up to"].value = 10
+    widget.by_id["map_up_to"].value = 10
     assert caption(widget).startswith("10×10")
 
 
@@ -72,6 +72,6 @@ def test_all_on_gives_the_published_fewest_presses():
     widget = AllOn(1)
     for fewest in 1, 4, 5, 4, 15, 28, 33, 40, 25:  # OEIS A075464
         assert caption(widget).startswith(f"{fewest} press")
-        widget.controls["One larger"].click()
-    widget.controls["size"].value = 191
+        widget.by_id["one_larger"].click()
+    widget.by_id["size"].value = 191
     assert "shortest" in widget.player.shown.picture.svg and not widget.error

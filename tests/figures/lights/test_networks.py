@@ -19,7 +19,7 @@ def test_merlin_is_lopsided():
     widget = Merlin(0)
     click(widget, "board", (0, 0))
     assert widget.board.tolist() == [1, 1, 0, 1, 1, 0, 0, 0, 0]
-    widget.controls["Undo"].click()
+    widget.by_id["undo"].click()
     click(widget, "board", (1, 1))
     assert widget.board.tolist() == [0, 1, 0, 1, 1, 1, 0, 1, 0]
 
@@ -28,21 +28,21 @@ def test_a_press_changes_the_neighbours_and_an_edit_does_not():
     widget = GraphPlay(PATH, states=3)
     click(widget, "node 0")
     assert widget.board.tolist() == [2, 2, 1]
-    widget.controls["edit lights"].value = True
+    widget.by_id["edit_lights"].value = True
     click(widget, "node 0")
     assert widget.board.tolist() == [0, 2, 1]
 
 
 def test_an_impossible_board_says_so():
     widget = GraphPlay([("a", "b")], board="10")
-    widget.controls["show a solution"].value = True
+    widget.by_id["show_a_solution"].value = True
     assert "No presses solve" in repr(widget) and widget.error == ""
 
 
 def test_every_slider_position_gives_a_graph_whose_nodes_do_not_overlap():
     widget = GraphPlay()
     for nodes, extra in product(range(3, 17), range(0, 9, 2)):
-        widget.controls["nodes"].value, widget.controls["extra edges"].value = nodes, extra
+        widget.by_id["nodes"].value, widget.by_id["extra_edges"].value = nodes, extra
         assert widget.error == "" and len(widget.game.lights) == nodes
         assert len(widget.game.edges) == min(nodes - 1 + extra, nodes * (nodes - 1) // 2)
         centres, radius = _layout(widget.game, 580, HEIGHT)
@@ -53,11 +53,11 @@ def test_a_typed_graph_comes_back_as_text_and_outlives_a_slider():
     widget = GraphPlay()
     text = '"Lee, J",<b>\n<b>,Bo\nalone,\n'
     assert widget.act(lambda: widget.load(text))
-    assert widget.controls["nodes"].value == 4 and "<b>" not in widget.player.shown.picture.svg
-    widget.controls["nodes"].value = 9
-    widget.controls["Undo"].click()
+    assert widget.by_id["nodes"].value == 4 and "<b>" not in widget.player.shown.picture.svg
+    widget.by_id["nodes"].value = 9
+    widget.by_id["undo"].click()
     assert edges_text(widget.game.lights, widget.game.edges) == text
-    assert widget.controls["nodes"].value == 4
+    assert widget.by_id["nodes"].value == 4
 
 
 @pytest.mark.parametrize(
@@ -78,7 +78,7 @@ def test_bad_edges_are_refused_and_nothing_is_lost(text, words):
 
 def test_one_node_is_a_graph():
     widget = GraphPlay({"a": []})
-    widget.controls["extra edges"].value = 3
+    widget.by_id["extra_edges"].value = 3
     assert widget.error == "" and "1 press" in repr(widget)
 
 

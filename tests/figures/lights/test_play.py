@@ -61,7 +61,7 @@ def test_reset_goes_back_to_the_start_and_can_be_undone(game):
 
 def test_the_difficulty_slider_is_exact():
     play = Play(game=Game.grid(4, 4))
-    slider = play.controls["difficulty"]
+    slider = play.by_id["difficulty"]
     assert slider.max == 7
     for presses in range(1, 8):
         slider.value = presses
@@ -70,7 +70,7 @@ def test_the_difficulty_slider_is_exact():
 
 def test_an_edit_changes_one_light_and_may_leave_no_solution():
     play = Play("000/000")
-    play.controls["edit lights"].value = True
+    play.by_id["edit_lights"].value = True
     click(play, "board", (0, 0))
     type_key(play, "h")
     assert play.game.text(play.board) == "100\n000"
@@ -81,7 +81,7 @@ def test_past_the_cap_a_hint_says_that_it_may_not_be_shortest():
     play = Play(game=Game.grid(29, 29, "block"))
     type_key(play, "h")
     assert "may not be the shortest" in note(play)
-    assert play.controls["difficulty"].disabled and "unknown" in play.player.shown.picture.svg
+    assert play.by_id["difficulty"].disabled and "unknown" in play.player.shown.picture.svg
 
 
 def test_a_hole_is_no_button():
@@ -93,17 +93,17 @@ def test_a_hole_is_no_button():
 @pytest.mark.parametrize("rule", ["plus", "row-column", "square", "000/011/010"])
 def test_resizing_keeps_the_rule_and_an_all_on_target(rule):
     play = Play(game=Game.grid(3, 3, rule), target=1)
-    play.controls["columns"].value = 6
+    play.by_id["columns"].value = 6
     assert np.array_equal(play.game.matrix, Game.grid(3, 6, rule).matrix)
     assert play.target.all() and play.game.solve(play.board, 1).solvable
     type_key(play, "Undo")
-    assert play.controls["columns"].value == 3
+    assert play.by_id["columns"].value == 3
 
 
 def test_a_paste_may_change_the_shape_and_a_bad_one_loses_nothing():
     play = Play("10/00")
     assert play.act(lambda: play.load("x.x.x.x.x.x.\r\n_..........x\r\n"))
-    assert play.controls["columns"].value == 12 and not play.game.is_light[1, 0]
+    assert play.by_id["columns"].value == 12 and not play.game.is_light[1, 0]
     kept = play.board
     for bad, cause in ("12/00", "not 2"), ("1" * 41, "too large"), ("__", "hole"):
         assert not play.act(lambda bad=bad: play.load(bad))

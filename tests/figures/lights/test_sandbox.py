@@ -43,7 +43,7 @@ def test_a_drawn_rule_is_recognised_and_keeps_the_lights():
     assert np.array_equal(widget.game.matrix, np.eye(25))
     for cell in (1, 2), (2, 1), (2, 3):
         click(widget, "stencil", *cell)
-    assert widget.controls["rule"].value == "three-arm"
+    assert widget.by_id["rule"].value == "three-arm"
     assert np.array_equal(widget.game.matrix, Game.grid(5, 5, "010/111/000").matrix)
     assert np.array_equal(widget.board, lights)
 
@@ -67,8 +67,8 @@ def test_holes_are_cut_and_filled_but_one_light_stays():
 
 def test_a_drawing_becomes_the_target():
     widget = Sandbox("010/111/010")
-    widget.controls["Swap with target"].click()
-    assert widget.controls["target"].value == "a picture" and not widget.board.any()
+    widget.by_id["swap_with_target"].click()
+    assert widget.by_id["target"].value == "a picture" and not widget.board.any()
     assert widget.answer.best.tolist() == [[0, 0, 0], [0, 1, 0], [0, 0, 0]]
 
 
@@ -91,7 +91,7 @@ def test_any_sequence_of_changes_draws_a_true_answer_and_can_be_undone(seed):
             after = widget.game.apply(widget.board, widget.answer.solution)
             assert np.array_equal(after, widget.target)
         if widget._position is not position and chance.random() < 0.3:
-            widget.controls["Undo"].click()
+            widget.by_id["undo"].click()
             assert everything(widget) == before
 
 

@@ -37,7 +37,7 @@ def test_every_small_board_shows_what_trying_every_set_of_presses_finds(shape):
 def test_the_sliders_give_the_rank_and_every_one_of_sixteen_solutions():
     widget = SolutionSets()
     assert "rank 23, nullity 2" in drawn(widget)
-    widget.controls["rows"].value = widget.controls["columns"].value = 4
+    widget.by_id["rows"].value = widget.by_id["columns"].value = 4
     assert "rank 12, nullity 4" in drawn(widget)
     assert drawn(widget).count('data-spot="solution') == 16
 
@@ -75,7 +75,7 @@ def test_three_and_five_side_by_side():
     widget = ThreeAndFive()
     click(widget, "board 1", (0, 0))
     assert caption(widget) == "3×3: 1 solution. 5×5: 4 solutions."
-    widget.controls["Centre light"].click()
+    widget.by_id["centre_light"].click()
     assert "★ 5 presses" in drawn(widget) and drawn(widget).count("★ 11") == 4
     for button, counts in ("Random presses", "4"), ("Random lights", "04"):
         seen = set()

@@ -24,9 +24,9 @@ def test_clicks_walk_and_press_and_the_bill_is_judged():
     assert widget.moves == "RRP" and "the cheapest possible" in widget.player.shown.caption
     type_key(widget, "ArrowLeft")
     assert figures(widget.player.shown.caption)[-2:] == [4, 3]
-    widget.controls["Undo"].click()
+    widget.by_id["undo"].click()
     assert widget.moves == "RRP"
-    widget.controls["Reset"].click()
+    widget.by_id["reset"].click()
     assert widget.moves == ""
 
 
@@ -37,14 +37,14 @@ def test_a_move_that_cannot_be_made_costs_nothing():
     click(widget, "town", (0, 2))
     assert widget.moves == "" and "No tour" in widget.player.shown.caption
     widget.act(lambda: widget.move("P" * MOST_MOVES))
-    widget.controls["Press"].click()
+    widget.by_id["press"].click()
     assert len(widget.moves) == MOST_MOVES and not widget.error
 
 
 @pytest.mark.parametrize("kind", [Lamplighter, TourRace])
 def test_every_slider_position_is_solved_and_fits(kind):
     widget = kind(OPENING)
-    rows, columns = widget.controls["rows"], widget.controls["columns"]
+    rows, columns = widget.by_id["rows"], widget.by_id["columns"]
     for shape in product(range(rows.min, rows.max + 1), range(columns.min, columns.max + 1)):
         rows.value, columns.value = shape
         scene = widget.player.shown
@@ -75,7 +75,7 @@ def test_a_large_pasted_board_is_drawn_without_its_tour(kind, words):
 
 def test_an_upset_is_a_real_one():
     race = TourRace(OPENING)
-    race.controls["Find an upset"].click()
+    race.by_id["find_an_upset"].click()
     assert not np.array_equal(race.board, race.game.board(OPENING))
     tour = tour_by_algebra(Town(race.board))
     assert tour.presses > race.game.solve(race.board).minimum
@@ -85,7 +85,7 @@ def test_an_upset_is_a_real_one():
 @pytest.mark.parametrize("board", ["111/111/111", "110/001"])
 def test_where_there_is_no_upset_the_board_stays(board):
     race = TourRace(board)
-    race.controls["Find an upset"].click()
+    race.by_id["find_an_upset"].click()
     assert "no upset" in race.error.lower()
     assert np.array_equal(race.board, race.game.board(board))
 

@@ -30,13 +30,13 @@ def test_the_floors_hold_what_the_textbook_search_finds(keys):
     whole, last = key_bfs(widget.maze, flood=True).distance, key_bfs(widget.maze).route.steps
     assert len(widget.flood.floors) == 2**keys
     assert table_of(widget.flood) == {it: steps for it, steps in whole.items() if steps <= last}
-    widget.controls["past T"].value = True
+    widget.by_id["past_t"].value = True
     assert table_of(widget.flood) == whole
 
 
 def test_a_drop_is_where_the_textbook_search_changes_mask():
     widget = Floors("a..S.b.c/#####AB#/TC.....#")
-    widget.controls["past T"].value = True
+    widget.by_id["past_t"].value = True
     search = key_bfs(widget.maze, flood=True)
     changes = {
         (search.distance[state], state[:2], parent[2], state[2])
@@ -139,7 +139,7 @@ def endless(maze):
 def test_the_learners_search_fills_the_floors_right_or_wrong(search, words):
     widget = YourFloors(exercises.steps_to_states, search, "aSAT")
     assert words in widget.player.shown.caption
-    widget.controls["seed"].value = 1
+    widget.by_id["seed"].value = 1
     assert not widget.error
 
 

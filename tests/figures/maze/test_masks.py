@@ -8,7 +8,7 @@ def test_key_a_is_the_rightmost_bit():
     ring = KeyRing(0)
     click(ring, "mask", (0, 5))
     click(ring, "mask", (0, 0))
-    assert ring.controls["mask"].value == 33
+    assert ring.by_id["mask"].value == 33
     assert "{a, f} is the number 32 + 1 = 33" in ring.player.shown.caption
 
 
@@ -16,7 +16,7 @@ def test_key_a_is_the_rightmost_bit():
 def test_each_operator_on_a_key_that_is_held_already(sign, result):
     widget = MaskOperators(0b101, 0)
     click(widget, "y", (0, 3))
-    widget.controls["operator"].value = sign
+    widget.by_id["operator"].value = sign
     assert widget.player.shown.caption.startswith(f"5 {sign} 4 is {result}.")
 
 

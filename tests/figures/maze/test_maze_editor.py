@@ -3,23 +3,22 @@ import re
 
 import pytest
 
-from teachkit.draw import Spot
 from teachkit.figures.maze.maze_editor import MazeEditor
-from teachkit.figures.maze.maze_explorer import random_escape
+from teachkit.figures.maze.maze_figure import random_escape
 from teachkit.maze import escape
-from tests.figures.using import words
+from tests.figures.using import send, words
 
 
 def stroke(editor, first, *rest, tool=None):
     if tool:
-        editor.act(lambda: editor.clicked(Spot(f"tool {tool}")))
-    editor.act(lambda: editor.clicked(Spot("maze", first)))
+        send(editor, "click", f"tool {tool}")
+    send(editor, "click", "maze", first)
     for cell in rest:
-        editor.act(lambda cell=cell: editor.dragged(Spot("maze", cell)))
+        send(editor, "drag", "maze", cell)
 
 
 def write(editor, key, cell=(0, 0)):
-    editor.act(lambda: editor.typed(key, Spot("maze", cell)))
+    send(editor, "key", "maze", cell, key=key)
 
 
 def rows(editor):
@@ -34,7 +33,7 @@ def test_a_stroke_paints_round_letters_and_is_one_undo():
     assert rows(editor) == "S..../...T#"
     write(editor, "Undo")
     assert rows(editor) == "S..../.##T#"
-    editor.controls["Undo"].click()
+    editor.by_id["undo"].click()
     assert rows(editor) == "S..../...T."
 
 
@@ -42,7 +41,7 @@ def test_a_letter_is_dragged_over_walls_without_harming_them():
     editor = MazeEditor("S.#.T")
     stroke(editor, (0, 0), (0, 1), (0, 2), (0, 3))
     assert rows(editor) == "..#ST" and "in 1 step" in words(editor)
-    editor.controls["Undo"].click()
+    editor.by_id["undo"].click()
     assert rows(editor) == "S.#.T"
 
 
@@ -79,7 +78,8 @@ def test_robots_replace_the_start_and_stop_at_four():
 
 def test_a_refused_paste_or_key_loses_nothing():
     editor = MazeEditor("S.T")
-    assert not editor.act(lambda: editor.load("S.T/.."))
+    editor.by_id["text"].value = "S.T/.."
+    assert editor.error
     write(editor, "?")
     assert rows(editor) == "S.T" and "is not a cell" in editor.error
 
@@ -87,9 +87,9 @@ def test_a_refused_paste_or_key_loses_nothing():
 def test_one_undo_returns_from_the_sliders_to_a_painted_maze():
     editor = MazeEditor("S.#/..T")
     for size in 10, 11, 12:
-        editor.controls["size"].value = size
+        send(editor, "control", id="size", value=size, gesture=1)
     assert editor.maze.shape == (12, 23)
-    editor.controls["Undo"].click()
+    editor.by_id["undo"].click()
     assert rows(editor) == "S.#/..T"
 
 
@@ -108,9 +108,9 @@ def test_any_edits_are_drawn_and_can_all_be_undone():
         else:
             write(editor, dice.choice("#..STaAz@"), cells[0])
         assert not editor.error or "at most 4" in editor.error
-    editor.controls["Clear"].click()
+    editor.by_id["clear"].click()
     assert set(rows(editor)) <= set("./ST@")
-    for _ in range(200):
+    for _ in range(300):
         editor.undo()
     assert rows(editor) == "Sa../.#A./...T"
 

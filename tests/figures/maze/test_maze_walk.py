@@ -21,7 +21,7 @@ def test_a_door_needs_its_key_and_stepping_back_drops_it():
     walk = MazeWalk("aS.AT")
     assert "you need key a" in visit(walk, (0, 4))
     assert "Keys held: a" in visit(walk, (0, 0))
-    walk.controls["Step back"].click()
+    walk.by_id["step_back"].click()
     assert walk.held == 0
     assert figures(visit(walk, (0, 0), (0, 4)))[:2] == [7, 5]
 

@@ -18,7 +18,7 @@ def test_the_stack_and_the_queue_differ_on_a_ring():
     scene = widget.player.shown
     assert scene.opening_step == 1 and "join: (1, 0), (0, 1)" in scene.note_at(1)
     assert "route has 2 steps" in scene.caption
-    widget.controls["cells wait in a"].value = True
+    widget.by_id["cells_wait_in_a"].value = True
     assert figures(widget.player.shown.caption)[-2:] == [6, 2]
 
 
@@ -67,7 +67,7 @@ def test_any_accepted_picks_find_the_shortest_route(keys):
     while not widget.goal:
         pick(widget, *dice.choice(widget.queue))
     assert f"T is {escape(maze).steps} steps" in widget.player.shown.caption
-    widget.controls["Start again"].click()
+    widget.by_id["start_again"].click()
     assert (len(widget.queue), widget.slips, widget.goal) == (1, 0, None)
 
 
@@ -75,5 +75,5 @@ def test_a_letter_does_not_hide_that_its_cell_is_waiting():
     widget = BeTheQueue("aSAT", turns=1)
     svg = widget.player.shown.picture.svg
     assert svg.rindex(">?<") > svg.rindex(">a<")
-    widget.controls["show the queue"].value = True
+    widget.by_id["show_the_queue"].value = True
     assert ">?<" not in widget.player.shown.picture.svg

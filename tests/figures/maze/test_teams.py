@@ -39,7 +39,7 @@ def test_every_control_goes_to_both_ends(kind):
 def test_a_switch_changes_the_count_to_the_measured_one():
     widget = Switches("a.@b@.c/d......")
     before = widget.player.shown.caption
-    widget.controls["sorted positions"].value = True
+    widget.by_id["sorted_positions"].value = True
     states = key_dijkstra(widget.maze, sort=True).states
     assert before != widget.player.shown.caption == f"Your maze: {states} states."
 
@@ -47,11 +47,11 @@ def test_a_switch_changes_the_count_to_the_measured_one():
 def test_times_appear_only_on_request():
     widget = Switches("a.@b@.c")
     assert " ms" not in widget.player.shown.picture.svg
-    widget.controls["Time it"].click()
+    widget.by_id["time_it"].click()
     assert " ms" in widget.player.shown.picture.svg
 
 
 def test_a_search_past_its_budget_gives_a_true_lower_bound():
     widget = Switches(seed=1)
-    widget.controls["compression"].value = False
+    widget.by_id["compression"].value = False
     assert re.search("shared.* 10,000", widget.player.shown.caption)

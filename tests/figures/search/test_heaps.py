@@ -14,10 +14,10 @@ def test_the_last_frame_of_each_push_and_pop_is_the_real_heap():
     dice, widget = random.Random(1), HeapPlay([5])
     for _ in range(80):
         if len(widget.heap) == 15 or (widget.heap and dice.random() < 0.4):
-            widget.controls["Pop"].click()
+            widget.by_id["pop"].click()
         else:
-            widget.controls["number"].value = dice.randrange(1, 9)
-            widget.controls["Push"].click()
+            widget.by_id["number"].value = dice.randrange(1, 9)
+            widget.by_id["push"].click()
         last = widget.player.shown.picture.svg.rsplit("<g data-from", 1)[1]
         marks = [{at} for at in range(15)]
         assert any(heap_picture(widget.heap, marked).svg in last for marked in marks)
@@ -26,8 +26,8 @@ def test_the_last_frame_of_each_push_and_pop_is_the_real_heap():
 
 def test_an_empty_or_full_heap_says_so():
     empty, full = HeapPlay(), HeapPlay(range(15))
-    empty.controls["Pop"].click()
-    full.controls["Push"].click()
+    empty.by_id["pop"].click()
+    full.by_id["push"].click()
     assert "empty" in empty.error and "Pop one" in full.error and len(full.heap) == 15
 
 
@@ -49,7 +49,7 @@ def test_a_wrong_pick_is_shown_the_cheaper_path_and_changes_nothing():
 def test_every_seed_can_be_played_to_the_end():
     widget = BeDijkstra(ROADS, "A")
     for seed in range(1, 31):
-        widget.controls["seed"].value = seed
+        widget.by_id["seed"].value = seed
         for number in [0, 1] * 5:
             pick(widget, number)
         assert "every cost is final" in widget.player.shown.caption and not widget.error

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, tiles
 from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
 from teachkit.figures.picture import Picture, overlay

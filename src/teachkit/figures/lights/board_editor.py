@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.figures.controls import show_on
-from teachkit.figures.explorer import Explorer
-from teachkit.figures.saved_work import Puzzle
+from teachkit.figures._old.controls import show_on
+from teachkit.figures._old.explorer import Explorer
+from teachkit.figures._old.saved_work import Puzzle
 from teachkit.figures.shapes import Spot
 from teachkit.lights import RULES, Game, Stencil
 from teachkit.lights.reader import read_board

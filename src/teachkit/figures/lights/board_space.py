@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from teachkit.figures import colours
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.explorer import Explorer
 from teachkit.figures.layout import row, titled
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.boards import LIGHTS_LEGEND

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.explorer import Explorer
 from teachkit.figures.layout import column, row, tiles, titled
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.boards import (

@@ -7,7 +7,7 @@ import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.explorer import Explorer
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.boards import (

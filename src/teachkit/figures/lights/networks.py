@@ -9,8 +9,9 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.figures import colours
-from teachkit.figures.controls import show_on
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.controls import show_on
+from teachkit.figures._old.explorer import Explorer
+from teachkit.figures._old.saved_work import Puzzle
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
@@ -24,7 +25,6 @@ from teachkit.figures.lights.boards import (
 from teachkit.figures.lights.presses import frame_legend, framed, outcome
 from teachkit.figures.lights.solutions import verdict
 from teachkit.figures.picture import Picture, overlay
-from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, Spot, box, cell_size, disc, label, line, text, text_width
 from teachkit.figures.words import state_in_words

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.figures import colours
+from teachkit.figures._old.saved_work import Puzzle
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.boards import (
@@ -14,7 +15,6 @@ from teachkit.figures.lights.boards import (
 )
 from teachkit.figures.lights.presses import changed_by, frame_legend, framed
 from teachkit.figures.picture import Picture, overlay
-from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import (
     Spot,

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.figures.controls import show_on
+from teachkit.figures._old.controls import show_on
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.lights.board_editor import BoardEditor, Cell
 from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, press_mark

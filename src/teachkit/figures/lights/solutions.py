@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.figures import colours
+from teachkit.figures._old.explorer import Explorer
+from teachkit.figures._old.saved_work import Puzzle
 from teachkit.figures.charts import histogram
-from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, tiles, titled
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.boards import (
@@ -30,7 +31,6 @@ from teachkit.figures.lights.patterns import (
 )
 from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, overlay
-from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, text
 from teachkit.figures.words import counted, short

@@ -3,7 +3,7 @@
 import operator
 
 from teachkit.figures import colours
-from teachkit.figures.explorer import Explorer
+from teachkit.figures._old.explorer import Explorer
 from teachkit.figures.layout import column
 from teachkit.figures.maze.floor_layout import key_set
 from teachkit.figures.maze.mazes import key_symbol

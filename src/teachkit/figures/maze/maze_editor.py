@@ -1,23 +1,25 @@
 """Paint a maze, and see the search follow each edit."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from itertools import product
 from string import ascii_letters
-from typing import Any
+from typing import Any, Self
 
 from teachkit.errors import InputError, TooLarge, without_advice
 from teachkit.figures import colours
-from teachkit.figures.history import Snapshot
+from teachkit.figures.controls import Button, Control, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import passing, progress
 from teachkit.figures.layout import row, tiles, titled
-from teachkit.figures.maze.maze_explorer import MazeExplorer, random_collect, random_escape
+from teachkit.figures.maze.maze_figure import MazeFigure, dials, random_collect, random_escape
 from teachkit.figures.maze.mazes import maze_legend, maze_picture, symbols
 from teachkit.figures.maze.searches import solution_scene, wave_scene
 from teachkit.figures.picture import Picture
-from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, spot_grid
 from teachkit.maze import Cell, Maze, collect, escape
-from teachkit.maze.reader import MAX_ROBOTS, read_cells
+from teachkit.maze.reader import MAX_ROBOTS
 
 _TOOLS = {
     "#": "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it.",
@@ -26,18 +28,166 @@ _TOOLS = {
     "T": "Target: click to add one. The search stops at the nearest.",
     "@": f"Robot: click to add one, up to {MAX_ROBOTS}. Robots replace S and T.",
 }
-_HELP = "Or point at a cell and type its character. Arrow keys move, and Ctrl+Z undoes."
+_HELP = "Or point at a cell and type its character. Ctrl+Z undoes."
+_ROOM = (790, 340)  # the width and height that the maze may fill
 
 
-class MazeEditor(MazeExplorer):
+@dataclass(frozen=True, kw_only=True)
+class Painting(MazeFigure):
+    budget: int = 300_000
+    with_keys: bool = False  # does the palette offer keys, even in a maze that has none?
+    tool: str = "#"
+    ink: str = passing("")  # what a drag paints
+    carried: Cell | None = passing(None)  # where the letter that a drag moves is now
+    aside: str = passing("")  # words to put before the caption
+    opening: int | None = passing(None)  # the step at which the timeline opens
+
+    height = 350
+    paints = True
+    undo_keys = ()
+
+    @property
+    def _for_robots(self) -> bool:
+        return any(dial.name == "robots" for dial in self.dials)
+
+    def made(self, **settings: int) -> Maze:
+        return random_collect(**settings) if self._for_robots else random_escape(**settings)
+
+    def with_maze(self, maze: Maze) -> Self:
+        painting = super().with_maze(maze)
+        return painting if self.tool in painting.tools else painting.but(tool="#")
+
+    def check(self) -> None:
+        """A painted maze may be unfinished."""
+        if self.tool not in list(self.tools):
+            raise InputError(f"the palette has no {self.tool!r}")
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.sliders()
+        if self._for_robots:
+            yield Switch("split", bool(_middle_of_four(self.maze)), self._split_or_joined)
+        yield Button("Clear", self.cleared)
+        yield self.text_box()
+
+    # Drawing.
+
+    def _solved(self, size: float) -> Scene:
+        """The scene for a finished maze, which it draws at the top left with cells of this size."""
+        maze = self.maze
+        if maze.targets and not maze.doors:
+            return wave_scene(maze, size)
+        solve = escape if maze.targets else collect
+        scene = solution_scene(maze, solve(maze, budget=self.budget, progress=progress), size)
+        if not maze.targets:
+            return scene
+        targets = symbols(_without(maze, ascii_letters.replace("T", "")), size)
+        return replace(scene, picture=scene.picture + targets)  # or the walker would hide T
+
+    def scene(self) -> Scene:
+        size = cell_size(self.maze.shape, *_ROOM, largest=64)
+        if lack := _lack(self.maze):
+            scene = self._unsolved(size, f"This maze is not finished: it needs {lack}.", _HELP)
+        else:
+            try:
+                scene = self._solved(size)
+            except TooLarge as error:
+                caption = "This maze is too hard to search here. Your edits are kept."
+                scene = self._unsolved(size, caption, f"Why: {without_advice(error)}.")
+        if self.opening is not None:
+            scene = replace(scene, step=min(self.opening, scene.steps))
+        picture = scene.picture + spot_grid("maze", self.maze.shape, size)
+        tips = {f"tool {tool}": f"{_advice(tool)} {_HELP}" for tool in self.tools}
+        return replace(
+            scene,
+            picture=row(self._palette(), picture),
+            caption=f"{self.aside} {scene.caption}".lstrip(),
+            tips={**scene.tips, **tips},
+        )
+
+    def _unsolved(self, size: float, caption: str, note: str) -> Scene:
+        picture = maze_picture(self.maze, size)
+        return Scene(picture, caption, legend=maze_legend(self.maze), notes={0: note})
+
+    @property
+    def tools(self) -> str:
+        with_keys = self.with_keys or self.maze.keys or self.maze.doors or self.maze.has_robots
+        return "#.STaAbBcCdDeE@" if with_keys else "#.ST"
+
+    def _palette(self) -> Picture:
+        buttons = []
+        for tool in self.tools:
+            ring = colours.ACCENT if tool == self.tool else "none"
+            button = box(38, 38, stroke=ring, thickness=4, corner=5)
+            buttons.append(button + maze_picture([tool], 30).at(4, 4).spot(f"tool {tool}"))
+        return titled("paint", tiles(buttons, 2, gap=1))
+
+    # Editing.
+
+    def clicked(self, spot: Spot) -> Self:
+        if spot.name.startswith("tool ") and spot.name[-1] in self.tools:
+            return self.but(tool=spot.name[-1])
+        if spot.name != "maze" or spot.cell is None:
+            return self
+        there = self.maze[spot.cell]
+        if self.tool == "#" and there not in "#.":
+            return self.but(carried=spot.cell)
+        symbol = "." if there == self.tool else self.tool
+        maze = _without(self.maze, "@") if symbol in "ST" else self.maze
+        painted = self._repainted(_placed(maze, spot.cell, symbol), spot.cell)
+        return painted.but(ink=symbol if self.tool in "#." else "")
+
+    def dragged(self, spot: Spot) -> Self:
+        if spot.name != "maze" or spot.cell is None:
+            return self
+        maze, there = self.maze, self.maze[spot.cell]
+        if self.carried and there == ".":
+            maze = maze.with_cell(spot.cell, maze[self.carried]).with_cell(self.carried, ".")
+            return self.with_maze(maze).but(carried=spot.cell)
+        if self.ink and there != self.ink and (there in "#." or self.tool == "."):
+            return self.with_maze(maze.with_cell(spot.cell, self.ink))
+        return self
+
+    def typed(self, key: str, spot: Spot | None) -> Self:
+        symbol = "." if key in ("Backspace", "Delete") else key
+        if symbol not in [*"#.@", *ascii_letters]:
+            raise InputError(f"{key!r} is not a cell: type '#', '.', '@' or a Latin letter")
+        if spot and spot.name == "maze" and spot.cell:
+            return self._repainted(_placed(self.maze, spot.cell, symbol), spot.cell)
+        return self
+
+    def _repainted(self, maze: Maze, cell: Cell) -> Self:
+        """Take the new maze, and say so if painting one cell has rubbed out others."""
+        others, aside = self.maze.with_cell(cell, "."), ""
+        if others.has_robots and not maze.has_robots:
+            aside = "The robots are gone, since S and T replace them: Undo brings them back."
+        elif maze.has_robots and not others.has_robots and others.starts + others.targets:
+            aside = "S and T are gone, since robots replace them: Undo brings them back."
+        return self.with_maze(maze).but(aside=aside)
+
+    def _split_or_joined(self, split: bool) -> Self:
+        """Four robots in place of the one, or one in place of those four."""
+        maze, middle = self.maze, _middle_of_four(self.maze)
+        if split:
+            maze = maze.split()
+        elif middle:
+            for down, right in product((-1, 0, 1), repeat=2):
+                maze = maze.with_cell((middle[0] + down, middle[1] + right), ".")
+            maze = maze.with_cell(middle, "@")
+        return self.with_maze(maze).but(generated=False)
+
+    def cleared(self) -> Self:
+        """With everything rubbed out but the starts and targets."""
+        kept = "@" if self.maze.has_robots else "ST"
+        return self.with_maze(_without(self.maze, "".join(set("#" + ascii_letters) - set(kept))))
+
+
+class MazeEditor(Explorer[Painting]):
     """A maze to paint by mouse or keyboard. `.maze` is the maze as it stands.
 
     `keys` and `robots` set the sliders of the generator. With no keys in it, the palette holds
     only walls, S and T. `budget` is the number of states at which a search gives up. The timeline
     first opens at `step`, or at its end.
     """
-
-    room = (790, 340)  # the width and height that the maze may fill
 
     def __init__(
         self,
@@ -48,154 +198,19 @@ class MazeEditor(MazeExplorer):
         budget: int = 300_000,
         step: int | None = None,
     ) -> None:
-        super().__init__(maze)
-        self.budget = budget
-        self.tool = "#"
-        self._ink = ""  # what a drag paints
-        self._carried: Cell | None = None  # where the letter that a drag moves is now
-        self._before_stroke: Maze | None = None
         if maze is not None:
-            keys = keys or self.maze.all_keys.bit_count()
-            robots = robots or self.maze.has_robots * len(self.maze.starts)
-        self._with_keys = bool(keys or robots)
-        self.make_controls(keys, robots)
-        if robots:
-            self._split = self.switch("split", then=self._split_or_join)
-        self.button("Undo", self.undo)
-        self.button("Clear", self.clear)
-        self.maze_box()
-        self._opening = step
-        self.start(350)
-        self._opening = None
-
-    def make_controls(self, keys: int, robots: int) -> None:
-        """The generator's sliders. A subclass may make others."""
+            given = Painting().starting_with(maze).maze
+            keys = keys or given.all_keys.bit_count()
+            robots = robots or given.has_robots * len(given.starts)
         spans = {"size": (9, 5, 25), "walls": (8, 0, 10)}
         if robots:
-            spans |= {"keys": (keys or 4, 1, 8), "robots": (robots, 1, MAX_ROBOTS)}
+            spans |= {"keys": (min(keys, 8) or 4, 1, 8), "robots": (robots, 1, MAX_ROBOTS)}
         elif keys:
-            spans["keys"] = (keys, 0, 6)
-        self.generator(random_collect if robots else random_escape, **spans, seed=(0, 0, 50))
-
-    # Drawing.
-
-    def solved(self, size: float) -> Scene:
-        """The scene for a finished maze, which it draws at the top left with cells of this size."""
-        maze = self.maze
-        if maze.targets and not maze.doors:
-            return wave_scene(maze, size)
-        solve = escape if maze.targets else collect
-        scene = solution_scene(maze, solve(maze, budget=self.budget, progress=self.progress), size)
-        if not maze.targets:
-            return scene
-        targets = symbols(_without(maze, ascii_letters.replace("T", "")), size)
-        return replace(scene, picture=scene.picture + targets)  # or the walker would hide T
-
-    def scene(self) -> Scene:
-        size = cell_size(self.maze.shape, *self.room, largest=64)
-        if lack := _lack(self.maze):
-            scene = self._unsolved(size, f"This maze is not finished: it needs {lack}.", _HELP)
-        else:
-            try:
-                scene = self.solved(size)
-            except TooLarge as error:
-                caption = "This maze is too hard to search here. Your edits are kept."
-                scene = self._unsolved(size, caption, f"Why: {without_advice(error)}.")
-        if self._opening is not None:
-            scene = replace(scene, step=min(self._opening, scene.steps))
-        picture = scene.picture + spot_grid("maze", self.maze.shape, size)
-        tips = {f"tool {tool}": f"{_advice(tool)} {_HELP}" for tool in self._tools()}
-        return replace(scene, picture=row(self._palette(), picture), tips={**scene.tips, **tips})
-
-    def _unsolved(self, size: float, caption: str, note: str) -> Scene:
-        picture = maze_picture(self.maze, size)
-        return Scene(picture, caption, legend=maze_legend(self.maze), notes={0: note})
-
-    def _tools(self) -> str:
-        with_keys = self._with_keys or self.maze.keys or self.maze.doors or self.maze.has_robots
-        return "#.STaAbBcCdDeE@" if with_keys else "#.ST"
-
-    def _palette(self) -> Picture:
-        buttons = []
-        for tool in self._tools():
-            ring = colours.ACCENT if tool == self.tool else "none"
-            button = box(38, 38, stroke=ring, thickness=4, corner=5)
-            buttons.append(button + maze_picture([tool], 30).at(4, 4).spot(f"tool {tool}"))
-        return titled("paint", tiles(buttons, 2, gap=1))
-
-    # Editing.
-
-    def clicked(self, spot: Spot) -> None:
-        self._ink, self._carried, self._before_stroke = "", None, self.maze
-        if spot.name.startswith("tool "):
-            self.tool = spot.name[-1]
-        elif spot.name == "maze" and spot.cell:
-            there = self.maze[spot.cell]
-            if self.tool == "#" and there not in "#.":
-                self._carried = spot.cell
-                return
-            symbol = "." if there == self.tool else self.tool
-            self._ink = symbol if self.tool in "#." else ""
-            maze = _without(self.maze, "@") if symbol in "ST" else self.maze
-            self._repaint(_placed(maze, spot.cell, symbol), spot.cell)
-
-    def dragged(self, spot: Spot) -> None:
-        if spot.name != "maze" or spot.cell is None:
-            return
-        maze, there = self.maze, self.maze[spot.cell]
-        if self._carried and there == ".":
-            maze = maze.with_cell(spot.cell, maze[self._carried]).with_cell(self._carried, ".")
-            self._carried = spot.cell
-        elif self._ink and (there in "#." or self.tool == "."):
-            maze = maze.with_cell(spot.cell, self._ink)
-        if maze != self.maze:
-            self.set_maze(maze, undoable=self.maze is self._before_stroke)
-
-    def typed(self, key: str, spot: Spot | None) -> None:
-        symbol = "." if key in ("Backspace", "Delete") else key
-        if key == "Undo":
-            self.undo()
-        elif symbol not in "#.@" + ascii_letters:
-            raise InputError(f"{key!r} is not a cell: type '#', '.', '@' or a Latin letter")
-        elif spot and spot.name == "maze" and spot.cell:
-            self._repaint(_placed(self.maze, spot.cell, symbol), spot.cell)
-
-    def _repaint(self, maze: Maze, cell: Cell) -> None:
-        """Take the new maze, and say so if painting one cell has rubbed out others."""
-        others = self.maze.with_cell(cell, ".")
-        if others.has_robots and not maze.has_robots:
-            self._aside = "The robots are gone, since S and T replace them: Undo brings them back."
-        elif maze.has_robots and not others.has_robots and others.starts + others.targets:
-            self._aside = "S and T are gone, since robots replace them: Undo brings them back."
-        self.set_maze(maze)
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        """A painted maze may be unfinished."""
-        if data["maze"] != str(self.maze):
-            self.set_maze(Maze(read_cells(data["maze"])))
-            self._generated = False
-
-    def _split_or_join(self) -> None:
-        """Four robots in place of the one, or one in place of those four."""
-        middle = _middle_of_four(self.maze)
-        if self._split.value:
-            self.set_maze(self.maze.split())
-        elif middle:
-            maze = self.maze
-            for down, right in product((-1, 0, 1), repeat=2):
-                maze = maze.with_cell((middle[0] + down, middle[1] + right), ".")
-            self.set_maze(maze.with_cell(middle, "@"))
-        self._generated = False
-
-    def _snapshot(self) -> Snapshot:
-        if "split" in self.by_id:  # the box says what the maze is, however it got so
-            self._split.value = bool(_middle_of_four(self.maze))
-        return super()._snapshot()
-
-    def clear(self) -> None:
-        """Rub out everything but the starts and targets."""
-        kept = "@" if self.maze.has_robots else "ST"
-        self.set_maze(_without(self.maze, "".join(set("#" + ascii_letters) - set(kept))))
+            spans["keys"] = (min(keys, 6), 0, 6)
+        first = Painting(
+            dials=dials(**spans, seed=(0, 0, 50)), budget=budget, with_keys=bool(keys or robots)
+        )
+        super().__init__(first.starting_with(maze).but(opening=step))
 
 
 def _middle_of_four(maze: Maze) -> Cell | None:

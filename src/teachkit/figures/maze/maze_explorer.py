@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.figures.controls import Action
-from teachkit.figures.explorer import Explorer
-from teachkit.figures.saved_work import Puzzle
+from teachkit.figures._old.controls import Action
+from teachkit.figures._old.explorer import Explorer
+from teachkit.figures._old.saved_work import Puzzle
 from teachkit.maze import Maze, collect_maze, escape_maze, grid_bfs
 from teachkit.maze.model import has_own_rules
 

@@ -2,13 +2,17 @@
 
 import math
 import random
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
+from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Control, Slider
 from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
@@ -254,63 +258,82 @@ def _with_new_lengths(graph: Roads, seed: int) -> Roads:
     return {node: {other: length(node, other) for other in graph[node]} for node in graph}
 
 
-class BeDijkstra(Explorer):
-    """Click the entry that should leave the heap next. The slider deals new lengths."""
+@dataclass(frozen=True, kw_only=True)
+class Picks(Figure):
+    roads: tuple[tuple[Any, tuple[tuple[Any, Any], ...]], ...]  # (node, ((other, length), ...))
+    source: Any
+    seed: int = 0  # 0 keeps the graph's own lengths
+    picks: tuple[int, ...] = ()  # each click, right or wrong, as a place in the heap of its time
 
+    height = 345
     hears_double_clicks = False
-    remembers = ("graph", "_now", "_end", "pops", "_verdict")
 
-    def __init__(self, graph: Roads, start: Node, *, seed: int = 0) -> None:
-        super().__init__()
-        self._given, self._start = graph, start
-        self._seed = self.slider("seed", seed, 0, max(seed, 30), then=self.start_again)
-        self.button("Start again", self.start_again)
-        self.start_again()
-        self.start(345)
+    @cached_property
+    def graph(self) -> Roads:
+        given = {node: dict(ends) for node, ends in self.roads}
+        return _with_new_lengths(given, self.seed) if self.seed else given
 
-    def start_again(self) -> None:
-        """Go back to the first choice. Seed 0 keeps the graph's own lengths."""
-        seed = self._seed.value
-        self.graph = _with_new_lengths(self._given, seed) if seed else self._given
-        history = checked_moments(self.graph, self._start)
-        self._now, self._end = history[1], history[-1]
-        self.pops, self.wrong = 1, 0
-        self._verdict = ""
+    @cached_property
+    def _standing(self) -> tuple[Moment, int, str]:
+        """The search after the picks, how many of them were wrong, and the verdict on the last."""
+        history = checked_moments(self.graph, self.source)
+        now, wrong, verdict = history[1], 0, moment_note(history[1])
+        for number in self.picks:
+            picked, cheapest = now.heap[number], min(now.heap)
+            if picked.cost == cheapest.cost:
+                now = popped(self.graph, now, picked)
+                tie = f": it ties with {cheapest.node}, and either may go first"
+                verdict = f"Right{tie * (picked != cheapest)}. {moment_note(now)}"
+            else:
+                wrong, verdict = wrong + 1, _why_not(picked, cheapest, now, history[-1])
+        return now, wrong, verdict
 
-    def clicked(self, spot: Spot) -> None:
-        heap = self._now.heap
+    @property
+    def now(self) -> Moment:
+        return self._standing[0]
+
+    @property
+    def wrong(self) -> int:
+        return self._standing[1]
+
+    @property
+    def pops(self) -> int:
+        return 1 + len(self.picks) - self.wrong
+
+    def controls(self) -> Iterator[Control]:
+        most = max(self.seed, 30)
+        yield Slider("seed", self.seed, 0, most, lambda seed: self.but(seed=seed, picks=()))
+        yield Button("Start again", lambda: self.but(picks=()))
+
+    def clicked(self, spot: Spot) -> Self:
         number = int(spot.name.removeprefix("entry "))
-        if number >= len(heap):  # a second click, sent before the picture changed
-            return
-        picked, cheapest = heap[number], min(heap)
-        if picked.cost == cheapest.cost:
-            self.pops, self._now = self.pops + 1, popped(self.graph, self._now, picked)
-            tie = f": it ties with {cheapest.node}, and either may go first"
-            self._verdict = f"Right{tie * (picked != cheapest)}. {moment_note(self._now)}"
-        else:
-            self.wrong += 1
-            self._verdict = self._why_not(picked, cheapest)
-
-    def _why_not(self, picked: Event, cheapest: Event) -> str:
-        now, end = self._now, self._end
-        node, final = picked.node, end.costs[picked.node]
-        words = f"Not {node} at {picked.cost}: an entry costing {cheapest.cost} is waiting. "
-        if node in now.settled:
-            return words + "Your pick is stale, but a heap cannot know that until its turn comes."
-        if final < picked.cost:
-            path = " ".join(map(str, path_to(node, end.parents)))
-            return words + f"You would settle {node} too dearly, since {path} costs only {final}."
-        return words + f"Until it is explored, a path through it might reach {node} for less."
+        if number >= len(self.now.heap):  # a second click, sent before the picture changed
+            return self
+        return self.but(picks=(*self.picks, number))
 
     def scene(self) -> Scene:
-        moment = self._now
         wrong = counted(self.wrong, "wrong pick")
         caption = f"Which entry leaves the heap next? Click it. {wrong.capitalize()} so far."
-        if not moment.heap:
+        if not self.now.heap:
             caption = f"The heap is empty, and every cost is final. You made {wrong}."
-        return Scene(
-            moment_picture(self.graph, moment, choosing=True),
-            caption,
-            legend=SEARCH_LEGEND,
-            notes={0: self._verdict or moment_note(moment)},
-        )
+        picture = moment_picture(self.graph, self.now, choosing=True)
+        return Scene(picture, caption, legend=SEARCH_LEGEND, notes={0: self._standing[2]})
+
+
+def _why_not(picked: Event, cheapest: Event, now: Moment, end: Moment) -> str:
+    node, final = picked.node, end.costs[picked.node]
+    words = f"Not {node} at {picked.cost}: an entry costing {cheapest.cost} is waiting. "
+    if node in now.settled:
+        return words + "Your pick is stale, but a heap cannot know that until its turn comes."
+    if final < picked.cost:
+        path = " ".join(map(str, path_to(node, end.parents)))
+        return words + f"You would settle {node} too dearly, since {path} costs only {final}."
+    return words + f"Until it is explored, a path through it might reach {node} for less."
+
+
+class BeDijkstra(Explorer[Picks]):
+    """Click the entry that should leave the heap next. The slider deals new lengths."""
+
+    def __init__(self, graph: Roads, start: Node, *, seed: int = 0) -> None:
+        roads = tuple((node, tuple(ends.items())) for node, ends in graph.items())
+        super().__init__(Picks(roads=roads, source=start, seed=seed))

@@ -1,12 +1,16 @@
 """A binary heap as a tree and as a list, and the swaps of one push or pop."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import pairwise
+from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Control, Slider
 from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure, passing
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, box, disc, label, line, swatch
@@ -16,6 +20,7 @@ from teachkit.search import heap_pop, heap_push
 MOST_ENTRIES = 15  # four full levels
 
 _WIDTH, _LEVEL, _BOX = 780, 62, 48
+_LEGEND = [(swatch(colours.HIGHLIGHT), "the entry on the move")]
 _Frame = tuple[list[int], set[int], str]  # the list, the indices to mark, and what happened
 
 
@@ -112,48 +117,66 @@ def _scene(caption: str, shots: list[_Frame]) -> Scene:
     return Scene(
         frames(heap_picture(heap, marked) for heap, marked, _ in shots),
         caption,
-        legend=[(swatch(colours.HIGHLIGHT), "the entry on the move")],
+        legend=_LEGEND,
         steps=len(shots) - 1,
         notes=notes,
         tips=tips,
     )
 
 
-class HeapPlay(Explorer):
-    """A heap of these numbers, as a tree and as a list. `.heap` is the list."""
+@dataclass(frozen=True, kw_only=True)
+class Heap(Figure):
+    before: tuple[Any, ...] = ()  # the heap before the latest change
+    change: str = ""  # "push", "pop", or "" when there is none to show
+    entry: Any = None  # that was pushed
+    number: int = 4
+    offered: bool = passing(False)  # show where the slider's number would start
+    playing: bool = passing(False)
 
-    remembers = ("heap", "_latest")
+    height = 340
 
-    def __init__(self, entries: Iterable[int] = ()) -> None:
-        super().__init__()
-        self.heap: list[int] = []
-        self._latest = Scene(heap_picture([]), "The heap is empty.")
-        for entry in entries:
-            self.push(entry)
-        self._latest = replace(self._latest, autoplay=False, step=None)
-        self._number = self.slider("number", 4, 1, 30, then=self._offer)
-        self.button("Push", lambda: self.push(self._number.value))
-        self.button("Pop", self.pop)
-        self.start(340)
+    @property
+    def heap(self) -> list[Any]:
+        heap = list(self.before)
+        if self.change == "push":
+            heap_push(heap, self.entry)
+        elif self.change == "pop":
+            heap_pop(heap)
+        return heap
 
-    def _offer(self) -> None:
-        caption = f"Where will {self._number.value} come to rest? Press Push."
-        waiting = heap_picture([*self.heap, self._number.value][:MOST_ENTRIES], {len(self.heap)})
-        self._latest = Scene(waiting, caption, legend=self._latest.legend)
+    def controls(self) -> Iterator[Control]:
+        yield Slider("number", self.number, 1, 30, lambda it: self.but(number=it, offered=True))
+        yield Button("Push", lambda: self.pushed(self.number))
+        yield Button("Pop", self.popped)
 
-    def push(self, entry: int) -> None:
-        """Add a number."""
-        if len(self.heap) == MOST_ENTRIES:
+    def pushed(self, entry: Any) -> Self:
+        if len(self.heap) >= MOST_ENTRIES:
             raise InputError(f"The picture has room for {MOST_ENTRIES} entries. Pop one first.")
-        self._latest = replace(push_scene(self.heap, entry), autoplay=True, step=1)
-        heap_push(self.heap, entry)
+        return self.but(before=tuple(self.heap), change="push", entry=entry, playing=True)
 
-    def pop(self) -> None:
-        """Take out the smallest number."""
+    def popped(self) -> Self:
         if not self.heap:
             raise InputError("The heap is empty. Push a number first.")
-        self._latest = replace(pop_scene(self.heap), autoplay=True, step=0)
-        heap_pop(self.heap)
+        return self.but(before=tuple(self.heap), change="pop", entry=None, playing=True)
+
+    def check(self) -> None:
+        if len(self.before) > MOST_ENTRIES:
+            raise InputError(f"the picture has room for {MOST_ENTRIES} entries")
 
     def scene(self) -> Scene:
-        return self._latest
+        if self.offered:
+            waiting = heap_picture([*self.heap, self.number][:MOST_ENTRIES], {len(self.heap)})
+            caption = f"Where will {self.number} come to rest? Press Push."
+            return Scene(waiting, caption, legend=_LEGEND)
+        if not self.change:
+            return Scene(heap_picture([]), "The heap is empty.")
+        pushing = self.change == "push"
+        scene = push_scene(self.before, self.entry) if pushing else pop_scene(self.before)
+        return replace(scene, autoplay=True, step=1 if pushing else 0) if self.playing else scene
+
+
+class HeapPlay(Explorer[Heap]):
+    """A heap of these numbers, as a tree and as a list. `.heap` is the list."""
+
+    def __init__(self, entries: Iterable[int] = ()) -> None:
+        super().__init__(reduce(Heap.pushed, entries, Heap()).settled())

@@ -2,7 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache, partial
 from itertools import islice
 from numbers import Integral
 from typing import Any
@@ -10,7 +12,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.figures import colours
+from teachkit.figures.controls import Choice, Control, Switch
 from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure, own_code
 from teachkit.figures.layout import column, row, tiles
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
@@ -28,6 +32,7 @@ from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, next_states
 from teachkit.maze.model import only_start
+from teachkit.search import Found
 from teachkit.search.own import Record, called, explore
 
 Drawer = Callable[[Any], Picture]
@@ -290,7 +295,79 @@ def _layers(
     return overlay(pages).sized(width, overlay(pages).height + 4), left_out
 
 
-class StateSpace(Explorer):
+class _Search:
+    """A puzzle's rules, which are run once as far as the goal, and once past it if need be."""
+
+    def __init__(
+        self, start: Any, moves: Any, is_goal: Any, maze: Maze | None, draw: Any, **options: Any
+    ) -> None:
+        self.maze, self.has_goal = maze, is_goal is not None
+        self.draw = draw and partial(_picture_of, draw)
+        self.record = cache(lambda past: explore(start, moves, is_goal, past_goal=past, **options))
+
+
+def _maze_search(maze: Maze, draw: Any = None, **options: Any) -> _Search:
+    def is_goal(state: Any) -> bool:
+        return maze.is_target(state[:2]) if maze.targets else state[2] == maze.all_keys
+
+    start = (*only_start(maze), 0)
+    return _Search(start, partial(next_states, maze), is_goal, maze, draw, **options)
+
+
+_usual_search = lru_cache(4)(_maze_search)
+
+
+def _picture_of(draw: Callable[[Any], Any], state: Any) -> Picture:
+    drawn = called("draw", draw, state)
+    if isinstance(drawn, Picture | Scene):
+        return drawn if isinstance(drawn, Picture) else drawn.picture
+    lines = str(drawn).splitlines()[:12]
+    return column(*(text(each[:40], 18, colours.DARK, mono=True) for each in lines), gap=0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Space(Figure):
+    own: _Search | None = own_code()
+    maze: Maze | None = None  # to search by the usual rules, if there are none of the reader's own
+    budget: int
+    costs: bool = False
+    draw_as: str = "floors"
+    past_the_goal: bool = False
+
+    @property
+    def _search(self) -> _Search:
+        return self.own or _usual_search(self.maze, costs=self.costs, budget=self.budget)
+
+    @property
+    def found(self) -> Found:
+        return self._search.record(False).found
+
+    @cached_property
+    def _has_floors(self) -> bool:
+        return bool(places_of(self._search.record(False), self._search.maze))
+
+    def controls(self) -> Iterator[Control]:
+        if self._has_floors:
+            yield Choice("draw as", self.draw_as, ("floors", "layers"))
+        if self._search.record(False).goal is not None:
+            yield Switch("past the goal", self.past_the_goal)
+
+    def stage_height(self) -> int:
+        return 10 + (HEIGHT if list(self.controls()) else int(self.scene().picture.height))
+
+    def scene(self) -> Scene:
+        search = self._search
+        return space_scene(
+            search.record(self.past_the_goal),
+            costs=self.costs,
+            maze=search.maze,
+            draw=search.draw,
+            floors=self._has_floors and self.draw_as == "floors",
+            has_goal=search.has_goal,
+        )
+
+
+class StateSpace(Explorer[Space]):
     """Search from `start`, and replay it. `.found` has the `path`, the `cost` and each `distance`.
 
     moves    `moves(state)` gives the states one move on; with `costs=True`, (state, cost) pairs
@@ -316,48 +393,13 @@ class StateSpace(Explorer):
         draw: Callable[[Any], Any] | None = None,
         budget: int = 20_000,
     ) -> None:
-        super().__init__()
-        if isinstance(start, Maze) and moves is None:
-            maze, start = start, (*only_start(start), 0)
-            moves, is_goal = _rules_of(maze)
-        self._maze = maze if maze is None or isinstance(maze, Maze) else Maze.parse(maze)
-        self._search = lambda past: explore(
-            start, moves, is_goal, costs=costs, budget=budget, past_goal=past
-        )
-        self._costs, self._draw, self._has_goal = costs, draw, is_goal is not None
-        self._records = {False: (record := self._search(False))}
-        self.found = record.found
-        if places_of(record, self._maze):
-            self.choice("draw as", ["floors", "layers"], "layers" if draw else "floors")
-        if record.goal is not None:
-            self.switch("past the goal")
-        self.start(HEIGHT + 10 if self.by_id else int(self.scene().picture.height) + 10)
-
-    def scene(self) -> Scene:
-        chosen = {id: control.value for id, control in self.by_id.items()}
-        past = bool(chosen.get("past_the_goal"))
-        if past not in self._records:
-            self._records[past] = self._search(past)
-        return space_scene(
-            self._records[past],
-            costs=self._costs,
-            maze=self._maze,
-            draw=self._picture if self._draw else None,
-            floors=chosen.get("draw_as") == "floors",
-            has_goal=self._has_goal,
-        )
-
-    def _picture(self, state: Any) -> Picture:
-        assert self._draw
-        drawn = called("draw", self._draw, state)
-        if isinstance(drawn, Picture | Scene):
-            return drawn if isinstance(drawn, Picture) else drawn.picture
-        lines = str(drawn).splitlines()[:12]
-        return column(*(text(each[:40], 18, colours.DARK, mono=True) for each in lines), gap=0)
-
-
-def _rules_of(maze: Maze) -> tuple[Callable[[Any], Any], Callable[[Any], bool]]:
-    def is_goal(state: Any) -> bool:
-        return maze.is_target(state[:2]) if maze.targets else state[2] == maze.all_keys
-
-    return lambda state: next_states(maze, state), is_goal
+        first = Space(budget=budget, costs=costs, draw_as="layers" if draw else "floors")
+        if not (isinstance(start, Maze) and moves is None):
+            maze = maze if maze is None or isinstance(maze, Maze) else Maze.parse(maze)
+            own = _Search(start, moves, is_goal, maze, draw, costs=costs, budget=budget)
+            first = first.but(own=own)
+        elif draw or type(start) is not Maze:
+            first = first.but(own=_maze_search(start, draw, costs=costs, budget=budget))
+        else:
+            first = first.but(maze=start)
+        super().__init__(first)

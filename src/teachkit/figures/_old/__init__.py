@@ -1,0 +1,1 @@
+"""The widgets that are not yet ported use these."""
