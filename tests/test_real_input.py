@@ -9,7 +9,6 @@ import numpy as np
 import pytest
 
 from teachkit import widgets
-from teachkit._text import split_cases
 from teachkit.cli import main
 from teachkit.lights import Game
 from teachkit.maze import Maze, collect
@@ -47,6 +46,12 @@ def run(request, monkeypatch, capsys):
         ("simple|#O#|OOO|#O#|all_off|###|###|###|end", "--cases --symbols #O 01", [1, 0]),
         ("[[1,1,0],[1,0,0],[0,0,0]]|[[1,1]]", "--cases", [1, 1]),
         ("110|100|000", "--cases", [1]),
+        ("Case 1:|10|01|Case 2:|0", "--cases", [2, 0]),
+        ("Case 1:|10|01|Case 2:|0 0|0 0", "--cases", [2, 0]),
+        ("Case #1|10|01|0 0", "--cases", [2]),
+        ("1x1|0|1x1|1", "--cases", [0, 1]),
+        ("2|110|100|000|010|111|010", "--cases", [1, 1]),
+        ("1 2|11 11|1 1|0", "--cases --states 12", [1, 0]),
         ("#O#|OOO|#O#", "--symbols #O 01", [1]),
         ("-+-|+++|-+-", "--symbols -+ 01", [1]),
         ("#1#|111|#1#", "--symbols # _", [1]),
@@ -73,6 +78,8 @@ def test_boards(run, text, options, presses):
         ("first|aSAT|second|S.T", "escape --cases", "4 2"),
         ("Case 1:|aSAT|Case 2:|S.|.T", "escape --cases", "4 2"),
         ("2|1 4|a0A1|1 3|0.1|0 0", "escape --cases --symbols 01 ST", "4 2"),
+        ("first|aS.AT|second|S.T", "escape --cases", "5 2"),
+        ("2|ST|TS", "escape --cases", "1 1"),
         ("a0A1", "escape --symbols 01 ST", "4"),
         ("1 4|a0A1", "escape --symbols 01 ST", "4"),
         ("0 1", "escape --symbols 01 ST", "1"),
@@ -86,6 +93,21 @@ def test_boards(run, text, options, presses):
 )
 def test_mazes(run, text, words, steps):
     assert run(text, *words.split()) == (0, steps.replace(" ", "\n") + "\n", "")
+
+
+@pytest.mark.parametrize(
+    "text, words, answers, case",
+    [
+        ("1 3|S.T|2 3 17|S..|..T|0 0 0", "escape", "2 3", 2),
+        ("S.T||S..||aSAT", "escape", "2 -1 4", 2),
+        ("one|Sa|second|S.T", "escape", "-1 2", 1),
+        ("2|@a|@b", "collect", "2", 1),
+    ],
+)
+def test_a_note_names_its_case_and_the_batch_goes_on(run, text, words, answers, case):
+    status, out, err = run(text, words, "--cases")
+    assert (status, out.split(), err.count("\n")) == (0, answers.split(), 1)
+    assert f"case {case}:" in err
 
 
 def test_a_space_can_be_their_floor(run):
@@ -105,6 +127,15 @@ def test_a_space_can_be_their_floor(run):
         ("1 4|aSAT|2 3|S.T", "escape --cases", "2 3"),
         ("aSAT||S.?", "escape --cases", "case 2"),
         ("2 2|1 0|0 1", "lights --cases --states 3", "size or a row"),
+        ("1|0|1|1", "lights --cases", "case 1"),
+        ("1||10|01", "lights --cases", "count or a row"),
+        ("1 0|0 1||0 0", "lights --cases", "case 2"),
+        ("Case 1:|Case 2:|10", "lights --cases", "case 1"),
+        ("Case 1:|10||01|Case 2:|11", "lights --cases", "case 2"),
+        ("2|110|100|000", "lights --cases", "counts 2"),
+        ("10|011||11", "lights --cases", "ragged"),
+        ("one|@.a|two|@.b", "collect --cases", "name or a row"),
+        ("S..", "escape", "no target"),
         ("#1#|111|#1#", "lights", "--symbols"),
         ("x1x|111|x1x", "lights", "--symbols"),
         ("#O#|OOO|#O#", "lights", "--symbols"),
@@ -144,7 +175,6 @@ def test_python_and_the_paste_boxes_read_the_same():
         Game.outline("#O#/OOO/#O#", symbols=symbols).solve("#O#/OOO/#O#", symbols=symbols).minimum
         == 1
     )
-    assert split_cases("aSAT\n\nS.T") == ["aSAT", "S.T"]
     editor = widgets.MazeEditor(robots=1)
     box = editor._text_box
     box.area.value, box.symbols.value = FOUR.replace("|", "\n").replace("@", "0"), "0 @"

@@ -15,7 +15,7 @@ from typing import Any, NoReturn
 
 from teachkit._text import MAX_CHARACTERS, Form, Symbols, split_cases
 from teachkit._text.symbols import pair_symbols
-from teachkit.errors import InputError, OverBudget
+from teachkit.errors import InputError, OverBudget, in_case
 
 __all__ = ["main"]
 
@@ -252,17 +252,21 @@ def _so_far(done: int, of: int) -> None:
 # The solvers
 
 
-def _each_case(arguments: argparse.Namespace, form: Form, read: Callable[[Any], Any]) -> list[Any]:
-    """Read every puzzle before any is solved, so that bad input prints no answers."""
+def _each_case(
+    arguments: argparse.Namespace, form: Form, read: Callable[[Any], Any]
+) -> list[tuple[int | None, Any]]:
+    """Each puzzle with its number in the batch. All are read first: bad input prints no answers."""
     text = _read(arguments.file)
     if not arguments.cases:
-        return [read(text)]
-    puzzles = []
-    for number, case in enumerate(split_cases(text, form, arguments.symbols), 1):
-        try:
-            puzzles.append(read(case))
-        except InputError as error:
-            raise InputError(f"case {number}: {error}") from None
+        return [(None, read(text))]
+    cases = split_cases(text, form, arguments.symbols)
+    puzzles: list[tuple[int | None, Any]] = []
+    for number, case in enumerate(cases, 1):
+        with in_case(number):
+            puzzles.append((number, read(case.text)))
+    for number, case in enumerate(cases, 1):
+        if case.note:
+            _warn(f"case {number}: {case.note}")
     return puzzles
 
 
@@ -275,19 +279,23 @@ def _size_note(text: str | bytes, shape: Sequence[int]) -> str:
 
 def _maze(arguments: argparse.Namespace) -> None:
     from teachkit.maze import Maze, collect, escape
-    from teachkit.maze.reader import maze_form
+    from teachkit.maze.reader import maze_form, read_maze
     from teachkit.report import route_text
 
     def read(text: str | bytes) -> Maze:
-        maze = Maze.parse(text, arguments.symbols)
+        maze = Maze(read_maze(text, arguments.symbols, needs_goal=not arguments.cases))
         if sys.stderr.isatty() and (note := _size_note(text, maze.shape)):
             _warn(note)
         return maze.split() if getattr(arguments, "split", False) else maze
 
     solve = escape if arguments.task == "escape" else collect
     options = {} if arguments.budget is None else {"budget": arguments.budget}
-    for maze in _each_case(arguments, maze_form(), read):
-        with _counter() as progress:
+    for number, maze in _each_case(arguments, maze_form(), read):
+        if number and solve is escape and not maze.targets and not maze.has_robots:
+            _warn(f"case {number}: the maze has no target T, so its answer is -1")
+            print(f"-1\n{maze}\nThere is no target." if arguments.show else -1)
+            continue
+        with in_case(number), _counter() as progress:
             route = solve(maze, progress=progress, **options)
         print(-1 if route is None else route.steps)
         if arguments.show:
@@ -313,8 +321,7 @@ def _lights(arguments: argparse.Namespace) -> None:
             raise InputError(f"--target: {error}") from None
         return game, board, target, _size_note(text, game.shape)
 
-    puzzles = _each_case(arguments, board_form(states), read)
-    for number, (game, board, target, note) in enumerate(puzzles):
+    for number, (game, board, target, note) in _each_case(arguments, board_form(states), read):
         if arguments.json:
             answer = game.solve(board, target)
             print(json.dumps(answer_fields(game, answer)))
@@ -322,7 +329,7 @@ def _lights(arguments: argparse.Namespace) -> None:
                 _warn(NOT_SHORTEST)
         else:
             first, rest = answer_text(game, board, target).split("\n", 1)
-            print("\n" * (number > 0) + f"{first} {note}".rstrip(), rest, sep="\n")
+            print("\n" * (number not in (None, 1)) + f"{first} {note}".rstrip(), rest, sep="\n")
 
 
 def _target(word: str, symbols: Symbols) -> int | str | bytes:

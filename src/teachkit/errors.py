@@ -1,5 +1,8 @@
 """The errors that teachkit raises on purpose. Each has a one-line message meant for the reader."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 __all__ = ["InputError", "TooLarge"]
 
 
@@ -22,3 +25,14 @@ class OverBudget(TooLarge):
 def without_advice(error: Exception) -> str:
     """The error's words for a widget or a command, where nobody can pass an argument."""
     return error.args[0] if isinstance(error, OverBudget) else str(error)
+
+
+@contextmanager
+def in_case(number: int | None) -> Iterator[None]:
+    """Put the number of one puzzle among several in front of any error's words."""
+    try:
+        yield
+    except InputError as error:
+        if number:
+            error.args = (f"case {number}: {error.args[0]}", *error.args[1:])
+        raise

@@ -1,180 +1,287 @@
-"""What stands round a grid in a judge's file or a post: a title, a count, sizes, more grids."""
+"""Several puzzles in one text, as judges write them.
+
+Each layout is tried in turn. Where two of them fit and give different puzzles, the text is refused.
+"""
 
 import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from teachkit._text.form import Form
-from teachkit._text.rows import HEADER
-from teachkit._text.symbols import translated
-from teachkit.errors import InputError
+from teachkit._text.form import Form, Symbols
+from teachkit._text.grid import one_grid
+from teachkit._text.rows import plain_lines
+from teachkit._text.symbols import checked, translated
+from teachkit._text.titles import cells_of, is_name, is_title
+from teachkit.errors import InputError, in_case
 
-_NUMBER = re.compile(r"\d{1,9}")
-_WORD = re.compile(r"[^\W\d_]{3}")
-_MISTYPED = set("oOlIixX")  # what people type for 0 and 1
-_END = re.compile(r"0( +0)*|end|END")
-
-
-def cells_of(line: str) -> str:
-    return re.sub(r"""[\s,;"']""", "", line)
-
-
-def _holds_a_row(line: str, below: str, form: Form) -> bool:
-    """Is this a row like the one below, with a label, a comment or a bad cell such as NaN in it?"""
-    if form.fault("a") is None:  # letters are cells
-        return any(len(it) == len(below.strip()) and set(it) & set("#.") for it in line.split())
-    cells, width = cells_of(line), len(cells_of(below))
-    if HEADER.fullmatch(below.strip()) and re.fullmatch(r"[A-Z][a-z]{3,} #?\d+:?", line.strip()):
-        return False  # "Case 1", above a size or two cells
-    if width > 1 and any(not any(map(form.fault, it)) for it in (cells[:width], cells[-width:])):
-        return True
-    for separator in ",", ";", None:
-        tokens = [token.strip().lower() for token in line.split(separator)]
-        if 1 < len(tokens) == len(below.split(separator)):
-            return 2 * sum(it in ("nan", "inf") or not form.fault(it) for it in tokens) >= len(
-                tokens
-            )
-    return False
+_NUMBER = r"(?:0|[1-9]\d{0,8})"
+_GAP = r"""[\s,;x×"']"""
+_SIZE = re.compile(rf"{_GAP}*({_NUMBER})(?:{_GAP}+({_NUMBER})(?:{_GAP}+(\d[\d.]*))?)?{_GAP}*")
+_END = re.compile(r"\s*(0(\s+0)*|end|END)\s*")
+_NUMBERED = re.compile(r"(?i)\s*(?:test )?(?:case|test|puzzle|board|maze|map) ?#?(\d{1,9}):?\s*")
+_WORD = re.compile(r"[A-Z]?[a-z]{3,}")
 
 
-def is_title(line: str, below: str, form: Form, symbols: dict[str, str]) -> bool:
-    """Is this line words, and surely not a mistyped row like the one below it?"""
-    cells = str(translated(cells_of(line), symbols))
-    if not _WORD.search(line) or "@" in cells:
-        return False
-    if _holds_a_row(str(translated(line, symbols)), below, form):
-        return False
-    wrong = [cell for cell in cells if form.fault(cell)]
-    if form.fault("a"):  # letters are not cells
-        words = re.findall(r"[^\W\d_]+", line)
-        if all(form.fault(word) is None for word in words):  # such as True and None
-            return False
-        return sum(cell.isalpha() and cell not in _MISTYPED for cell in wrong) >= 2 and (
-            len(wrong) > len(cells) / 3
-        )
-    if re.search(r"[^\W\d_]{3} +#?\d|[^\W\d_]{3} [^\W\d_]+.*:$", line.strip()):
-        return bool(wrong)
-    if HEADER.fullmatch(below.strip()):
-        return not re.search("[#.]", cells)
-    far_off = abs(len(cells) - len(cells_of(below))) > 1
-    return bool(wrong) and far_off and not re.search("[#.]", cells)
+@dataclass
+class Case:
+    """One puzzle, and what its reader should be told about how it was read."""
+
+    lines: list[str]
+    note: str = ""
+    name: str = ""
+    grid: list[tuple[str, ...]] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
 
 
-def find_cases(lines: list[str], form: Form, symbols: dict[str, str]) -> list[list[str]]:
-    """The lines of each puzzle. A first line that is one number may be a count, or not."""
-    lines = "\n".join(lines).strip("\r\n").splitlines()
-    if not any(map(str.strip, lines)):
-        raise InputError(f"the text is empty: give at least one {form.noun}")
-    first = lines[0].strip()
-    readings: list[list[list[str]]] = []
-    faults: list[InputError] = []
-    for counted in [True, False] if _NUMBER.fullmatch(first) and len(lines) > 1 else [False]:
-        try:
-            cases = _walk(lines[counted:], form, symbols)
-            if counted and len(cases) != int(first):
-                raise InputError(
-                    f"the first line counts {int(first)} cases, but there are {len(cases)}"
-                )
-            widths = [{len(cells_of(line)) for line in case} for case in cases]
-            if (
-                not counted
-                and faults + readings
-                and (len(widths[0]) > 1 or _is_bad(cases[0], form, symbols))
-            ):
-                continue  # the number was no row
-            readings.append(cases)
-        except InputError as fault:
-            faults.append(fault)
-    if not readings:
-        raise faults[0]
-    if readings[0] != readings[-1] and readings[-1][0] != [lines[0]]:
+def split_cases(source: str | bytes, form: Form, symbols: Symbols = None) -> list[Case]:
+    """The puzzles of a text. docs/text-forms.md lists the layouts.
+
+    >>> from teachkit.maze.reader import maze_form
+    >>> [case.text for case in split_cases("2/1 4/aSAT/1 3/S.T", maze_form())]
+    ['aSAT', 'S.T']
+    """
+    pairs = checked(symbols)
+    text = "\n".join(plain_lines(source, form, pairs))
+    if text.lstrip().startswith("["):
+        return [Case([each]) for each in _lists(text)]
+    return _Batch(form, pairs).read(text.splitlines())
+
+
+def _lists(text: str) -> list[str]:
+    """Each outermost pair of brackets, and whatever is left after the last."""
+    lists, depth, begin = [], 0, 0
+    for place, character in enumerate(text):
+        depth += (character == "[") - (character == "]")
+        if character == "]" and depth == 0:
+            lists.append(text[begin : place + 1].lstrip(",; \n"))
+            begin = place + 1
+    return lists + [text[begin:]] * bool(cells_of(text[begin:]))
+
+
+@dataclass
+class _Batch:
+    form: Form
+    symbols: dict[str, str]
+
+    def read(self, lines: list[str]) -> list[Case]:
+        filled = [number for number, line in enumerate(lines) if not self._is_blank(line)]
+        if not filled:
+            raise InputError(f"the text is empty: give at least one {self.form.noun}")
+        lines = lines[filled[0] : filled[-1] + 1]
+        size = _SIZE.fullmatch(lines[0])
+        counts = [int(size[1])] if size and not size[2] and len(lines) > 1 else []
+        top = next(filter(_SIZE.fullmatch, lines[:4]), lines[0]).strip()  # below any name
+        top_is_row = self._is_row(top)
+        fits: list[tuple[str, list[Case]]] = []  # what the first line is, and the puzzles
+        faults: list[tuple[float, InputError]] = []  # how likely a layout is, and why it failed
+        for count in [*counts, None]:
+            body = lines[count is not None :]
+            for sized in True, False:
+                role = "a count" if count is not None else "a size" if sized else "a row"
+                cases: list[Case] = []
+                try:
+                    for case in self._sized(body) if sized else self._unsized(body, count):
+                        cases.append(case)
+                    if cases and count not in (None, len(cases)):
+                        raise InputError(
+                            f"the first line counts {count} cases, but there are {len(cases)}"
+                        )
+                    fits += [(role, cases)] * bool(cases)
+                except InputError as fault:
+                    likely = sized or count is None or len(top) == 1
+                    bonus = 0.5 * (role == "a row" and top_is_row)
+                    faults.append((len(cases) + bonus if likely or not top_is_row else -1, fault))
+        if not fits:
+            raise max(faults, key=lambda each: each[0])[1]
+        return self._only_reading(fits, top)
+
+    def _only_reading(self, fits: list[tuple[str, list[Case]]], first: str) -> list[Case]:
+        fits = [fit for fit in fits if all(self._is_whole(case.lines) for case in fit[1])] or fits
+        roles = list(dict.fromkeys(role for role, _ in fits))
+        if len({tuple(tuple(case.grid) for case in cases) for _, cases in fits}) == 1:
+            return fits[0][1]
+        if roles == ["a count", "a size"] and len(fits) == 2:
+            (_, rows), (_, squares) = fits
+            if [line for case in rows for line in case.lines] == squares[0].lines:
+                squares[0].note = f"{first} was read as its side, not as a count of single rows"
+                return squares
         raise InputError(
-            f"the first line, {first}, may be a count or a row: put a size line after it"
+            f"case 1: {first[:30]!r} may be {' or '.join(roles)}"
+            + (", and the line below it a size or a row" if roles == ["a count"] else "")
+            + f"; write each {self.form.noun} as a list of rows in brackets, or give each a size "
+            "line such as 2x3"
         )
-    return readings[0]
 
-
-def _is_bad(case: list[str], form: Form, symbols: dict[str, str]) -> bool:
-    return any(map(form.fault, translated(cells_of(case[0]), symbols)))
-
-
-def _walk(lines: list[str], form: Form, symbols: dict[str, str]) -> list[list[str]]:
-    cases: list[list[str]] = []
-    block: list[str] = []
-    at, sized, named = 0, False, False
-    while at < len(lines):
-        line, at = lines[at], at + 1
-        below = lines[at] if at < len(lines) else ""
-        if not cells_of(line):
-            block = []
-        elif (
-            (sized or named or form.fault("0") and "0" not in symbols)
-            and at == len(lines)
-            and _ends(line, block)
-        ):
-            break
-        elif not block and (size := _size(line, lines, at, form, symbols)):
-            at += size[0]
-            cases.append(lines[at - size[1] : at])
-            sized = True
-        elif _is_name(line, block, below, form, symbols):
-            if at == len(lines):
+    def _sized(self, lines: list[str]) -> Iterator[Case]:
+        """Each has `rows columns`, or a square's side, above it. None if the first has not."""
+        at, number, above = 0, 1, ""
+        while at < len(lines):
+            line, at = lines[at], at + 1
+            size = _SIZE.fullmatch(line)
+            if number > 1 and at == len(lines) and _END.fullmatch(line):
+                return
+            if size:
+                rows, columns = int(size[1]), int(size[2] or size[1])
+                at += at < len(lines) and self._is_blank(lines[at])
+                case = Case(lines[at : at + rows])
+                if len(case.lines) == rows > 0 and not any(map(self._is_blank, case.lines)):
+                    self._checked(case, number)
+                if not case.grid or (len(case.grid), len(case.grid[0])) != (rows, columns):
+                    raise InputError(
+                        f"case {number}: the size line {line.strip()!r} does not fit the "
+                        f"{self.form.noun} below it"
+                    )
+                if size[3]:
+                    case.note = f"the size line's third number, {size[3]}, was not used"
+                yield case
+                at, number, above = at + rows, number + 1, case.lines[0]
+            elif self._is_blank(line):
+                above = ""
+            elif at == len(lines) or not self._is_name_of_size(line, above, number):
+                if number == 1:
+                    return
                 raise InputError(
-                    f"the last line, {line.strip()[:30]!r}, has no {form.noun} below it"
+                    f"case {number - 1} has more rows than its size line says, or the next size "
+                    f"line is wrong: {line.strip()[:30]!r}"
                 )
-            block, named = [], True
-        elif sized and not named and not block and lines[at - 2].strip():
-            raise InputError(
-                f"case {len(cases)} has more rows than its size line says, or the next size "
-                f"line is wrong: {line.strip()[:30]!r}"
-            )
-        else:
-            if not block:
-                cases.append(block)
-            block.append(line)
-    return cases
+            elif _NUMBERED.fullmatch(lines[at]) and _has_number(line, number):
+                raise InputError(f"case {number}: {line!r} has no {self.form.noun} below it")
 
-
-def _ends(line: str, block: list[str]) -> bool:
-    is_row = block and len(cells_of(line)) == len(cells_of(block[0])) and line.strip()[0] == "0"
-    return bool(_END.fullmatch(line.strip())) and not is_row
-
-
-def _size(
-    line: str, lines: list[str], at: int, form: Form, symbols: dict[str, str]
-) -> tuple[int, int] | None:
-    """If this is "rows columns" or a square's side, and such a grid follows: (lines, rows)."""
-    match = HEADER.fullmatch(line.strip())
-    if not match and not _NUMBER.fullmatch(line.strip()):
-        return None
-    rows, columns = map(int, match.groups() if match else [line, line])
-    blank = at < len(lines) and not lines[at].strip()
-    grid = lines[at + blank : at + blank + rows]
-    fits = 0 < rows == len(grid) and all(len(cells_of(row)) == columns for row in grid)
-    could_be_a_row = not _is_bad([line], form, symbols)
-    if fits and could_be_a_row and len(cells_of(line)) == columns:
-        if not match or line.strip().count(" ") == grid[0].strip().count(" "):
-            raise InputError(
-                f"{line.strip()!r} may be a size or a row: remove the size lines, "
-                f"and put a blank line between {form.noun}s"
-            )
-    if match and not fits and not could_be_a_row:
-        raise InputError(f"the size line {line.strip()!r} does not fit the {form.noun} below it")
-    return (rows + blank, rows) if fits else None
-
-
-def _is_name(line: str, block: list[str], below: str, form: Form, symbols: dict[str, str]) -> bool:
-    if is_title(line, below, form, symbols):
-        return True
-    if _holds_a_row(str(translated(line, symbols)), below, form):
-        return False
-    cells, widths = cells_of(line), [len(cells_of(row)) for row in [*block[:1], below]]
-    ours = str(translated(cells, symbols))
-    if form.fault("a"):
-        letters = [cell for cell in ours if cell.isalpha() and form.fault(cell)]
-        return 2 * len(letters) >= len(cells) and (
-            len(cells) not in widths or not _MISTYPED & set(letters)
+    def _is_name_of_size(self, line: str, above: str, number: int) -> bool:
+        cells = cells_of(line)
+        if self._is_row(line) and (len(cells) == len(cells_of(above)) or {"S", "T"} <= set(cells)):
+            return False
+        return (
+            _has_number(line, number)
+            or is_name(line, [], "", self.form, self.symbols)
+            or is_title(line, "9 9", self.form, self.symbols)
         )
-    return (
-        bool(re.fullmatch(r"[^\W\d_][\w-]*:?", cells))
-        and len(cells) not in widths
-        and not (form.is_whole(ours) and ("T" in ours or not below.strip()))
-    )
+
+    def _unsized(self, lines: list[str], count: int | None) -> Iterator[Case]:
+        """Each stands under a name or after a blank line; or a count cuts one block evenly."""
+        cases = self._blocks(lines[:-1] if self._has_ending(lines, count) else lines)
+        is_one_block = len(cases) == 1 and not cases[0].name
+        if is_one_block and count and count > 1 and len(cases[0].lines) % count == 0:
+            rows, height = cases[0].lines, len(cases[0].lines) // count
+            parts = [Case(rows[top : top + height]) for top in range(0, len(rows), height)]
+            widths = {len(self._checked(it, n).grid[0]) for n, it in enumerate(parts, 1)}
+            if len(widths) == 1 and all(self._is_whole(part.lines) for part in parts):
+                cases = parts
+        self._check_names(cases)
+        for number, case in enumerate(cases, 1):
+            yield self._checked(case, number)
+
+    def _has_ending(self, lines: list[str], count: int | None) -> bool:
+        """Is the last line a mark such as `0 0`, and not a row or a puzzle of one row?"""
+        if len(lines) < 2 or not _END.fullmatch(lines[-1]):
+            return False
+        last = lines[-1].strip()
+        if not last.startswith("0") or not self._is_row(last):
+            return True
+        cases = self._blocks(lines)
+        named, rows = all(case.name for case in cases[:-1] or cases), cases[-1].lines
+        if len(rows) > 1:
+            unlike = len(cells_of(last)) != len(cells_of(rows[0]))
+            compact = len(rows[0].split()) == 1 < len(rows[0].strip())
+            return last == "0 0" and compact or named and unlike
+        if cases[-1].name or len(cases) == 1:
+            return False
+        if count is not None:
+            return count != len(cases)
+        spaced = any(len(case.lines[0].split()) > 1 for case in cases[:-1])
+        narrow = all(len(cells_of(case.lines[0])) == 1 for case in cases[:-1])
+        if last == "0 0" and (spaced or narrow) and not named:
+            raise InputError(
+                f"case {len(cases)}: '0 0' may be a {self.form.noun} or the end: "
+                "write '00', or 'end'"
+            )
+        return named or last == "0 0"
+
+    def _blocks(self, lines: list[str]) -> list[Case]:
+        cases: list[Case] = []
+        block: list[str] = []
+        name = ""
+        for line, below in zip(lines, [*lines[1:], ""], strict=True):
+            number = len(cases) + 1
+            if self._is_blank(line):
+                block = []
+            elif (
+                _has_number(line, number)
+                or name
+                and (
+                    _has_number(line, number + 1) or is_title(line, below, self.form, self.symbols)
+                )
+                or not name
+                and is_name(line, block, below, self.form, self.symbols)
+            ):
+                if name and (cases or _has_number(name, number)):
+                    break
+                block, name = [], line.strip()
+            else:
+                if not block:
+                    cases.append(Case(block, name=name))
+                block.append(line)
+                name = ""
+        if name:
+            raise InputError(
+                f"case {len(cases) + 1}: {name[:30]!r} has no {self.form.noun} below it"
+            )
+        return cases
+
+    def _check_names(self, cases: list[Case]) -> None:
+        """A name as wide as a maze looks like a row of keys, and a row of keys like a name."""
+
+        def is_word(line: str) -> bool:
+            return bool(_WORD.fullmatch(line.strip())) and not self._is_whole([line])
+
+        named = any(case.name for case in cases[1:])
+        for number, case in enumerate(cases, 1):
+            top = case.lines[0]
+            if not case.name and (named or cases[0].name) and is_word(top) and case.lines[1:]:
+                if self._is_row(top):
+                    case.name, case.lines = top, case.lines[1:]
+            if named and not case.name:
+                raise InputError(
+                    f"case {number} has no name, though others have: is it part of the one above?"
+                )
+            doubts = [
+                line
+                for at, line in enumerate(case.lines[1:], 1)
+                if (case.name or is_word(top)) and is_word(line)
+                if self._is_whole(case.lines[:at]) and self._is_whole(case.lines[at:])
+            ]
+            if number == 1 < len(cases) and all(
+                not it.name and is_word(it.lines[0]) for it in cases
+            ):
+                doubts = [top]
+            if doubts:
+                raise InputError(
+                    f"case {number}: {doubts[0].strip()[:30]!r} may be a name or a row: "
+                    "write names as 'Case 1:', or give size lines"
+                )
+
+    def _checked(self, case: Case, number: int) -> Case:
+        with in_case(number):
+            case.grid = list(map(tuple, one_grid(case.text, self.form, self.symbols)))
+        return case
+
+    def _is_blank(self, line: str) -> bool:
+        return not line if " " in self.symbols else not cells_of(line)
+
+    def _is_row(self, line: str) -> bool:
+        try:
+            return bool(one_grid(line, self.form, self.symbols))
+        except InputError:
+            return False
+
+    def _is_whole(self, lines: list[str]) -> bool:
+        return self.form.is_whole(str(translated("".join(lines), self.symbols)))
+
+
+def _has_number(line: str, number: int) -> bool:
+    """Is this line "Case 7:", or the like, with this number?"""
+    match = _NUMBERED.fullmatch(line)
+    return match is not None and int(match[1]) == number

@@ -20,7 +20,6 @@ _LOOKALIKES = dict(
     )
 )
 SYMBOLS = "--symbols (symbols= in Python)"
-CASES = "--cases (teachkit._text.split_cases in Python)"
 ABRIDGED = "'...' stands for cells that numpy left out: pass the array, or print array.tolist()"
 
 

@@ -13,7 +13,7 @@ _CELLS = frozenset("#.@" + string.ascii_letters)
 _EXPECTED = "a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter"
 
 
-def read_maze(source: object, symbols: Symbols = None) -> tuple[str, ...]:
+def read_maze(source: object, symbols: Symbols = None, needs_goal: bool = True) -> tuple[str, ...]:
     """Return the rows of a maze given as text, a list of rows or a list of lists of cells.
 
     The rows are equally long. They hold one to four robots `@`, or else one start `S`
@@ -23,7 +23,10 @@ def read_maze(source: object, symbols: Symbols = None) -> tuple[str, ...]:
     ('S.a', '#AT')
     """
     rows = read_cells(source, symbols)
-    _check_walkers("".join(rows), width=len(rows[0]))
+    cells = "".join(rows)
+    _check_walkers(cells, width=len(rows[0]))
+    if needs_goal and not re.search("[@Ta-z]", cells):
+        raise InputError("the maze has no target: mark it with a capital 'T'")
     return rows
 
 
@@ -35,9 +38,11 @@ def read_cells(source: object, symbols: Symbols = None) -> tuple[str, ...]:
 
 def maze_form() -> Form:
     advice = "write '.' for floor"
-    return Form(
-        "maze", MAX_CELLS, MAX_CELLS, True, advice, _fault, lambda it: "S" in it or "@" in it
-    )
+    return Form("maze", MAX_CELLS, MAX_CELLS, True, advice, _fault, _has_start)
+
+
+def _has_start(cells: str) -> bool:
+    return cells.count("S") == 1 or "@" in cells
 
 
 def _fault(token: str) -> str | None:
@@ -64,5 +69,3 @@ def _check_walkers(cells: str, width: int) -> None:
         r, c = place("S", 0)
         cause = f"a second start 'S', after the one at row {r}, column {c}: keep one"
         raise at(*place("S", 1), cause)
-    if "T" not in cells and not re.search("[a-z]", cells):
-        raise InputError("the maze has no target: mark it with a capital 'T'")
