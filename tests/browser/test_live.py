@@ -25,7 +25,7 @@ from tests.running import NOTEBOOKS, marks
 pytestmark = pytest.mark.slow
 
 SECOND = "02_keys_change_the_state"
-AXE = {"axe-core": ["4.14.1", "e6b0ce02b84d892e2e33e403485e7f3d6c29e2be6df65daf44d89ba564139745"]}
+AXE = {"axe-core": ["4.14.1", "8a7cff07b056dfd64e64fac7a6c906a0d41c0be685b9f7a1b86472ab8d40a7d9"]}
 WITH_CODE = [path for path in NOTEBOOKS if path.stem != "glossary"]
 each_lesson = pytest.mark.parametrize("path", WITH_CODE, ids=lambda path: path.stem)
 
