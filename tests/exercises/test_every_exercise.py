@@ -15,6 +15,8 @@ LESSONS = [
     if module.name.startswith("lesson")
 ]
 NONSENSE = [None, "<b>", -7.5, [[1], [2, 3]], {"a": None}, np.full((2, 2, 2), np.nan), object()]
+TYPED = ["{[1, 2]}", "{{}: 1}", "(" * 500, "-" * 9000 + "1", "9" * 5000, "1 " + "9" * 5000, "\0"]
+TYPED += [range(10**12), 10**5000, float("nan"), {frozenset([1])}, print, b"\xff", np.zeros(0)]
 
 
 @pytest.fixture(
@@ -38,12 +40,12 @@ def test_the_worked_solution_passes_in_an_empty_cell(exercise):
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
 def test_nonsense_fails_with_a_message(exercise):
-    for value in NONSENSE:
+    for value in NONSENSE + TYPED * (not isinstance(exercise, Function)):
         if isinstance(exercise, Function):
             result = exercise.check(*[lambda *_, value=value: value] * len(exercise._worked))
         else:
             result = exercise.check(value)
-        assert result.status in ("wrong", "raised", "stopped") and result.message, value
+        assert result.status in ("wrong", "raised", "stopped") and result.message
         assert result.scene is None or "<b>" not in result.scene.picture.svg
 
 

@@ -14,6 +14,7 @@ from teachkit.checker.trials import assess, attempt
 from teachkit.exercises import Function, judge
 from teachkit.exercises.lesson03 import exercises as third
 from teachkit.exercises.lesson10 import exercises as tenth
+from tests.exercises.cells import functions_in
 from tests.exercises.test_every_exercise import LESSONS
 
 FUNCTIONS = [
@@ -36,7 +37,7 @@ def first_failure(exercise, functions, cases):
 @pytest.mark.parametrize("exercise", FUNCTIONS)
 def test_no_wrong_mutant_passes(exercise):
     fresh = exercise.random_cases("not the check's own", 120)
-    mutants = list(variants(exercise._worked, [*TRAPS, *SLIPS]))
+    mutants = list(variants(functions_in(exercise.source, exercise), [*TRAPS, *SLIPS]))
     renamed = [each for each in mutants if each.kind == "name"]
     mutants = [each for each in mutants if each.kind != "name"]
     mutants += random.Random(0).sample(renamed, min(len(renamed), 40))

@@ -112,7 +112,7 @@ _VAST = (
     "permutations",
     "product",
 )
-_IN_VIEW = {getattr(itertools, name): _in_view(getattr(itertools, name)) for name in _VAST}
+IN_VIEW = {getattr(itertools, name): _in_view(getattr(itertools, name)) for name in _VAST}
 
 
 @contextlib.contextmanager
@@ -121,9 +121,7 @@ def _stand_ins(watch: Watch) -> Iterator[None]:
     swaps: list[tuple[dict[str, Any], str, Any]] = [(vars(builtins), "input", watch.refuse_input)]
     for names in vars(itertools), vars(sys.modules["__main__"]):
         found = ((name, names.get(name)) for name in _VAST)
-        swaps += [
-            (names, n, _IN_VIEW[it]) for n, it in found if type(it) is type and it in _IN_VIEW
-        ]
+        swaps += [(names, n, IN_VIEW[it]) for n, it in found if type(it) is type and it in IN_VIEW]
     before = [(names, name, names[name]) for names, name, _ in swaps]
     try:
         for names, name, value in swaps:

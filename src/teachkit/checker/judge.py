@@ -11,6 +11,7 @@ from time import process_time
 from typing import TYPE_CHECKING, Any
 
 from teachkit.checker import pictures, why_refused
+from teachkit.checker.apart import apart
 from teachkit.checker.cards import Code
 from teachkit.checker.guard import Outcome, guarded
 from teachkit.checker.source import is_untouched
@@ -48,7 +49,7 @@ def _prediction(exercise: Prediction, guess: Any) -> Result:
         guess = int("".join(f"{group:03}" for group in guess))  # Python reads 65,536 as a pair
     if ask(exercise.compare, meant(guess), meant(exercise.answer))[0]:
         return Result("passed", exercise.title, (inspect.cleandoc(exercise.reasoning),))
-    name, words = why_refused.prediction(exercise, guess)
+    name, words = guarded(lambda: why_refused.prediction(exercise, guess)).value or (None, "")
     return Result("wrong", exercise.title, (Code(f"your answer: {shown(guess)}"), words), name)
 
 
@@ -97,10 +98,12 @@ def _folded(answer: Any, example: Any) -> list[list[int]] | None:
 def _function(exercise: Function, *functions: Any) -> Result:
     if not_ready := _not_ready(exercise, functions):
         return not_ready
+    copies = apart(functions)
+    running = copies.functions if copies else functions
     trials: list[Trial] = []
     failed, seconds_left = False, _PATIENCE_SECONDS
     for case in exercise._cases:
-        outcome = attempt(exercise, functions, case)
+        outcome = attempt(exercise, running, case)
         started = process_time()
         trials.append(latest := assess(exercise, case, outcome))
         seconds_left -= outcome.seconds
@@ -123,7 +126,7 @@ def _function(exercise: Function, *functions: Any) -> Result:
         blocks.append(why_refused.CHANGED)
     if any(it.outcome.printed for it in trials):
         blocks.append("It also prints as it works; that output is left out here.")
-    draw = partial(pictures.of_demo, exercise, functions)
+    draw = partial(pictures.of_demo, exercise, running)
     return Result("passed", exercise.title, tuple(blocks), None, draw)
 
 
@@ -138,7 +141,8 @@ def judge_one_case(exercise: Function, functions: Functions, case: Any) -> Resul
     """The verdict on this case alone, with its evidence whether it is right or wrong."""
     if not_ready := _not_ready(exercise, functions):
         return not_ready
-    only = trial(exercise, functions, case)
+    copies = apart(functions)
+    only = trial(exercise, copies.functions if copies else functions, case)
     blocks = (only.outcome.problem, Code(only.outcome.where), *why_refused.evidence(exercise, only))
     draw = partial(pictures.of_trial, exercise, only)
     return Result(_status(only), f"{exercise.title}, on this one case", blocks, None, draw)

@@ -5,15 +5,16 @@ from __future__ import annotations
 import ast
 import copy
 import heapq
-import inspect
-import textwrap
+import linecache
 import time
 import warnings
 from collections.abc import Collection, Iterator
-from types import FunctionType
+from types import CodeType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from teachkit.checker.apart import apart
 from teachkit.checker.edits import edits
+from teachkit.checker.source import definition
 from teachkit.checker.trials import Functions, assess, attempt
 
 if TYPE_CHECKING:
@@ -29,47 +30,53 @@ class Variant(NamedTuple):
     functions: Functions
 
 
-def _with_helpers(functions: Functions) -> list[Any]:
-    found = [each for each in functions if isinstance(each, FunctionType)]
-    for function in found:
-        for name in function.__code__.co_names:
-            helper = function.__globals__.get(name)
-            if isinstance(helper, FunctionType) and helper.__globals__ is function.__globals__:
-                found += [helper] * (helper not in found)
-    return found
-
-
 def variants(functions: Functions, kinds: Collection[str]) -> Iterator[Variant]:
-    """The functions with one change each, in the order of `kinds`. None, without their source."""
-    found = _with_helpers(functions)
-    try:
-        sources = [textwrap.dedent(inspect.getsource(function)) for function in found]
-        trees: list[Any] = [ast.parse(source).body[0] for source in sources]
-    except (OSError, SyntaxError, IndexError):
-        return
-    if len(found) < len(functions) or not all(isinstance(it, ast.FunctionDef) for it in trees):
-        return
+    """Copies of the functions with one change each, in the order of `kinds`.
+
+    There are none for code that cannot be copied, or whose source cannot be read.
+    """
+    copies = apart(functions)
     changes = [
-        (edit, text) for tree, text in zip(trees, sources, strict=True) for edit in edits(tree)
+        (function.__code__, tree, edit)
+        for function in (copies.own if copies else ())
+        if (tree := definition(function.__code__))
+        for edit in edits(tree)
     ]
     for wanted in kinds:
-        for (kind, line, parent, field, new), source in changes:
+        for code, tree, (kind, line, parent, field, new) in changes:
             if kind != wanted:
                 continue
             old = getattr(parent, field)
             setattr(parent, field, new)
-            names = {**found[0].__globals__, **inspect.getclosurevars(found[0]).nonlocals}
-            names |= {"__copy": copy.deepcopy, "__push": heapq.heappush}
-            try:
-                with warnings.catch_warnings(action="ignore"):
-                    module = ast.fix_missing_locations(ast.Module(trees, []))
-                    exec(compile(ast.unparse(module), "<changed>", "exec"), names)
-            except Exception:  # such as a `break` that has left its loop
-                continue
-            finally:
-                setattr(parent, field, old)
-            changed = [names[tree.name] for tree in trees[: len(functions)]]
-            yield Variant(kind, source.splitlines()[line - 1].strip(), changed)
+            changed = _compiled(tree, code)
+            setattr(parent, field, old)
+            if changed and (copies := apart(functions)):
+                for function in copies.own:
+                    if function.__code__ is code:
+                        function.__code__ = changed
+                        function.__globals__.update(__copy=copy.deepcopy, __push=heapq.heappush)
+                text = linecache.getline(code.co_filename, line).strip()
+                yield Variant(kind, text, copies.functions)
+
+
+def _compiled(tree: ast.FunctionDef, old: CodeType) -> CodeType | None:
+    """Code that can take the old code's place, so it shares the same outer variables."""
+    shared = ", ".join(old.co_freevars)
+    try:
+        outer: Any = ast.parse(f"def outer({shared}):\n pass").body[0]
+        inner = copy.copy(tree)
+        inner.decorator_list = []
+        inner.name = "__changed"  # so that its own name still means the function in the notebook
+        inner.body = [ast.Nonlocal(list(old.co_freevars))] * bool(shared) + tree.body
+        outer.body = [inner]
+        source = ast.unparse(ast.fix_missing_locations(outer))
+        with warnings.catch_warnings(action="ignore"):
+            code = compile(source, "<changed>", "exec")
+    except (SyntaxError, ValueError):  # such as a `break` that has left its loop
+        return None
+    for _ in "outer", "inner":
+        code = [it for it in code.co_consts if isinstance(it, CodeType)][-1]
+    return code if code.co_freevars == old.co_freevars else None
 
 
 def mend(

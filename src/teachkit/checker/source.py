@@ -5,7 +5,10 @@ import inspect
 import linecache
 import symtable
 import textwrap
+import warnings
 from collections.abc import Callable, Iterator, Sequence
+from tokenize import TokenError
+from types import CodeType
 from typing import Any
 
 
@@ -13,11 +16,22 @@ def is_untouched(function: Any) -> bool:
     """Is the body still no more than a docstring and `...`, `pass` or NotImplementedError?"""
     if function is ...:
         return True
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    tree = definition(code) if isinstance(code, CodeType) else None
+    return tree is not None and all(map(_is_filler, tree.body))
+
+
+def definition(code: CodeType) -> ast.FunctionDef | None:
+    """The `def` that this code came from, with the line numbers of its cell."""
     try:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    except (OSError, TypeError, SyntaxError):
-        return False
-    return isinstance(definition, ast.FunctionDef) and all(map(_is_filler, definition.body))
+        lines, first = inspect.getsourcelines(code)
+        indented = lines[0][0].isspace()
+        with warnings.catch_warnings(action="ignore"):
+            tree: Any = ast.parse("if 1:\n" * indented + "".join(lines)).body[0]
+    except (OSError, SyntaxError, IndexError, TokenError):
+        return None
+    tree = ast.increment_lineno(tree.body[0] if indented else tree, first - 1 - indented)
+    return tree if isinstance(tree, ast.FunctionDef) and tree.name == code.co_name else None
 
 
 def _is_filler(statement: ast.stmt) -> bool:

@@ -4,6 +4,7 @@ import ast
 import copy
 import itertools
 import re
+import warnings
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping, Set
 from typing import Any
@@ -95,15 +96,16 @@ def meant(answer: Any) -> Any:
     if not isinstance(answer, str):
         return answer
     text = answer.strip().removesuffix("%").strip()
-    if re.fullmatch(r"[1-9]\d{0,2}([, \u00a0\u202f]\d{3})+", text):
+    if re.fullmatch(r"[1-9]\d{0,2}([, \u00a0\u202f]\d{3}){1,30}", text):
         return int(re.sub(r"\D", "", text))
     if power := re.fullmatch(r"(\d{1,3}) *(?:\^|\*\*) *(\d{1,2})", text):
         return int(power[1]) ** int(power[2])
-    if re.fullmatch(r"\[?\d+( +\d+)+\]?", text):
+    if re.fullmatch(r"\[?\d{1,99}( +\d{1,99})+\]?", text):
         return [int(number) for number in re.findall(r"\d+", text)]
     try:
-        return ast.literal_eval(text)
-    except (ValueError, SyntaxError):
+        with warnings.catch_warnings(action="ignore"):
+            return ast.literal_eval(text)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):  # all that it lists
         return _YES_OR_NO.get(text.lower(), text.lower())
 
 
