@@ -77,7 +77,7 @@ class Explorer(Generic[F]):
         kind = type(self.state)
         self.state.check()
         heard = [it for it, to in _HANDLERS.items() if getattr(kind, to) is not getattr(Figure, to)]
-        self._history = History(self.state)
+        self.first, self._history = self.state, History(self.state)
         self._stroke: object = None  # a click and the drag that follows it are one gesture
         self._files = saved_work.files_for(type(self).__name__, self.state)
         self._offers = self._files.earlier() if self._files else []

@@ -1,24 +1,37 @@
 // The line to Python.
 
 // Events for Python go one batch at a time, so a fast drag builds no backlog.
-function makeOutbox(model, onReply) {
-  let [queue, waiting] = [[], null];
-  const flush = () => {
-    waiting = clearTimeout(waiting);
-    if (!queue.length) return;
-    model.send(queue);
-    queue = [];
-    waiting = setTimeout(flush, 5000); // a kernel that has restarted never replies
-  };
-  const receive = (reply) => {
-    onReply(reply);
-    flush();
-  };
-  model.on("msg:custom", receive);
-  return (event) => {
-    queue = [...queue.filter(({ type }) => type !== "point"), event];
-    if (!waiting) flush();
-  };
+// An event's `answered`, if it has one, is called with the reply.
+class Outbox {
+  constructor(model, onReply) {
+    Object.assign(this, { model, queue: [], sent: [] });
+    model.on("msg:custom", (reply) => {
+      this.sent.shift()?.forEach(({ answered }) => answered?.(reply));
+      onReply(reply);
+      this.flush();
+    });
+  }
+
+  // Only the latest matters of where the mouse points, and of where one drag has taken a slider.
+  post(event) {
+    this.queue = this.queue.filter(({ type }) => type !== "point");
+    if (event.gesture && event.gesture === this.queue.at(-1)?.gesture) this.queue.pop();
+    this.queue.push(event);
+    if (!this.waiting) this.flush();
+  }
+
+  flush() {
+    this.waiting = clearTimeout(this.waiting);
+    if (!this.queue.length) return;
+    const batch = this.queue.splice(0);
+    this.sent.push(batch);
+    this.model.send(batch.map(({ answered, ...event }) => event));
+    this.waiting = setTimeout(() => this.flush(), 5000); // a kernel that has restarted never replies
+  }
+
+  holds(id) {
+    return [...this.sent.flat(), ...this.queue].some((event) => event.id === id);
+  }
 }
 
 // The model that anywidget hides behind its own. Only Jupyter has one.
