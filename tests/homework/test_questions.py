@@ -11,18 +11,21 @@ from random import Random
 import numpy as np
 import pytest
 
+from teachkit.course.homework.assignment import Assignment
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES, own_letters
+from teachkit.course.homework.sheets import opening
 from teachkit.course.lessons import shipped_lessons
 from teachkit.course.run import read_notebook
+from teachkit.draw import board_picture
 from teachkit.errors import InputError
 from teachkit.exercises import judge
 from teachkit.exercises.homework import Sheet
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.exercises.homework.tasks import TASKS
 from teachkit.exercises.lesson11 import with_turns
-from teachkit.lights import Game, Town, cheapest_tour, tour_through
+from teachkit.lights import Game, Town, cheapest_tour, solve, tour_through
 from teachkit.maze import Maze, collect, escape, nearest_first, visited_by_cell
 from teachkit.maze.turns import take_turns
 from tests.homework import by_hand
@@ -206,3 +209,29 @@ def test_the_sheets_own_solution_knows_only_the_open_cases(lesson):
     sheet.check_open_cases(lesson, ...)
     (case,) = exercise.random_cases("secret", 1)
     assert sheet.exercise.attempt(sheet.exercise.worked, case=case).problem
+
+
+@pytest.mark.parametrize(
+    "body, passes",
+    [
+        ("next((y for y in null_space(np.array(A).T) if y @ b % 2), None)", True),
+        ("next((y for y in null_space(list(zip(*A))) if y @ b % 2), None)", True),
+        ("[board_picture(A), eliminate(A).rank] and by_hand.proof(A, b)", True),
+        ("by_hand.proof(A, b) if solve(np.array(A), np.array(b)) is None else None", False),
+    ],
+)
+def test_a_sheet_has_the_helpers_that_it_allows_and_refuses_other_solvers(body, passes):
+    names = dict(__name__="__main__", by_hand=by_hand, solve=solve, board_picture=board_picture)
+    exec(opening(Assignment("secret", ["7"]), "ada"), names)
+    result = names["sheet"].check_open_cases("7", eval(f"lambda A, b: {body}", names))
+    assert (result.passed, result.mistake) == (passes, None if passes else "calls a solver")
+
+
+@each_lesson
+def test_no_picture_of_a_case_is_passed_off_as_a_result(lesson):
+    exercise = FUNCTIONS[lesson].exercise
+    for function in (lambda *_: 1 / 0), (lambda *_: []):
+        scene = judge(exercise, function).scene
+        assert ("A right one" in (scene.picture.svg if scene else "")) == (
+            lesson in ("5", "6", "8")
+        )

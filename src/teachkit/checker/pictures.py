@@ -13,7 +13,8 @@ from teachkit.draw import Picture, Scene, row, titled
 if TYPE_CHECKING:
     from teachkit.checker.kinds import Construction, Function
 
-YOURS, RIGHT = "Yours", "A right one"
+YOURS, RIGHT, CASE = "Yours", "A right one", "The case"
+_FAILS = "The case that your code fails."
 
 
 def of_construction(exercise: Construction, thing: Any) -> Scene | None:
@@ -28,6 +29,9 @@ def of_trial(exercise: Function, trial: Trial) -> Scene | None:
     draw, case = exercise.draw, trial.case
     if draw is None:
         return None
+    if guarded(lambda: draw(case, object()).svg == draw(case, None).svg).value:  # the case alone
+        caption = "Your code is right on this case." if trial.right else _FAILS
+        return side_by_side({CASE: lambda: draw(case, None)}, caption)
     panels = {}
     if not trial.outcome.problem:
         panels[YOURS] = lambda: draw(case, trial.outcome.value)
@@ -35,7 +39,7 @@ def of_trial(exercise: Function, trial: Trial) -> Scene | None:
         return side_by_side(panels, "Your code made this.")
     right = right_result(exercise, case)
     panels[RIGHT] = lambda: draw(case, right)
-    return side_by_side(panels, "The case that your code fails.")
+    return side_by_side(panels, _FAILS)
 
 
 def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene | None:

@@ -16,10 +16,11 @@ from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.running import run_submission
 from teachkit.course.homework.sheets import opening
 from teachkit.course.homework.written import cells_of
-from teachkit.draw import Picture, Scene
+from teachkit.draw import Picture, Scene, titled
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Outcome, judge
 from teachkit.exercises.homework.forms import FORMS
+from teachkit.exercises.homework.tasks import calls_a_solver
 
 CASES = 24
 
@@ -132,16 +133,15 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
             _svg(result.scene),
         )
     if found["borrowed"]:
-        words = (
-            f"Your function hands its job to `{str(found['borrowed'][0])[:60]}`, so it "
-            f"earns nothing."
-        )
+        words = calls_a_solver(str(found["borrowed"][0])[:60])
         return Score(0, words, "calls a solver")
     outcomes = list(zip(cases, map(_outcome, found["outcomes"]), strict=False))
     right, result = judge_outcomes(question.exercise, outcomes)
     if right == len(cases):
         return Score(question.marks, result.message, "")
-    words = f"Right on {right} of {len(cases)} cases.\n{result.message}"
+    words = (
+        f"Right on {right} of {len(cases)} cases. Half marks take three in four.\n{result.message}"
+    )
     kinds = {"raised": "raises an error", "stopped": "never ends"}
     mistake = result.mistake or kinds.get(result.status, "wrong results")
     return Score(
@@ -170,11 +170,12 @@ def _puzzle(question: Question, text: str, answer: Any) -> Score:
     """The answer is replayed. One that works but is not the best earns half."""
     puzzle, form = PUZZLES[question.lesson], FORMS[question.lesson]
     yours = f"Your answer: {shown(answer)}\n"
+    alone = titled("Your puzzle", form.draw(text))
     try:
         answer = form.read(answer)
     except InputError as error:
-        return Score(0, f"{yours}{error}", "wrong form", _svg(form.draw(text, None)))
-    picture = _svg(form.draw(text, answer))
+        return Score(0, f"{yours}{error}", "wrong form", _svg(alone))
+    picture = _svg(puzzle.show(text, answer) if puzzle.show else alone)
     try:
         cost = puzzle.cost(text, answer)
     except InputError as error:

@@ -12,10 +12,10 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from teachkit.checker.trials import arguments, right_result
 from teachkit.course.homework.assignment import VERSION, Assignment, Question
 from teachkit.course.homework.questions.arguments import ARGUMENTS
-from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises import Function
+from teachkit.exercises.homework.tasks import HELPERS, TASKS
 
 WRITE_HERE = "*Click this line, press Enter, and write your argument in its place.*"
 _HOW = """\
@@ -26,9 +26,21 @@ this one file."""
 
 
 def opening(assignment: Assignment, id: str) -> str:
-    return (
-        f'from teachkit.exercises.homework import Sheet\n\nsheet = Sheet("{assignment.code(id)}")'
-    )
+    """The first cell: whose sheet this is, and all that its functions may use."""
+    helpers = {name for lesson in assignment.lessons for name in TASKS[lesson].allowed}
+    imports = [
+        "from teachkit.exercises.homework import Sheet",
+        "from teachkit.maze import Maze",
+        *(f"from teachkit.{HELPERS[name]} import {name}" for name in helpers),
+    ]
+    lines = [
+        "import numpy as np",
+        "",
+        *sorted(imports),
+        "",
+        f'sheet = Sheet("{assignment.code(id)}")',
+    ]
+    return "\n".join(lines)
 
 
 def stub(function: Any) -> str:
@@ -60,10 +72,10 @@ def statement(question: Question) -> str:
         return f"{ARGUMENTS[lesson][0]} Answer in a few sentences."
     words = question.exercise.title
     if question.kind == "function":
-        allowed = "".join(f", `{name}`" for name in FUNCTIONS[lesson].allowed)
+        allowed = "".join(f", `{name}`" for name in TASKS[lesson].allowed)
         words = (
             f"Write `{question.names[0]}`. It may use Python's own modules, numpy{allowed} and "
-            "`Maze`. It earns nothing if it calls galois or any other part of `teachkit`."
+            "`Maze`. It earns nothing if it calls galois or any other solver of `teachkit`."
         )
     shown = "\n".join(examples(question))
     return words + f"\n\n```text\n{shown}\n```" * bool(shown)

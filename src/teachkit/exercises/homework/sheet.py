@@ -6,8 +6,9 @@ from teachkit.checker.cards import GREY, ORANGE, Card
 from teachkit.draw import Picture
 from teachkit.errors import InputError
 from teachkit.exercises import Function, Result
+from teachkit.exercises.homework.borrowing import borrowed_calls
 from teachkit.exercises.homework.forms import FORMS
-from teachkit.exercises.homework.tasks import TASKS
+from teachkit.exercises.homework.tasks import TASKS, calls_a_solver
 
 
 class Sheet:
@@ -18,7 +19,7 @@ class Sheet:
 
     def show(self, lesson: str, puzzle: str) -> Picture:
         """The puzzle's picture."""
-        return FORMS[lesson].draw(puzzle, None)
+        return FORMS[lesson].draw(puzzle)
 
     def check_form(self, lesson: str, answer: Any) -> Card:
         """Can the answer be read?"""
@@ -42,4 +43,10 @@ class Sheet:
         cases = [case for case, _ in task.examples]
         self.exercise = Function(task.name, title, worked=look_up, cases=cases, **task.options)
         self.exercise._handle = "sheet.exercise"
+        with borrowed_calls(task.allowed) as solvers:
+            for case in cases:
+                if self.exercise.attempt(function, case=case).stopped:
+                    break
+        if solvers:
+            return Result("wrong", title, (calls_a_solver(solvers[0]),), "calls a solver")
         return self.exercise.check(function)

@@ -2,8 +2,20 @@
 
 from typing import Any, NamedTuple
 
-from teachkit.draw import board_picture, graph_picture, matrix_picture, maze_picture
+from teachkit.draw import (
+    board_picture,
+    column,
+    graph_picture,
+    matrix_picture,
+    maze_picture,
+    overlay,
+    row,
+    titled,
+)
 from teachkit.exercises import as_array
+from teachkit.figures.shapes import label
+
+HELPERS = {"eliminate": "lights", "null_space": "lights", "breadth_first": "search"}  # their homes
 
 
 class Task(NamedTuple):
@@ -13,6 +25,10 @@ class Task(NamedTuple):
     allowed: tuple[str, ...] = ()  # what it may call in teachkit, besides a maze's own methods
 
 
+def calls_a_solver(name: str) -> str:
+    return f"Your function hands its job to `{name}`, so it earns nothing."
+
+
 def judge_proof(A: Any, b: list[int], result: Any, *, has_proof: bool) -> bool | str:
     """Any parity pattern that proves it will do."""
     if not has_proof:
@@ -20,17 +36,24 @@ def judge_proof(A: Any, b: list[int], result: Any, *, has_proof: bool) -> bool |
     if result is None:
         return "There is a proof."
     y = as_array(result, (len(b),))
-    if (y @ A % 2).any():
-        return "Some button changes an odd number of those lights."
-    return bool(y @ b % 2) or "An even number of those lights are on."
+    if len(odd := (y @ A % 2).nonzero()[0]):
+        return f"Button {odd[0]}, which is that column of A, changes an odd number of your marks."
+    return bool(y @ b % 2) or "An even number of the lights that you mark are on in b."
 
 
 def _grid(case: Any, _: Any) -> Any:
     return maze_picture(case[0], 30)
 
 
-def _matrix(case: Any, _: Any) -> Any:
-    return matrix_picture(case[0])
+def _system(case: Any, _: Any) -> Any:
+    b = [[entry] for entry in case[1]]
+    return row(titled("A", matrix_picture(case[0])), titled("b", matrix_picture(b)))
+
+
+def _free_columns(case: Any, columns: Any) -> Any:
+    """The matrix, with a mark under each of these columns."""
+    marks = [label("free", (30 * at + 15, 10), 12) for at in columns if 0 <= at < len(case[0][0])]
+    return column(matrix_picture(case[0], 30), overlay(marks).sized(0, 20), gap=2)
 
 
 _TRIANGLE = {"A": {"B": 4, "C": 1}, "B": {"A": 4, "C": 2}, "C": {"A": 1, "B": 2}}
@@ -75,7 +98,7 @@ TASKS = {
             (([[0, 1, 1], [0, 1, 0]],), [0]),
             (([[1, 1, 0], [0, 1, 1], [1, 0, 1]],), [2]),
         ],
-        {"draw": _matrix},
+        {"draw": _free_columns},
     ),
     "7": Task(
         "proof",
@@ -85,7 +108,7 @@ TASKS = {
             (([[1, 0], [1, 1], [0, 1]], [1, 0, 0]), [1, 1, 1]),
         ],
         {
-            "draw": _matrix,
+            "draw": _system,
             "judge": lambda case, y: judge_proof(*case, y, has_proof=case != _SOLVABLE),
         },
         ("null_space", "eliminate"),
@@ -93,12 +116,12 @@ TASKS = {
     "8": Task(
         "leftover",
         [(([[1, 0], [0, 0]], [0, 0]), [1, 1]), (([[0, 0, 0]] * 3, [1, 0, 0]), [0, 1, 1])],
-        {"draw": lambda _, row: board_picture([row], 30), "nouns": ("light",)},
+        {"draw": lambda _, lights: board_picture([lights], 30), "nouns": ("light",)},
     ),
     "9": Task(
         "count_solutions",
         [(([[2]], [2], 4), 2), (([[2]], [1], 4), 0), (([[1, 1]], [0], 3), 3)],
-        {"draw": _matrix},
+        {"draw": _system},
     ),
     "10": Task("tour_cost", [(((0, 0), [(0, 2)]), 3), (((0, 2), [(0, 0), (0, 3), (0, 7)]), 12)]),
     "11": Task(

@@ -11,12 +11,16 @@ from warnings import catch_warnings
 
 import numpy as np
 
+from teachkit.draw import Picture, board_picture, maze_picture, row, titled
 from teachkit.errors import InputError
-from teachkit.exercises.homework.forms import KEY_LETTERS, STEPS, cells_along
+from teachkit.exercises.homework.forms import KEY_LETTERS
 from teachkit.exercises.lesson03b import pop, push
 from teachkit.exercises.lesson11 import with_turns
+from teachkit.figures.colours import key_colour
+from teachkit.figures.maze.mazes import trail
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
 from teachkit.maze import (
+    Cell,
     Maze,
     collect,
     collect_maze,
@@ -30,6 +34,7 @@ from teachkit.maze import (
 from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first
 
+_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _FIRST_SIX = "abcdef"
 
 
@@ -45,6 +50,7 @@ class Puzzle:
     cost: Callable[[str, Any], int]
     best: int  # the cost of a best answer
     solve: Callable[[str], Any]
+    show: Callable[[str, Any], Picture] | None = None  # what an answer does, right or wrong
 
     def make(self, seed: str) -> str:
         return next(filter(None, (self.attempt(Random(f"{seed}/{n}")) for n in count())))
@@ -65,20 +71,40 @@ def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
 
 
-def _walk(text: str, moves: str) -> int:
-    maze, mask = Maze.parse(text), 0
-    cells = cells_along(maze, moves)
-    for number, (here, cell) in enumerate(pairwise(cells), 1):
-        if cell not in maze.neighbours(here) or not maze.can_enter(cell, mask):
-            raise InputError(f"Move {number}, from {here}, meets a wall, the edge or a shut door.")
+def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
+    """The cells as far as the moves can be made, and what stops the next."""
+    cells, mask = [maze.starts[0]], 0
+    for down, right in map(_STEPS.__getitem__, moves):
+        cell = cells[-1][0] + down, cells[-1][1] + right
+        if cell not in maze.neighbours(cells[-1]):
+            return cells, "a wall or the edge"
+        if not maze.can_enter(cell, mask):
+            return cells, f"door {maze[cell]}, and you do not have its key"
+        cells.append(cell)
         mask |= maze.key_at(cell)
+    return cells, ""
+
+
+def _walk(text: str, moves: str) -> int:
+    return _arrival(maze := Maze.parse(text), *_walked(maze, moves))
+
+
+def _arrival(maze: Maze, cells: list[Cell], obstacle: str) -> int:
+    if obstacle:
+        raise InputError(f"Move {len(cells)}, from {cells[-1]}, meets {obstacle}.")
     if not maze.is_target(cells[-1]):
         raise InputError(f"The route ends at {cells[-1]}, and not on T.")
-    return len(moves)
+    return len(cells) - 1
+
+
+def _show_route(text: str, moves: str, follow: Any = _walked) -> Picture:
+    cells, obstacle = follow(maze := Maze.parse(text), moves)
+    title = "Your route, as far as it gets" if obstacle else "Your route"
+    return titled(title, maze_picture(maze, 32, under=trail(cells, 32)))
 
 
 def _best_route(text: str) -> str:
-    maze, names = Maze.parse(text), {step: name for name, step in STEPS.items()}
+    maze, names = Maze.parse(text), {step: name for name, step in _STEPS.items()}
     route = escape(maze)
     cells = [maze.starts[0], *(cell for _, cell in (route.moves if route else ()))]
     return "".join(names[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
@@ -94,6 +120,7 @@ def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
         _walk,
         steps,
         _best_route,
+        _show_route,
     )
 
 
@@ -109,8 +136,9 @@ def _order_maze(dice: Random, steps: int, robots: int) -> str | None:
 
 def own_letters(text: str, dice: Random) -> str:
     """Other letters for the keys and doors, so that one student's order is none for the next."""
-    while set(letters := "".join(dice.sample(KEY_LETTERS, 6))) == set(_FIRST_SIX):
-        pass
+    letters = _FIRST_SIX
+    while set(letters) == set(_FIRST_SIX) or len(set(map(key_colour, letters))) < 6:
+        letters = "".join(dice.sample(KEY_LETTERS, 6))
     return text.translate(str.maketrans(_FIRST_SIX + _FIRST_SIX.upper(), letters + letters.upper()))
 
 
@@ -183,9 +211,11 @@ def _heap_task(dice: Random) -> str | None:
 
 
 def _same_heap(text: str, heap: np.ndarray) -> int:
-    wrong = np.flatnonzero(heap != _heap_after(text))
+    wrong = np.flatnonzero(heap != (right := _heap_after(text)))
     if len(wrong):
-        raise InputError(f"The list is first wrong at index {wrong[0]}.")
+        raise InputError(
+            f"Your list is first wrong at index {wrong[0]}, which should hold {right[wrong[0]]}."
+        )
     return 0
 
 
@@ -194,6 +224,19 @@ def _same_heap(text: str, heap: np.ndarray) -> int:
 
 def _line(game: Game, board: Any) -> str:
     return game.text(board).replace("\n", "/")
+
+
+def _check_dark(board: np.ndarray) -> None:
+    if lit := [str((row, column)) for row, column in np.argwhere(board).tolist()]:
+        raise InputError(f"That leaves light{'s' * (len(lit) > 1)} on at {', '.join(lit)}.")
+
+
+def _show_presses(game: Game, text: str, x: np.ndarray) -> Picture:
+    return row(
+        titled("Your presses", board_picture(text, 44, presses=x, game=game)),
+        titled("After them", board_picture(game.apply(text, x), 44, game=game)),
+        gap=40,
+    )
 
 
 def _presses(
@@ -205,8 +248,7 @@ def _presses(
         return _line(game, board) if not quiet or first.sum() >= presses + 2 else None
 
     def cost(text: str, x: np.ndarray) -> int:
-        if left := np.count_nonzero(game.apply(text, x)):
-            raise InputError(f"After those presses the lights still on number {left}.")
+        _check_dark(game.apply(text, x))
         return int(x.sum())
 
     rows, columns = game.shape
@@ -219,6 +261,7 @@ def _presses(
         cost,
         presses,
         lambda text: _line(game, game.solve(text).best),
+        lambda text, x: _show_presses(game, text, x),
     )
 
 
@@ -258,10 +301,20 @@ def _town(dice: Random) -> str | None:
     return _line(_FOUR, town.board) if other and other.cost > 12 else None
 
 
+def _pressed(moves: str) -> np.ndarray:
+    """The buttons that a tour presses an odd number of times, until it leaves the board."""
+    x, cell = np.zeros((4, 4), int), (0, 0)
+    for move in moves:
+        down, right = _STEPS.get(move, (0, 0))
+        if (cell := (cell[0] + down, cell[1] + right)) not in _FOUR.buttons:
+            break
+        x[cell] ^= move == "P"
+    return x
+
+
 def _tour(text: str, moves: str) -> int:
-    *_, (_, lit) = Town(text).replay(moves)
-    if lit:
-        raise InputError(f"After that tour the lights still on number {lit.bit_count()}.")
+    list(Town(text).replay(moves))  # which refuses a step off the board
+    _check_dark(_FOUR.apply(text, _pressed(moves)))
     return len(moves)
 
 
@@ -281,15 +334,18 @@ def _turned(maze: Maze, state: Any, move: str) -> Any:
     return (ahead, (down, right)) if ahead in maze.neighbours((row, column)) else None
 
 
+def _driven(maze: Maze, moves: str) -> tuple[list[Cell], str]:
+    """As `_walked`, with a cell for each move, whether it is a step or a turn."""
+    states = [(maze.starts[0], (0, 1))]
+    for move in moves:
+        if not (state := _turned(maze, states[-1], move)):
+            break
+        states.append(state)
+    return [cell for cell, _ in states], "a wall or the edge" * (len(states) <= len(moves))
+
+
 def _drive(text: str, moves: str) -> int:
-    maze = Maze.parse(text)
-    state = (maze.starts[0], (0, 1))
-    for number, move in enumerate(moves, 1):
-        if not (state := _turned(maze, state, move)):
-            raise InputError(f"Move {number} meets a wall or the edge.")
-    if not maze.is_target(state[0]):
-        raise InputError(f"The robot ends at {state[0]}, and not on T.")
-    return len(moves)
+    return _arrival(maze := Maze.parse(text), *_driven(maze, moves))
 
 
 def _best_drive(text: str) -> str:
@@ -351,6 +407,7 @@ PUZZLES = {
         _proves,
         0,
         lambda text: _line(_FOUR, Game.outline(text).solve(text).witness),
+        lambda text, marks: titled("Your marks", board_picture(text, 44, parity=marks)),
     ),
     "8": _presses(
         Game.grid(5, 5),
@@ -378,6 +435,7 @@ PUZZLES = {
         _tour,
         12,
         _best_tour,
+        lambda text, moves: _show_presses(_FOUR, text, _pressed(moves)),
     ),
     "11": Puzzle(
         "The robot starts on `S`, facing right. Give the fewest moves to `T`, as a string of "
@@ -389,5 +447,6 @@ PUZZLES = {
         _drive,
         20,
         _best_drive,
+        lambda text, moves: _show_route(text, moves, _driven),
     ),
 }
