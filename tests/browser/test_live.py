@@ -16,6 +16,7 @@ from teachkit.course.export import write_site
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.mark import mark
 from teachkit.course.run import read_notebook, run_notebook
+from teachkit.course.stages import drop_notes
 from teachkit.exercises import with_solutions
 from tests.browser.lab import PANEL, PATIENCE, Lesson
 from tests.browser.site import Visitor, serving
@@ -55,6 +56,8 @@ facts = [
 def site(once, run_of):
     def build(folder):
         runs = {path: copy.deepcopy(run_of(path).fresh) for path in NOTEBOOKS}
+        for path, notebook in runs.items():
+            drop_notes(notebook, path)
         (site := folder / "a b" / "course").mkdir(parents=True)
         write_site(site, runs, {}, answers=False, live=True)
         return site

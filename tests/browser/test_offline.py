@@ -18,6 +18,7 @@ def sample(tmp_path_factory):
     write_notebook(folder / "one.ipynb", [new_markdown_cell(prose), LAMPS, "Lamps()"])
     write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part")])
     export(folder / "site", lessons=folder)
+    export(folder / "teacher", lessons=folder, answers=True)
     return folder / "site"
 
 
@@ -83,6 +84,16 @@ def test_a_dark_page_prints_on_white_without_buttons(sample, visit):
     page.emulate_media(media="print")
     expect(page.locator("body")).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(page.locator("button:visible, nav:visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("edition, opens", [("site", False), ("teacher", True)])
+def test_only_the_teachers_page_prints_what_is_folded(sample, visit, edition, opens):
+    page = ready(visit(sample.with_name(edition) / "one.html")).page
+    is_open = "document.querySelector('details').open"
+    page.evaluate(f"addEventListener('beforeprint', () => (window.printed = {is_open}))")
+    page.pdf()
+    assert page.evaluate("window.printed") is opens
+    assert not page.evaluate(is_open)
 
 
 @pytest.mark.slow

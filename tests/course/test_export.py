@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
@@ -37,12 +37,15 @@ def test_runs_a_teachers_notebook_in_its_folder_and_text_stays_text(lessons, tmp
         "print(open('data.txt').read())",
         "'<i>value</i>'",
         "import ipywidgets\nipywidgets.IntSlider()",
+        new_code_cell("raise KeyError('<i>meant</i>')", metadata={"tags": ["raises-exception"]}),
+        r"from IPython.display import Latex; Latex(r'\(x^2\)')",
     ]
     source = write_notebook(lessons / "a.ipynb", cells)
     before = source.read_bytes()
     export(tmp_path / "site", lessons=lessons)
     page, index = read(tmp_path / "site/a.html"), read(tmp_path / "site/index.html")
-    printed, value, slider = [output.get_text().strip() for output in page.select(".output")]
+    printed, value, slider, error, _ = [it.get_text().strip() for it in page.select(".output")]
+    assert error == "KeyError: '<i>meant</i>'" and page.select(".output msup")
     assert (printed, value) == ("<i>printed</i>", "'<i>value</i>'")
     assert "needs Python" in slider
     assert [link.get_text() for link in index.select("a")] == ["<i>title</i>", "<i>part</i>"]
@@ -112,6 +115,12 @@ def test_refuses_a_folder_that_cannot_be_a_course(lessons, tmp_path):
         ("\\begin{align*} a &= b \\\\ c &= d \\end{align*}", "mtr", "a=b"),
         ("| $x^2$ |\n|---|", "th msup", "x2"),
         (r"$\begin{array}{cc|c}1 & 2 & 3\end{array}$", ".ruled", "2"),
+        (r"so \\(x^2\\) and \\(y_1 * z_2 * 3\\)", "math:not([display=block]) msup", "x2"),
+        ("\\\\[\nx_1 *\ny * 2\n\\\\]", "math[display=block] msub", "x1"),
+        (r"`\\(x\\)`", "code", r"\\(x\\)"),
+        (r"\(x\)", "p", "(x)"),
+        ('<div title="$a">$x^2 < 3$ <code>$y$</code></div>', "div > math", "x2<3"),
+        ("<table><tr><td>$5</td><td>$6</td></tr></table>", "tr", "$5$6"),
         ("$x^$", "code.latex", "x^"),
         ("`$x$`", "code", "$x$"),
         (r"From \$5 to \$6.", "p", "From $5 to $6."),

@@ -12,14 +12,13 @@ from teachkit.course.browser.lite import check_tools
 from teachkit.course.browser.site import check_folders, live_files
 from teachkit.course.files import check_writable, contents, make_folder, write_files
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from teachkit.course.names import followers
+from teachkit.course.modules import own_modules
 from teachkit.course.outputs import drop_widgets
 from teachkit.course.pages import Page, index_html, lesson_html, play_html
-from teachkit.course.pages.cells import is_note
 from teachkit.course.pages.prose import page_name
-from teachkit.course.run import read_notebook, run_notebook
+from teachkit.course.run import read_notebook
+from teachkit.course.stages import STUDENTS, TEACHERS
 from teachkit.errors import InputError
-from teachkit.exercises import with_solutions
 
 __all__ = ["export"]
 
@@ -39,6 +38,7 @@ def export(
     """Run the notebooks in `lessons` (the course's own by default) and write them as HTML.
 
     `answers` puts each worked solution in its exercise's cell, and keeps the Notes cells.
+    Without it, every exercise is as it was set, whatever has been typed into it.
     `live` adds Python for the browser, and JupyterLite.
     `progress` is called with each notebook before it runs. No page is written unless every
     notebook runs, and the only files replaced are pages of the same edition, teacher's or
@@ -49,8 +49,6 @@ def export(
         check_folders(directory)
     sources = _notebooks(lessons or shipped_lessons())
     notebooks = [read_notebook(source) for source in sources]
-    if answers:
-        notebooks = [with_solutions(notebook) for notebook in notebooks]
     names = [INDEX, *(page_name(source.name) for source in sources), *[PLAY] * live]
     if names.count(PLAY) > 1:
         raise InputError(f"rename play.ipynb: its page would take the place of {PLAY}")
@@ -61,7 +59,8 @@ def export(
     for source, notebook in zip(sources, notebooks, strict=True):
         if progress:
             progress(source)
-        run_notebook(notebook, source, TEACHKIT_EXPORT="1")
+        for stage in TEACHERS if answers else STUDENTS:
+            stage(notebook, source)
     write_site(
         directory, dict(zip(sources, notebooks, strict=True)), seen, answers=answers, live=live
     )
@@ -75,20 +74,19 @@ def write_site(
     answers: bool,
     live: bool,
 ) -> None:
-    """Write notebooks that have been run. They are used up."""
-    if not answers:
-        for notebook in notebooks.values():
-            _drop_notes(notebook)
+    """Write notebooks that have been through their stages. They are used up."""
     pages = [Page.of(notebook, source, live=live) for source, notebook in notebooks.items()]
     html = {INDEX: index_html(pages, answers=answers, live=live)}
     html |= {page.name: lesson_html(page, pages, answers=answers, live=live) for page in pages}
     extras: AbstractContextManager[None] = nullcontext()
     if live:
         html[PLAY] = play_html(answers=answers)
-        for notebook in notebooks.values():
+        modules = {}
+        for source, notebook in notebooks.items():
             drop_widgets(notebook)
+            modules |= own_modules(notebook, source.parent)
         named = {source.name: notebook for source, notebook in notebooks.items()}
-        extras = live_files(directory, named, answers=answers)
+        extras = live_files(directory, named, modules, answers=answers)
     with extras:
         _check_edition(directory, answers)  # Again, since the lessons took minutes to run.
         write_files({directory / name: _sealed(text.encode()) for name, text in html.items()}, seen)
@@ -104,18 +102,6 @@ def _notebooks(folder: Path) -> list[Path]:
         if page_name(source.name).lower() == INDEX:
             raise InputError(f"rename {source}: its page would take the place of {INDEX}")
     return sources
-
-
-def _drop_notes(notebook: NotebookNode) -> None:
-    """A Notes cell stays, unseen and without its outputs, only if other cells need its code."""
-    kept = []
-    for cell, later in zip(notebook.cells, followers(notebook.cells), strict=True):
-        if is_note(cell) and later:
-            cell.update(outputs=[])
-            cell.metadata.update(unseen=True, jupyter={"source_hidden": True})
-        if later or not is_note(cell):
-            kept.append(cell)
-    notebook.cells = kept
 
 
 def _sealed(html: bytes) -> bytes:

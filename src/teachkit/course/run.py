@@ -18,6 +18,7 @@ from teachkit.course.files import contents
 from teachkit.errors import InputError
 
 CELL_SECONDS = 600
+MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error is meant to be seen
 DEEPEST = 100  # Levels of JSON. A lesson has 7, and copying a few hundred exhausts Python's stack.
 
 
@@ -64,7 +65,8 @@ def _is_known(cell: NotebookNode) -> bool:
 def run_notebook(notebook: NotebookNode, path: Path, **environment: str) -> None:
     """Replace the notebook's outputs by running it with this Python, in the folder of `path`.
 
-    The first cell that fails raises InputError. `environment` adds to the kernel's variables.
+    The first cell that fails raises InputError, unless it has the tag `MAY_FAIL`.
+    `environment` adds to the kernel's variables.
     """
     for cell in notebook.cells:
         if cell.cell_type == "code":
@@ -132,6 +134,6 @@ async def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> s
         return "the kernel died"
     # Outputs are checked, not the reply: a picture that fails to draw still replies "ok".
     for output in cell.get("outputs", []):
-        if output.output_type == "error":
+        if output.output_type == "error" and MAY_FAIL not in cell.metadata.get("tags", ()):
             return " ".join(f"{output.ename}: {output.evalue}".split())
     return None

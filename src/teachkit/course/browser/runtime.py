@@ -53,8 +53,8 @@ def _wheel(name: str, files: dict[str, bytes]) -> bytes:
     return _zipped({**files, f"{name}-1.dist-info/METADATA": about})
 
 
-def runtime_files() -> dict[str, bytes]:
-    """Each file under its path. JupyterLite and the live pages share them."""
+def runtime_files(modules: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+    """Each file under its path, for JupyterLite and the live pages. `modules` are a teacher's."""
     package = Path(teachkit.__file__).parent
     sources = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.*")}
     ours = {
@@ -68,7 +68,7 @@ def runtime_files() -> dict[str, bytes]:
         wheels |= {
             path.name: path.read_bytes() for path in KERNEL.glob(f"static/pypi/{name}-*.whl")
         }
-    for name, files in ("teachkit", ours), ("numba", numba):
+    for name, files in ("teachkit", {**(modules or {}), **ours}), ("numba", numba):
         wheel = _wheel(name, files)  # a new one gets a new name, so that no cache serves the old
         wheels[f"{name}-1-{zlib.crc32(wheel)}-py3-none-any.whl"] = wheel
 

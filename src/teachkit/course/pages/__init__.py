@@ -54,7 +54,7 @@ class Page:
 
 
 def _exercise_of(cell: NotebookNode) -> str:
-    return str(cell.metadata.get("exercise", "")).partition(".")[2]
+    return str(cell.metadata.get("exercise", "")).rpartition(".")[2]
 
 
 def _for_live_cells(cells: list[NotebookNode]) -> list[Any]:

@@ -51,14 +51,17 @@ def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
     """The richest form of an output that works with no kernel."""
     if output.output_type == "stream":
         return _text(output.text)
+    if output.output_type == "error":
+        return _text(f"{output.ename}: {output.evalue}")
     data = output.data
     if SCENE_TYPE in data:
         return _player(data[SCENE_TYPE], _image(output, "image/png"))
     if "text/html" in data:
         return data["text/html"]
-    for kind in ("text/markdown", "text/latex"):
-        if kind in data:
-            return prose_html(data[kind], folder)
+    if "text/markdown" in data:
+        return prose_html(data["text/markdown"], folder)
+    if "text/latex" in data:  # Markdown spells the delimiters \( and \[ with a second backslash.
+        return prose_html(re.sub(r"(?<!\\)\\[][()]", r"\\\g<0>", data["text/latex"]), folder)
     for kind in ("image/png", "image/jpeg", "image/gif", "image/svg+xml"):
         if kind in data:
             return _image(output, kind, alt)

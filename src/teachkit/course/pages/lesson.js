@@ -13,8 +13,9 @@ async function play(figure) {
   figure.querySelector(":scope > img").remove();
 }
 
-// Paper cannot be clicked, so whatever is folded away is printed open.
+// What is folded away may be an answer, so only the teacher's copy prints it open.
 addEventListener("beforeprint", () => {
+  if (!document.querySelector("body > .edition")) return;
   const folded = document.querySelectorAll("details:not([open])");
   folded.forEach((each) => (each.open = true));
   addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });

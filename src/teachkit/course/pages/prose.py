@@ -2,9 +2,10 @@
 
 import base64
 import mimetypes
+import re
 from collections.abc import Mapping
 from contextlib import suppress
-from html import escape
+from html import escape, unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -13,6 +14,7 @@ from xml.etree.ElementTree import tostring
 from bs4 import BeautifulSoup
 from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
@@ -67,11 +69,41 @@ def mathml(latex: str, options: Mapping[str, Any]) -> str:
     return tostring(math, encoding="unicode").replace("&amp;#x", "&#x")
 
 
+# Beside dollars, JupyterLab takes \\(x\\) and \\[x\\], and it finds maths inside HTML too.
+_BRACKETED = re.compile(r"\\\\\((?P<inline>.+?)\\\\\)|\\\\\[(?P<block>.+?)\\\\\]", re.DOTALL)
+_IN_HTML = re.compile(
+    r"<(pre|code|script|style|textarea)\b.*?</\1>|<!--.*?-->|<[^>]*>|\\\$"
+    rf"|{_BRACKETED.pattern}|\$\$(?P<double>.+?)\$\$|\$(?P<single>(?:(?!</)[^$])+)\$",
+    re.DOTALL,
+)
+
+
+def _bracketed(state: StateInline, silent: bool) -> bool:
+    if not (match := _BRACKETED.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        kind = "math_inline" if match["inline"] else "math_inline_double"
+        state.push(kind, "math", 0).content = match["inline"] or match["block"]
+    state.pos = match.end()
+    return True
+
+
+def _typeset(match: re.Match[str]) -> str:
+    if match.lastgroup is None:
+        return match[0]
+    is_block = match.lastgroup in ("block", "double")
+    return mathml(unescape(match[match.lastgroup]), {"display_mode": is_block})
+
+
 _MARKDOWN = (
     MarkdownIt("commonmark", {"highlight": coloured})
     .enable(["table", "strikethrough"])
     .use(dollarmath_plugin, renderer=mathml, double_inline=True, allow_labels=False)
     .use(amsmath_plugin, renderer=lambda latex: mathml(latex, {"display_mode": True}))
+)
+_MARKDOWN.inline.ruler.before("escape", "bracketed_math", _bracketed)
+_MARKDOWN.add_render_rule(
+    "html_block", lambda _, tokens, at, *rest: _IN_HTML.sub(_typeset, tokens[at].content)
 )
 
 
