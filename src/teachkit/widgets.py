@@ -20,7 +20,6 @@ from teachkit.figures.maze.floors import Floors, YourFloors
 from teachkit.figures.maze.key_search import KeySearch
 from teachkit.figures.maze.masks import KeyRing, MaskOperators
 from teachkit.figures.maze.maze_editor import MazeEditor
-from teachkit.figures.maze.maze_explorer import MazeExplorer
 from teachkit.figures.maze.maze_walk import MazeWalk
 from teachkit.figures.maze.queues import BeTheQueue, QueueTurns
 from teachkit.figures.maze.switches import Switches
@@ -54,7 +53,6 @@ __all__ = [
     "MaskOperators",
     "MatrixColumns",
     "MazeEditor",
-    "MazeExplorer",
     "MazeWalk",
     "Merlin",
     "ParityHunt",

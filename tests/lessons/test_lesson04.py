@@ -26,7 +26,7 @@ def test_the_search_on_the_page_agrees_with_the_solver(page):
 
 def test_in_a_shared_room_some_robots_may_never_move(page):
     widget = page.call("Teamwork")()
-    widget.by_id["sealed_rooms"].value = False
+    widget.by_id["sealed"].value = False
     assert len({robot for robot, _ in collect(widget.maze).moves}) < 4
 
 

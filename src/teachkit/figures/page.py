@@ -43,7 +43,9 @@ class View:
         for record in records:
             if "version" not in record and record.get("first") == version1.fingerprint(self._first):
                 # Version 1 did not note its first settings, and edited code may give others.
-                resumed = self._resumed(record | {"settings": {}} if edited else record) and not edited
+                resumed = (
+                    self._resumed(record | {"settings": {}} if edited else record) and not edited
+                )
             else:
                 resumed = self._start.items() <= record.items() and self._resumed(record)
             if resumed:
@@ -51,7 +53,9 @@ class View:
                 break
         self._earlier = records[:_EARLIER]
         name = self._start["widget"]
-        widget.offer([partial(self._figure, it) for it in records if it.get("widget", name) == name])
+        widget.offer(
+            [partial(self._figure, it) for it in records if it.get("widget", name) == name]
+        )
 
     def _resumed(self, record: News) -> bool:
         assert self._widget

@@ -15,7 +15,7 @@ def test_every_slider_goes_to_both_ends(kind):
     widget = kind()
     for end in "max", "min":
         for name in "keys", "size", "seed", "walls":
-            slider = widget.controls[name]
+            slider = widget.by_id[name]
             slider.value = getattr(slider, end)
             assert not widget.error
             assert len(widget.maze.keys) >= 2
@@ -26,13 +26,13 @@ def test_every_slider_goes_to_both_ends(kind):
 @pytest.mark.parametrize("text", ["@Aa", "@#a", "a@.a", "Sa", "@Aa/..."])
 def test_odd_mazes_are_drawn(kind, text):
     widget = kind()
-    assert widget.act(lambda: widget.load(text))
+    assert widget.act(lambda state: state.loaded(text))
 
 
 @each_widget
 def test_a_maze_with_no_key_is_refused_and_the_old_one_kept(kind):
     widget = kind("a@b")
-    widget.act(lambda: widget.load("S.T"))
+    widget.act(lambda state: state.loaded("S.T"))
     assert "no key" in widget.error and str(widget.maze) == "a@b"
 
 

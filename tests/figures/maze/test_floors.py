@@ -57,7 +57,7 @@ def test_no_corner_of_the_sliders_fails_or_gives_a_trivial_maze():
     widget = Floors()
     for values in itertools.product([5, 25], [0, 10], [0, 1, 6], [0, 50]):
         for name, value in zip(["size", "walls", "keys", "seed"], values, strict=True):
-            widget.controls[name].value = value
+            widget.by_id[name].value = value
             assert not widget.error
         assert len(widget.maze.keys) == values[2] and escape(widget.maze).steps >= 10
         picture = widget.player.shown.picture
@@ -108,7 +108,7 @@ def test_with_no_route_it_names_the_door():
 @pytest.mark.parametrize(("text", "why"), [("@a@", "one walker"), ("S?T", "?")])
 def test_a_refused_maze_leaves_the_last_one(text, why):
     widget = Floors("aSAT")
-    assert not widget.act(lambda: widget.load(text))
+    assert not widget.act(lambda state: state.loaded(text))
     assert why in widget.error and widget.maze == Maze.parse("aSAT")
 
 
@@ -151,7 +151,7 @@ def test_the_picture_follows_the_learners_steps_and_not_the_right_ones():
 def test_a_right_search_is_not_stopped_on_the_largest_maze():
     widget = YourFloors(exercises.steps_to_states, steps_to_states)
     for name, value in ("size", 11), ("walls", 0), ("keys", 4):
-        widget.controls[name].value = value
+        widget.by_id[name].value = value
     states = len(key_bfs(widget.maze, flood=True).distance)
     assert f"{states:,} of the {states:,} states" in widget.player.shown.caption
 

@@ -34,5 +34,5 @@ def test_robots_share_their_keys():
 def test_a_new_maze_starts_the_walk_again():
     walk = MazeWalk("S..T")
     visit(walk, (0, 1))
-    walk.act(lambda: walk.load("S#T"))
+    walk.act(lambda state: state.loaded("S#T"))
     assert walk.moves == [] and "cannot be solved" in walk.player.shown.caption

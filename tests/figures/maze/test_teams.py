@@ -27,11 +27,11 @@ def test_a_deadlock_is_explained():
 def test_every_control_goes_to_both_ends(kind):
     widget = kind()
     for end in "min", "max":
-        for control in widget.controls.values():
+        for control in widget.by_id.values():
             if hasattr(control, "max"):
                 control.value = getattr(control, end)
                 assert len(widget.maze.keys) >= 3
-            elif hasattr(control, "indent"):
+            elif isinstance(getattr(control, "value", None), bool):
                 control.value = not control.value
             assert not widget.error
 
@@ -39,7 +39,7 @@ def test_every_control_goes_to_both_ends(kind):
 def test_a_switch_changes_the_count_to_the_measured_one():
     widget = Switches("a.@b@.c/d......")
     before = widget.player.shown.caption
-    widget.by_id["sorted_positions"].value = True
+    widget.by_id["sort"].value = True
     states = key_dijkstra(widget.maze, sort=True).states
     assert before != widget.player.shown.caption == f"Your maze: {states} states."
 
@@ -53,5 +53,5 @@ def test_times_appear_only_on_request():
 
 def test_a_search_past_its_budget_gives_a_true_lower_bound():
     widget = Switches(seed=1)
-    widget.by_id["compression"].value = False
+    widget.by_id["compressed"].value = False
     assert re.search("shared.* 10,000", widget.player.shown.caption)

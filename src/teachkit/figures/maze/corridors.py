@@ -3,14 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import progress
 from teachkit.figures.layout import column, paragraph, row, titled
-from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.maze_figure import Dial, MazeFigure, dials
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     door_symbol,
@@ -238,35 +241,28 @@ _MOST_NODES = 60
 BUDGET = 100_000
 
 
-def _random_maze(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return collect_maze(size, keys=keys, loops=1 - walls / 10, seed=seed)
+@lru_cache(4)
+def _compressed(maze: Maze) -> Graph:
+    return compress(maze, budget=4 * BUDGET, progress=progress)
 
 
-class GraphExplorer(MazeExplorer):
-    """Sliders and a text box for a maze whose graph is small enough to draw."""
+def graph_dials(seed: int, most_keys: int = 6) -> tuple[Dial, ...]:
+    return dials(size=(9, 5, 21), walls=(9, 0, 10), keys=(4, 2, most_keys), seed=(seed, 0, 50))
 
-    most_keys = 6
 
-    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
-        super().__init__(maze)
-        self.generator(
-            _random_maze,
-            size=(9, 5, 21),
-            walls=(9, 0, 10),
-            keys=(4, 2, self.most_keys),
-            seed=(seed, 0, max(seed, 50)),
-        )
-        self.maze_box()
-        self._compressed = lru_cache(1)(
-            lambda maze: compress(maze, budget=4 * BUDGET, progress=self.progress)
-        )
-        self.maze_changed()
-        self.start(345)
+@dataclass(frozen=True, kw_only=True)
+class GraphFigure(MazeFigure):
+    """A maze whose graph is small enough to draw."""
+
+    height = 345
 
     @property
     def graph(self) -> Graph:
         """The compressed graph of `.maze`."""
-        return self._compressed(self.maze)
+        return _compressed(self.maze)
+
+    def made(self, **settings: Any) -> Maze:
+        return collect_maze(settings.pop("size"), loops=1 - settings.pop("walls") / 10, **settings)
 
     def read(self, source: Any) -> Maze:
         maze = Maze.parse(source)
@@ -277,36 +273,45 @@ class GraphExplorer(MazeExplorer):
         return maze
 
 
-class Corridors(GraphExplorer):
-    """Point at an edge and its corridor lights up. Click a node to list its edges."""
+@dataclass(frozen=True, kw_only=True)
+class Edges(GraphFigure):
+    chosen: tuple[Cell, int] | None = None  # a node, and the number of one of its edges
 
     hears_double_clicks = False
 
-    def maze_changed(self) -> None:
-        self.source = self.maze.starts[0]
-        self._picked = min(max(len(self.graph[self.source]) - 1, 0), 2)
+    @property
+    def source(self) -> Cell:
+        """The node whose edges are listed."""
+        return self.chosen[0] if self.chosen else self.maze.starts[0]
 
-    def clicked(self, spot: Spot) -> None:
+    def with_maze(self, maze: Maze) -> Self:
+        return self.but(maze=maze, chosen=None)
+
+    def clicked(self, spot: Spot) -> Self:
         kind, number = spot.name.split()
         if kind == "node":
-            self.source, self._picked = list(self.graph)[int(number)], 0
-        else:
-            edge = distinct_edges(self.graph, self.source)[int(number)]
-            self.source, self._picked = edge.source, self.graph[edge.source].index(edge)
+            return self.but(chosen=(list(self.graph)[int(number)], 0))
+        edge = distinct_edges(self.graph, self.source)[int(number)]
+        return self.but(chosen=(edge.source, self.graph[edge.source].index(edge)))
 
     def scene(self) -> Scene:
-        return corridors_scene(self.maze, self.graph, self.source, self._picked)
+        usual = min(max(len(self.graph[self.source]) - 1, 0), 2)
+        picked = self.chosen[1] if self.chosen else usual
+        return corridors_scene(self.maze, self.graph, self.source, picked)
 
 
-class Shortcuts(GraphExplorer):
-    """The shortest route beside those of nearest-first and of the one-edge graph."""
+class Corridors(Explorer[Edges]):
+    """Point at an edge and its corridor lights up. Click a node to list its edges."""
 
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        super().__init__(Edges(dials=graph_dials(seed)).starting_with(maze))
+
+
+class ThreeRoutes(GraphFigure):
     def scene(self) -> Scene:
         maze = self.maze
-        best = collect(maze, progress=self.progress)
-        one_edge = key_dijkstra(
-            maze, graph=one_edge_graph(maze), budget=BUDGET, progress=self.progress
-        )
+        best = collect(maze, progress=progress)
+        one_edge = key_dijkstra(maze, graph=one_edge_graph(maze), budget=BUDGET, progress=progress)
         routes = {"nearest": nearest_first(maze), "one edge": one_edge.route, "exact": best}
         caption = "This maze cannot be solved."
         if best:
@@ -318,3 +323,10 @@ class Shortcuts(GraphExplorer):
                 f"Here nearest-first is {verdicts[0]}, and the one-edge graph is {verdicts[1]}."
             )
         return compare_routes(maze, routes, caption)
+
+
+class Shortcuts(Explorer[ThreeRoutes]):
+    """The shortest route beside those of nearest-first and of the one-edge graph."""
+
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        super().__init__(ThreeRoutes(dials=graph_dials(seed)).starting_with(maze))

@@ -1,16 +1,20 @@
 """Scenes of the building: beside the search that forgets keys, or filled by a learner's table."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from itertools import count, groupby, zip_longest
 from numbers import Integral
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.controls import Control, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import own_code, passing, progress
 from teachkit.figures.layout import column, paragraph, row
 from teachkit.figures.maze.building import (
     arrivals_in_words,
@@ -23,7 +27,7 @@ from teachkit.figures.maze.building import (
     steps_on_letters,
 )
 from teachkit.figures.maze.floor_layout import Layout, floor_title
-from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.maze_figure import MazeFigure, dials
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
@@ -280,14 +284,69 @@ def _for_one_walker(source: Any) -> Maze:
     return maze
 
 
-class Floors(MazeExplorer):
+@lru_cache(2)  # the largest take 10 MB each
+def _searches(maze: Maze) -> tuple[Flood, Flood, Search[Cell]]:
+    """The flood as far as T, the whole of it, and the search that ignores masks."""
+    whole = flood_of(maze, progress)
+    return stopped(whole), whole, visited_by_cell(maze)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllFloors(MazeFigure):
+    large: bool = False  # do the dials make square mazes of up to 200×200?
+    past_t: bool = False
+    opened: int | None = None  # the mask of the floor that is drawn large
+    opening: int | None = passing(None)  # the step at which the timeline opens
+    keep_step: bool = passing(False)
+
+    height = HEIGHT + 8
+    hears_double_clicks = False
+
+    @property
+    def flood(self) -> Flood:
+        to_target, whole, _ = _searches(self.maze)
+        return whole if self.past_t else to_target
+
+    def made(self, **settings: int) -> Maze:
+        return _square(**settings) if self.large else _wide(**settings)
+
+    def read(self, source: Any) -> Maze:
+        return _for_one_walker(source)
+
+    def with_maze(self, maze: Maze) -> Self:
+        return self.but(maze=maze, opened=None)
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.sliders(slow=self.large)
+        yield Switch("past T", self.past_t)
+        yield self.text_box()
+
+    def clicked(self, spot: Spot) -> Self:
+        """A floor's title opens it large, or closes it again."""
+        if not spot.name.startswith("floor "):
+            return self
+        mask = int(spot.name.removeprefix("floor "))
+        return self.but(opened=None if mask == self.opened else mask, keep_step=True)
+
+    def tip(self, spot: Spot) -> str:
+        return arrivals_in_words(self.flood, spot.cell) if spot.cell else ""
+
+    def scene(self) -> Scene:
+        by_cell = _searches(self.maze)[2]
+        scene = flood_scene(self.flood, by_cell, opened=self.opened, step=self.opening)
+        tips = dict(scene.tips)
+        for mask in self.flood.floors:
+            action = "close it" if mask == self.opened else "open it large"
+            tips[f"floor {mask}"] += f" Click to {action}."
+        return replace(scene, tips=tips, keep_step=self.keep_step)
+
+
+class Floors(Explorer[AllFloors]):
     """Every floor of a maze, beside the wave that ignores masks. `.flood` is what is drawn.
 
     `size`, `walls`, `keys` and `seed` set the sliders; a `size` over 25 makes square mazes of up
     to 200×200. The timeline first opens at `step`, or at its end, with floor `opened` large.
     """
-
-    hears_double_clicks = False
 
     def __init__(
         self,
@@ -300,66 +359,32 @@ class Floors(MazeExplorer):
         step: int | None = None,
         opened: int | None = None,
     ) -> None:
-        super().__init__(maze)
         if maze is not None:
-            keys = min(6, self.maze.all_keys.bit_count())
+            keys = min(6, AllFloors().starting_with(maze).maze.all_keys.bit_count())
         large = size > _LARGEST_WIDE
-        self.generator(
-            _square if large else _wide,
-            size=(size, 20, 200) if large else (size, 5, _LARGEST_WIDE),
+        spans = dials(
+            size=(min(size, 200), 20, 200) if large else (max(size, 5), 5, _LARGEST_WIDE),
             walls=(walls, 0, 10),
-            keys=(keys, 0, 6),
-            seed=(seed, 0, max(seed, 50)),
+            keys=(min(keys, 6), 0, 6),
+            seed=(seed, 0, 50),
         )
-        for slider in self._makers:
-            slider.continuous_update = not large
-        self._past_target = self.switch("past T")
-        self.maze_box()
-        self.maze_changed()
-        self.opened = opened if opened in self._whole.floors else None
-        self._opening = step
-        self.start(HEIGHT + 8)
-        self._opening = None
-
-    def read(self, source: Any) -> Maze:
-        return _for_one_walker(source)
-
-    def maze_changed(self) -> None:
-        self._whole, self._by_cell = flood_of(self.maze, self.progress), visited_by_cell(self.maze)
-        self.opened = None
-
-    def clicked(self, spot: Spot) -> None:
-        """A floor's title opens it large, or closes it again."""
-        if spot.name.startswith("floor "):
-            mask = int(spot.name.removeprefix("floor "))
-            self.opened = None if mask == self.opened else mask
-        self._keep_step = True
-
-    def tip(self, spot: Spot) -> str:
-        return arrivals_in_words(self.flood, spot.cell) if spot.cell else ""
-
-    def scene(self) -> Scene:
-        self.flood = self._whole if self._past_target.value else stopped(self._whole)
-        scene = flood_scene(self.flood, self._by_cell, opened=self.opened, step=self._opening)
-        tips = dict(scene.tips)
-        for mask in self.flood.floors:
-            action = "close it" if mask == self.opened else "open it large"
-            tips[f"floor {mask}"] += f" Click to {action}."
-        return replace(scene, tips=tips)
+        first = AllFloors(dials=spans, large=large).starting_with(maze)
+        opened = opened if opened in first.flood.floors else None
+        super().__init__(first.but(opened=opened, opening=step))
 
 
-class YourFloors(MazeExplorer):
-    """Floors filled by the reader's own search, right or wrong, within the exercise's limits."""
+@dataclass(frozen=True, kw_only=True)
+class OwnFloors(MazeFigure):
+    attempt: Any = own_code()  # runs the reader's search on `case=`
 
-    def __init__(self, exercise: Any, search: Callable[[Maze], Any], maze: Any = None) -> None:
-        super().__init__(maze)
-        self._exercise, self._search = exercise, search
-        spans = {"size": (5, 5, 11), "walls": (8, 0, 10), "keys": (2, 0, 4), "seed": (0, 0, 50)}
-        self.generator(_wide, **spans)
-        for slider in self._makers:
-            slider.continuous_update = False  # code that never ends takes a while to stop
-        self.maze_box()
-        self.start(HEIGHT + 8)
+    height = HEIGHT + 8
+
+    def made(self, **settings: int) -> Maze:
+        return _wide(**settings)
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.sliders(slow=True)  # code that never ends takes a while to stop
+        yield self.text_box()
 
     def read(self, source: Any) -> Maze:
         maze = _for_one_walker(source)
@@ -368,7 +393,7 @@ class YourFloors(MazeExplorer):
         return maze
 
     def scene(self) -> Scene:
-        outcome = self._exercise.attempt(self._search, case=self.maze)
+        outcome = self.attempt(case=self.maze)
         scene = table_scene(self.maze, outcome.value)
         if outcome.problem:
             return replace(scene, caption=outcome.problem)
@@ -378,3 +403,12 @@ class YourFloors(MazeExplorer):
             advice = "Your function should return a dictionary from (row, column, mask) to steps."
             return replace(scene, caption=advice)
         return scene
+
+
+class YourFloors(Explorer[OwnFloors]):
+    """Floors filled by the reader's own search, right or wrong, within the exercise's limits."""
+
+    def __init__(self, exercise: Any, search: Callable[[Maze], Any], maze: Any = None) -> None:
+        spans = dials(size=(5, 5, 11), walls=(8, 0, 10), keys=(2, 0, 4), seed=(0, 0, 50))
+        first = OwnFloors(dials=spans, attempt=partial(exercise.attempt, search))
+        super().__init__(first.starting_with(maze))

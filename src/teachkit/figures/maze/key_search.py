@@ -4,14 +4,17 @@ from itertools import pairwise
 from typing import Any
 
 from teachkit.figures import colours
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import progress
 from teachkit.figures.layout import column, row
 from teachkit.figures.maze.corridors import (
     BUDGET,
     HEIGHT,
-    GraphExplorer,
+    GraphFigure,
     Ring,
     card_list,
     edge_legend,
+    graph_dials,
     node_name,
 )
 from teachkit.figures.maze.mazes import (
@@ -132,11 +135,7 @@ def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
     )
 
 
-class KeySearch(GraphExplorer):
-    """Dijkstra over (key, mask) for one robot: the maze, the graph and the heap at each pop."""
-
-    most_keys = 5
-
+class Pops(GraphFigure):
     def read(self, source: Any) -> Maze:
         maze = super().read(source)
         only_start(maze)
@@ -144,6 +143,13 @@ class KeySearch(GraphExplorer):
 
     def scene(self) -> Scene:
         found = key_dijkstra(
-            self.maze, graph=self.graph, trace=True, budget=BUDGET, progress=self.progress
+            self.maze, graph=self.graph, trace=True, budget=BUDGET, progress=progress
         )
         return search_scene(self.maze, self.graph, found)
+
+
+class KeySearch(Explorer[Pops]):
+    """Dijkstra over (key, mask) for one robot: the maze, the graph and the heap at each pop."""
+
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        super().__init__(Pops(dials=graph_dials(seed, most_keys=5)).starting_with(maze))

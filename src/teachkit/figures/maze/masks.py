@@ -1,9 +1,15 @@
 """A mask as a row of bits, with key a on the right."""
 
 import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Self
 
+from teachkit.errors import InputError
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
+from teachkit.figures.controls import Choice, Control, Slider
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column
 from teachkit.figures.maze.floor_layout import key_set
 from teachkit.figures.maze.mazes import key_symbol
@@ -63,19 +69,20 @@ def _bit_at(spot: Spot) -> int:
     return 1 << (_KEYS - 1 - spot.cell[1]) if spot.cell else 0
 
 
-class KeyRing(Explorer):
-    """One mask. Click its bits, or count through every mask with the slider."""
+@dataclass(frozen=True, kw_only=True)
+class OneMask(Figure):
+    mask: int
 
-    def __init__(self, mask: int = 0b101) -> None:
-        super().__init__()
-        self._mask = self.slider("mask", mask, 0, 2**_KEYS - 1)
-        self.start(150)
+    height = 150
 
-    def clicked(self, spot: Spot) -> None:
-        self._mask.value ^= _bit_at(spot)
+    def controls(self) -> Iterator[Control]:
+        yield Slider("mask", self.mask, 0, 2**_KEYS - 1)
+
+    def clicked(self, spot: Spot) -> Self:
+        return self.but(mask=self.mask ^ _bit_at(spot))
 
     def scene(self) -> Scene:
-        mask = self._mask.value
+        mask = self.mask
         picture = column(bit_headings(_KEYS), bit_row("mask", mask, _KEYS, "mask"), gap=4)
         worth = [str(1 << bit) for bit in reversed(range(_KEYS)) if mask >> bit & 1]
         total = f"{' + '.join(worth)} = {mask}" if len(worth) > 1 else str(mask)
@@ -86,22 +93,34 @@ class KeyRing(Explorer):
         )
 
 
-class MaskOperators(Explorer):
-    """Two masks whose bits can be clicked, and what an operator makes of them."""
+class KeyRing(Explorer[OneMask]):
+    """One mask. Click its bits, or count through every mask with the slider."""
 
-    remembers = ("masks",)
+    def __init__(self, mask: int = 0b101) -> None:
+        super().__init__(OneMask(mask=mask))
 
-    def __init__(self, x: int = 0b101, y: int = 0b110, sign: str = "|") -> None:
-        super().__init__()
-        self.masks = {"x": x % 2**_KEYS, "y": y % 2**_KEYS}
-        self._sign = self.choice("operator", _NAMES, sign)
-        self.start(290)
 
-    def clicked(self, spot: Spot) -> None:
-        self.masks[spot.name] ^= _bit_at(spot)
+@dataclass(frozen=True, kw_only=True)
+class TwoMasks(Figure):
+    x: int
+    y: int
+    operator: str
+
+    height = 290
+
+    def controls(self) -> Iterator[Control]:
+        yield Choice("operator", self.operator, _NAMES)
+
+    def clicked(self, spot: Spot) -> Self:
+        bit = _bit_at(spot)
+        return self.but(x=self.x ^ bit) if spot.name == "x" else self.but(y=self.y ^ bit)
+
+    def check(self) -> None:
+        if not 0 <= self.x | self.y < 2**_KEYS:
+            raise InputError(f"the picture has room for {_KEYS} bits")
 
     def scene(self) -> Scene:
-        sign, (x, y) = self._sign.value, self.masks.values()
+        sign, x, y = self.operator, self.x, self.y
         operation, meaning = _OPERATORS[sign]
         result = operation(x, y)
         if letter_of(_KEYS) in letters_of(result):
@@ -119,3 +138,10 @@ class MaskOperators(Explorer):
             f"{x} {sign} {y} is {result}. Click the bits of x and y to change them.",
             notes={0: meaning},
         )
+
+
+class MaskOperators(Explorer[TwoMasks]):
+    """Two masks whose bits can be clicked, and what an operator makes of them."""
+
+    def __init__(self, x: int = 0b101, y: int = 0b110, sign: str = "|") -> None:
+        super().__init__(TwoMasks(x=x % 2**_KEYS, y=y % 2**_KEYS, operator=sign))

@@ -1,67 +1,57 @@
 """Walk a maze by hand, against the best possible."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
 
-from teachkit.figures.maze.maze_explorer import MazeExplorer, random_escape
+from teachkit.figures.controls import Button, Control
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import passing, progress
+from teachkit.figures.maze.maze_figure import MazeFigure, dials
 from teachkit.figures.maze.mazes import ROUTE_LEGEND, maze_legend, maze_picture, robot_symbol
 from teachkit.figures.maze.searches import trails
 from teachkit.figures.picture import overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, centre_of, spot_grid
 from teachkit.figures.words import counted
-from teachkit.maze import Cell, collect, escape, has_all, letters_of
+from teachkit.maze import Cell, Maze, Route, collect, escape, has_all, letters_of
 
 _HEADINGS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
 _HELP = "Click a cell in line with the diamond, or click the maze and use the arrow keys."
 
 
-class MazeWalk(MazeExplorer):
-    """Reach T, or collect every key if there is no T. `.moves` holds the steps taken so far.
+@lru_cache(8)
+def _best_route(maze: Maze) -> Route | None:
+    return (escape if maze.targets else collect)(maze, progress=progress)
 
-    Without a maze there are sliders that make one, starting with this many `keys`.
-    """
+
+@dataclass(frozen=True, kw_only=True)
+class Walk(MazeFigure):
+    walked: tuple[tuple[int, Cell], ...] = ()  # each step's robot, and the cell that it reached
+    robot: int = 0  # the one that moves next
+    remark: str = passing("")
 
     hears_arrows = True
-    remembers = ("moves", "_robot")
+    undo_keys = ("u", "U")
 
-    def __init__(self, maze: Any = None, *, keys: int = 0, seed: int = 0) -> None:
-        super().__init__(maze)
-        if maze is None:
-            spans = {"size": (9, 5, 21), "walls": (8, 0, 10)}
-            if keys:
-                spans["keys"] = (keys, 0, 6)
-            self.generator(random_escape, **spans, seed=(seed, 0, max(seed, 50)))
-        self.button("Step back", self.step_back)
-        self.button("Start again", self.start_again)
-        self.maze_box()
-        self.moves: list[tuple[int, Cell]] = []
-        self.maze_changed()
-        self.start(min(340, 72 * self.maze.shape[0] + 10))
+    @property
+    def moves(self) -> list[tuple[int, Cell]]:
+        return list(self.walked)
 
-    def maze_changed(self) -> None:
-        solve = escape if self.maze.targets else collect
-        self.best = solve(self.maze, progress=self.progress)
-        self.start_again()
-
-    def start_again(self) -> None:
-        """Forget every step."""
-        self.moves, self._robot, self._remark = [], 0, ""
-
-    def step_back(self) -> None:
-        """Take back the last step."""
-        self._remark = ""
-        if self.moves:
-            self._robot, _ = self.moves.pop()
+    @property
+    def best(self) -> Route | None:
+        return _best_route(self.maze)
 
     @property
     def positions(self) -> list[Cell]:
         """Where each walker stands."""
-        return list((dict(enumerate(self.maze.starts)) | dict(self.moves)).values())
+        return list((dict(enumerate(self.maze.starts)) | dict(self.walked)).values())
 
     @property
     def held(self) -> int:
         """The mask of the keys picked up so far."""
-        return sum({self.maze.key_at(cell) for _, cell in self.moves})
+        return sum({self.maze.key_at(cell) for _, cell in self.walked})
 
     @property
     def finished(self) -> bool:
@@ -70,52 +60,61 @@ class MazeWalk(MazeExplorer):
             return self.maze.is_target(self.positions[0])
         return has_all(self.held, self.maze.all_keys)
 
-    def _step(self, down: int, right: int) -> bool:
-        """Take one step if the rules allow it, and otherwise say why not."""
-        here = self.positions[self._robot]
+    def stage_height(self) -> int:
+        return min(340, 72 * self.maze.shape[0] + 10)
+
+    def with_maze(self, maze: Maze) -> Self:
+        return self.but(maze=maze, walked=(), robot=0)
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.sliders()
+        yield Button("Step back", self.stepped_back)
+        yield Button("Start again", lambda: self.with_maze(self.maze))
+        yield self.text_box()
+
+    def stepped_back(self) -> Self:
+        if not self.walked:
+            return self.but(remark="")
+        return self.but(walked=self.walked[:-1], robot=self.walked[-1][0])
+
+    def stepped(self, down: int, right: int) -> Self:
+        """One step on if the rules allow it, and otherwise with the reason why not."""
+        here = self.positions[self.robot]
         cell = (here[0] + down, here[1] + right)
         if self.finished:
-            self._remark = ""
-        elif cell not in self.maze.neighbours(here):
-            self._remark = "A wall or the edge is in the way."
-        elif not self.maze.can_enter(cell, self.held):
+            return self.but(remark="")
+        if cell not in self.maze.neighbours(here):
+            return self.but(remark="A wall or the edge is in the way.")
+        if not self.maze.can_enter(cell, self.held):
             door = self.maze[cell]
-            self._remark = f"Door {door} is shut: you need key {door.lower()}."
-        else:
-            self._remark = ""
-            self.moves.append((self._robot, cell))
-            return True
-        return False
+            return self.but(remark=f"Door {door} is shut: you need key {door.lower()}.")
+        return self.but(walked=(*self.walked, (self.robot, cell)), remark="")
 
-    def clicked(self, spot: Spot) -> None:
+    def clicked(self, spot: Spot) -> Self:
         if spot.cell in self.positions:
-            self._robot, self._remark = self.positions.index(spot.cell), ""
-        else:
-            self.dragged(spot)
+            return self.but(robot=self.positions.index(spot.cell))
+        return self.dragged(spot)
 
-    def dragged(self, spot: Spot) -> None:
+    def dragged(self, spot: Spot) -> Self:
         if spot.cell is None:
-            return
-        here = self.positions[self._robot]
+            return self
+        here = self.positions[self.robot]
         down, right = spot.cell[0] - here[0], spot.cell[1] - here[1]
         if down and right:
-            self._remark = _HELP
-            return
-        steps = abs(down + right)
-        for _ in range(steps):
-            if not self._step(down // steps, right // steps):
-                break
+            return self.but(remark=_HELP)
+        walk, steps = self, abs(down + right)
+        for _ in range(steps):  # once something is in the way, it stays in the way
+            walk = walk.stepped(down // steps, right // steps)
+        return walk
 
-    def typed(self, key: str, spot: Spot | None) -> None:
+    def typed(self, key: str, spot: Spot | None) -> Self:
         if key in _HEADINGS:
-            self._step(*_HEADINGS[key])
-        elif key == "Backspace":
-            self.step_back()
-        elif key in [str(robot) for robot in range(len(self.maze.starts))]:
-            self._robot = int(key)
-        else:
-            self._remark = ""
-            super().typed(key, spot)
+            return self.stepped(*_HEADINGS[key])
+        if key == "Backspace":
+            return self.stepped_back()
+        if key in [str(robot) for robot in range(len(self.maze.starts))]:
+            return self.but(robot=int(key))
+        return self
 
     def scene(self) -> Scene:
         maze, several = self.maze, len(self.maze.starts) > 1
@@ -142,8 +141,8 @@ class MazeWalk(MazeExplorer):
         return f"Done in {taken}. It can be done in {self.best.steps}."
 
     def _note(self) -> str:
-        words = [self._remark or ("Press Start again to retry." if self.finished else _HELP)]
-        here = self.positions[self._robot]
+        words = [self.remark or ("Press Start again to retry." if self.finished else _HELP)]
+        here = self.positions[self.robot]
         ways = [
             key.removeprefix("Arrow").lower()
             for key, (down, right) in _HEADINGS.items()
@@ -154,5 +153,19 @@ class MazeWalk(MazeExplorer):
         if self.maze.keys:
             words.append(f"Keys held: {', '.join(letters_of(self.held)) or 'none'}.")
         if len(self.maze.starts) > 1:
-            words.append(f"Robot {self._robot} moves; click another, or type its number.")
+            words.append(f"Robot {self.robot} moves; click another, or type its number.")
         return " ".join(words)
+
+
+class MazeWalk(Explorer[Walk]):
+    """Reach T, or collect every key if there is no T. `.moves` holds the steps taken so far.
+
+    Without a maze there are sliders that make one, starting with this many `keys`.
+    """
+
+    def __init__(self, maze: Any = None, *, keys: int = 0, seed: int = 0) -> None:
+        spans = {"size": (9, 5, 21), "walls": (8, 0, 10)}
+        if keys:
+            spans["keys"] = (keys, 0, 6)
+        first = Walk(dials=dials(**spans, seed=(seed, 0, 50)) if maze is None else ())
+        super().__init__(first.starting_with(maze))

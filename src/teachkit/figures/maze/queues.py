@@ -1,13 +1,18 @@
 """The parts of a breadth-first search: coordinates, the queue, parents, and life without them."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Choice, Control, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import passing
 from teachkit.figures.layout import column, row, tiles
 from teachkit.figures.maze.floor_layout import bits, floor_title
-from teachkit.figures.maze.maze_explorer import MazeExplorer, random_escape
+from teachkit.figures.maze.maze_figure import MazeFigure, dials
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
@@ -270,17 +275,12 @@ def _small(source: Any) -> Maze:
     return maze
 
 
-class QueueTurns(MazeExplorer):
-    """The search one turn at a time. The timeline first opens at `turn`, or at the end."""
+@dataclass(frozen=True, kw_only=True)
+class Turns(MazeFigure):
+    stack: bool = False
+    opening: int | None = passing(None)  # the turn at which the timeline opens
 
-    def __init__(self, maze: Any = None, *, stack: bool = False, turn: int | None = None) -> None:
-        super().__init__(maze)
-        self._turn = turn
-        self._stack = self.choice("cells wait in a", {"queue": False, "stack": True}, stack)
-        self.generator(random_escape, size=(5, 5, 9), walls=(5, 0, 10), seed=(0, 0, 50))
-        self.maze_box()
-        self.start(345)
-        self._turn = None
+    height = 345
 
     def read(self, source: Any) -> Maze:
         maze = _small(source)
@@ -288,75 +288,60 @@ class QueueTurns(MazeExplorer):
             raise InputError("this search holds no keys, so take the doors out of the maze")
         return maze
 
+    def controls(self) -> Iterator[Control]:
+        options = {"queue": False, "stack": True}
+        yield Choice("cells wait in a", self.stack, options, lambda it: self.but(stack=it))
+        yield from super().controls()
+
     def scene(self) -> Scene:
-        return turns_scene(self.maze, stack=self._stack.value, step=self._turn)
+        return turns_scene(self.maze, stack=self.stack, step=self.opening)
 
 
-class BeTheQueue(MazeExplorer):
-    """Pick what leaves the queue next: a cell or, in a maze with keys, a cell on one floor.
+class QueueTurns(Explorer[Turns]):
+    """The search one turn at a time. The timeline first opens at `turn`, or at the end."""
 
-    Anything in the nearest layer is accepted. The first `turns` are already taken.
-    """
+    def __init__(self, maze: Any = None, *, stack: bool = False, turn: int | None = None) -> None:
+        spans = dials(size=(5, 5, 9), walls=(5, 0, 10), seed=(0, 0, 50))
+        super().__init__(Turns(dials=spans, stack=bool(stack), opening=turn).starting_with(maze))
 
-    hears_double_clicks = False
-    remembers = ("distance", "queue", "_parents", "goal", "_remark")
 
-    def __init__(self, maze: Any, *, turns: int = 0) -> None:
-        super().__init__(maze)
-        self._open = self.switch("show the queue")
-        self.button("Take one turn for me", self.take_turn)
-        self.button("Start again", self.maze_changed)
-        self.maze_box()
-        self.maze_changed()
-        for _ in range(turns):
-            self.take_turn()
-        self.start(345)
+class _Replay:
+    """A search by hand, as it stands after these picks. None lets the front of the queue leave."""
 
-    def read(self, source: Any) -> Maze:
-        maze = _small(source)
-        if maze.all_keys > 0b11:
-            raise InputError("this widget draws every floor, so it takes only the keys a and b")
-        return maze
-
-    def maze_changed(self) -> None:
-        start = (*only_start(self.maze), 0)
-        self.distance, self.queue = {start: 0}, [start]
-        self._parents: dict[State, State | None] = {start: None}
+    def __init__(self, maze: Maze, picks: Iterable[State | None]) -> None:
+        start = (*only_start(maze), 0)
+        self.maze, self.distance, self.queue = maze, {start: 0}, [start]
+        self.parents: dict[State, State | None] = {start: None}
         self.goal: State | None = None
         self.slips = 0
-        self._remark = "Only S is waiting. Click it."
+        self.remark = "Only S is waiting. Click it."
+        for pick in picks:
+            if self.queue and not self.goal:
+                self.remark = self._judge(pick) if pick else self._take(self.queue[0])
 
-    def take_turn(self) -> None:
-        """Let the front of the queue leave."""
-        if self.queue and not self.goal:
-            self._remark = self._take(self.queue[0])
-
-    def clicked(self, spot: Spot) -> None:
-        if spot.cell is None or self.goal or not self.queue:
-            return
-        state = (*spot.cell, int(spot.name.removeprefix("floor ")))
+    def _judge(self, state: State) -> str:
         if objection := self._objection(state):
             self.slips += 1
-            self._remark = f"No. {objection}"
-            return
+            return f"No. {objection}"
         front = self.queue[0]
-        self._remark = f"Yes. {self._take(state)}"
+        remark = f"Yes. {self._take(state)}"
         if state != front:
-            self._remark += (
-                f" A real queue would take {self._name(front)} first, as it has waited longer,"
+            remark += (
+                f" A real queue would take {self.name(front)} first, as it has waited longer,"
                 " but both are in the same layer."
             )
+        return remark
 
     def _objection(self, state: State) -> str:
         """Why this state may not leave the queue now, if it may not."""
-        maze, (row, column, mask), name = self.maze, state, self._name(state)
+        maze, (row, column, mask), name = self.maze, state, self.name(state)
         cell, front = (row, column), self.queue[0]
         if state in self.queue:
             if self.distance[state] == self.distance[front]:
                 return ""
             return (
                 f"{name} is {counted(self.distance[state], 'step')} from S, and "
-                f"{self._name(front)}, at {self.distance[front]}, is still waiting. Finish a layer "
+                f"{self.name(front)}, at {self.distance[front]}, is still waiting. Finish a layer "
                 "before the next, or a long way round could reach a cell first."
             )
         if state in self.distance:
@@ -372,19 +357,70 @@ class BeTheQueue(MazeExplorer):
 
     def _take(self, state: State) -> str:
         self.queue.remove(state)
-        told = f"{self._name(state)} leaves, {counted(self.distance[state], 'step')} from S."
+        told = f"{self.name(state)} leaves, {counted(self.distance[state], 'step')} from S."
         if self.maze.is_target(state[:2]):
             self.goal = state
             return f"{told} It is the target."
         joined = [new for new in next_states(self.maze, state) if new not in self.distance]
         self.distance |= dict.fromkeys(joined, self.distance[state] + 1)
-        self._parents |= dict.fromkeys(joined, state)
+        self.parents |= dict.fromkeys(joined, state)
         self.queue += joined
-        return f"{told} Joining: {', '.join(map(self._name, joined)) or 'nothing'}."
+        return f"{told} Joining: {', '.join(map(self.name, joined)) or 'nothing'}."
 
-    def _name(self, state: State) -> str:
+    def name(self, state: State) -> str:
         row, column, mask = state
         return f"({row}, {column}, {bits(mask, self.maze)})" if self.maze.keys else str(state[:2])
+
+
+_replayed = lru_cache(4)(_Replay)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandSearch(MazeFigure):
+    picks: tuple[State | None, ...] = ()  # right or wrong; None is a turn taken for the reader
+    show_the_queue: bool = False
+
+    height = 345
+    hears_double_clicks = False
+
+    @property
+    def _now(self) -> _Replay:
+        return _replayed(self.maze, self.picks)
+
+    @property
+    def queue(self) -> list[State]:
+        return list(self._now.queue)
+
+    @property
+    def goal(self) -> State | None:
+        return self._now.goal
+
+    @property
+    def slips(self) -> int:
+        return self._now.slips
+
+    def read(self, source: Any) -> Maze:
+        maze = _small(source)
+        if maze.all_keys > 0b11:
+            raise InputError("this widget draws every floor, so it takes only the keys a and b")
+        return maze
+
+    def with_maze(self, maze: Maze) -> Self:
+        return self.but(maze=maze, picks=())
+
+    def controls(self) -> Iterator[Control]:
+        yield Switch("show the queue", self.show_the_queue)
+        yield Button("Take one turn for me", lambda: self.picked(None))
+        yield Button("Start again", lambda: self.but(picks=()))
+        yield self.text_box()
+
+    def picked(self, state: State | None) -> Self:
+        return self if self.goal or not self.queue else self.but(picks=(*self.picks, state))
+
+    def clicked(self, spot: Spot) -> Self:
+        if spot.cell is None:
+            return self
+        return self.picked((*spot.cell, int(spot.name.removeprefix("floor "))))
 
     def scene(self) -> Scene:
         masks = masks_of(self.maze)
@@ -397,29 +433,29 @@ class BeTheQueue(MazeExplorer):
         across = max(len(masks), min(len(masks), 2), key=size_with)
         size = size_with(across)
         floors = tiles([self._floor(mask, size) for mask in masks], across, gap=12)
-        waiting = [(self._name(state), self.distance[state]) for state in self.queue]
+        waiting = [(self._now.name(state), self._now.distance[state]) for state in self._now.queue]
         strip = queue_strip("the queue, front first", waiting)
-        if not self._open.value:
+        if not self.show_the_queue:
             hidden = f"The queue is hidden. It holds {counted(len(waiting), self._thing)}."
             strip = text(hidden, 15).sized(strip.width, strip.height)
         picture = column(floors, strip, gap=6)
         legend = [*maze_legend(self.maze), *QUEUE_LEGEND, ROUTE_LEGEND]
-        return Scene(picture, self._caption(), legend=legend, notes={0: self._remark})
+        return Scene(picture, self._caption(), legend=legend, notes={0: self._now.remark})
 
     def _floor(self, mask: int, size: float) -> Picture:
         under, over = [], []
-        for state, steps in self.distance.items():
+        for state, steps in self._now.distance.items():
             if state[2] == mask:
-                waiting = state in self.queue
-                words = "?" if waiting and not self._open.value else steps
+                waiting = state in self._now.queue
+                words = "?" if waiting and not self.show_the_queue else steps
                 under.append(marked(state[:2], words, size, waiting=waiting))
                 if self.maze[state[:2]] != ".":
                     over.append(badge(state[:2], words, size, waiting=waiting))
         if self.goal:
-            leg = leg_on(mask, path_to(self.goal, self._parents))
+            leg = leg_on(mask, path_to(self.goal, self._now.parents))
             under.append(band(leg, size))
             for cell in leg:
-                if (steps_to := self.distance.get((*cell, mask))) is not None:
+                if (steps_to := self._now.distance.get((*cell, mask))) is not None:
                     under.append(numbers_on([(cell, steps_to)], size, size / 2, colours.DARK))
         grid = maze_picture(self.maze, size, under=overlay(under), held=mask) + overlay(over)
         grid += spot_grid(f"floor {mask}", self.maze.shape, size)
@@ -435,7 +471,19 @@ class BeTheQueue(MazeExplorer):
     def _caption(self) -> str:
         slips = counted(self.slips, "wrong pick")
         if self.goal:
-            return f"T is {counted(self.distance[self.goal], 'step')} from S. You made {slips}."
+            return (
+                f"T is {counted(self._now.distance[self.goal], 'step')} from S. You made {slips}."
+            )
         if not self.queue:
             return f"The queue is empty, so there is no route. You made {slips}."
         return f"Click the {self._thing} that should leave the queue next. So far: {slips}."
+
+
+class BeTheQueue(Explorer[HandSearch]):
+    """Pick what leaves the queue next: a cell or, in a maze with keys, a cell on one floor.
+
+    Anything in the nearest layer is accepted. The first `turns` are already taken.
+    """
+
+    def __init__(self, maze: Any, *, turns: int = 0) -> None:
+        super().__init__(HandSearch().starting_with(maze).but(picks=(None,) * turns))

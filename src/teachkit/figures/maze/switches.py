@@ -2,12 +2,18 @@
 
 import math
 import time
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache, partial
+from typing import Any, NamedTuple, Self
 
 from teachkit.errors import TooLarge
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Control, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import working
 from teachkit.figures.layout import column, row
-from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.maze_figure import MazeFigure, dials
 from teachkit.figures.maze.mazes import (
     maze_picture,
 )
@@ -15,7 +21,7 @@ from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import box, cell_size, label, text
 from teachkit.figures.words import counted
-from teachkit.maze import Collection, Maze, collect_maze, key_dijkstra
+from teachkit.maze import Maze, collect_maze, key_dijkstra
 
 
 class _Switch(NamedTuple):
@@ -38,88 +44,93 @@ _ROWS, _LEFT, _PANEL = 6, 330, 270
 
 
 class _Run(NamedTuple):
-    found: Collection | None  # None if the search outgrew its budget
-    seconds: float
+    states: int = 0  # 0 if the search outgrew its budget
+    pops: int = 0
+    steps: int | None = None  # None if there is no route
+    seconds: float | None = None  # only once it has been timed
 
 
-class Switches(MazeExplorer):
-    """The states that `key_dijkstra` stores, for each setting of its switches that you try.
+class _Trial(NamedTuple):
+    setting: _Setting
+    runs: tuple[_Run, ...]  # one for each maze
 
-    The sliders make two mazes, with sealed rooms and with a shared one. A maze that is passed in
-    or pasted takes the place of both. `.mazes` holds them by name.
-    """
 
-    remembers = ("_shared",)
+def _search(maze: Maze, setting: _Setting) -> _Run:
+    options: dict[str, Any] = {it.option: it.option in setting for it in _SWITCHES}
+    try:
+        found = key_dijkstra(maze, budget=_BUDGET * (5 if options["compressed"] else 1), **options)
+    except TooLarge:
+        return _Run()
+    return _Run(found.states, found.popped, found.route.steps if found.route else None)
 
-    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
-        super().__init__(maze)
-        for switch in _SWITCHES:
-            self.switch(switch.label, switch.option == "compressed", id=switch.option)
-        self.button("Time it", self.time_it)
-        self._shared: dict[Maze, Maze] = {}
-        self.generator(
-            self._random_mazes, size=(7, 7, 15), keys=(6, 3, 8), seed=(seed, 0, max(seed, 50))
-        )
-        self.maze_box()
-        self.maze_changed()
-        self._measure(frozenset())
-        self.start(350)
 
-    def _random_mazes(self, size: int, keys: int, seed: int) -> Maze:
-        sealed, shared = (
-            collect_maze(size, keys=keys, robots=4, sealed=sealed, seed=seed)
-            for sealed in (True, False)
-        )
-        self._shared = {sealed: shared}
-        return sealed
+_searched = lru_cache(64)(_search)
 
-    def maze_changed(self) -> None:
-        self.mazes = {"your maze": self.maze}
-        if self.maze in self._shared:
-            self.mazes = {"sealed rooms": self.maze, "one shared room": self._shared[self.maze]}
-        self._runs: dict[_Setting, list[_Run]] = {}  # in the order in which they were tried
-        self._timed: set[_Setting] = set()
 
-    @property
-    def _setting(self) -> _Setting:
-        return frozenset(it.option for it in _SWITCHES if self.by_id[it.option].value)
+def _timed(maze: Maze, setting: _Setting) -> _Run:
+    began = time.perf_counter()
+    return _search(maze, setting)._replace(seconds=time.perf_counter() - began)
 
-    def _run(self, maze: Maze, setting: _Setting) -> _Run:
-        options: dict[str, Any] = {it.option: it.option in setting for it in _SWITCHES}
-        budget = _BUDGET * (5 if options["compressed"] else 1)
-        began = time.perf_counter()
-        try:
-            found = key_dijkstra(maze, budget=budget, **options)
-        except TooLarge:
-            found = None
-        return _Run(found, time.perf_counter() - began)
 
-    def _measure(self, setting: _Setting) -> None:
+@dataclass(frozen=True, kw_only=True)
+class Trials(MazeFigure):
+    setting: _Setting = frozenset({"compressed"})
+    tried: tuple[_Trial, ...] = ()  # on this maze, oldest first
+
+    height = 350
+
+    def made(self, sealed: int = True, **settings: Any) -> Maze:
+        return collect_maze(settings.pop("size"), robots=4, sealed=bool(sealed), **settings)
+
+    def with_maze(self, maze: Maze) -> Self:
+        return self.but(maze=maze, tried=())
+
+    @cached_property
+    def mazes(self) -> dict[str, Maze]:
+        if not self.generated:
+            return {"your maze": self.maze}
+        shared = self.made(sealed=False, **{dial.name: dial.value for dial in self.dials})
+        return {"sealed rooms": self.maze, "one shared room": shared}
+
+    def trial(self, search: Callable[[Maze, _Setting], _Run] = _searched) -> _Trial:
+        """The present setting, run on each maze."""
         runs = []
         for name, maze in self.mazes.items():
-            if hasattr(self, "player"):
-                self.player.status = f"Searching {name}. Kernel ▸ Interrupt stops it."
-            runs.append(self._run(maze, setting))
-        self._runs[setting] = runs
-        if len(self._runs) > _ROWS:
-            del self._runs[next(iter(self._runs))]
+            working(f"Searching {name}.")
+            runs.append(search(maze, self.setting))
+        return _Trial(self.setting, tuple(runs))
 
-    def time_it(self) -> None:
-        """Run the present setting again, and show how long it takes."""
-        self._measure(self._setting)
-        self._timed.add(self._setting)
+    @cached_property
+    def trials(self) -> tuple[_Trial, ...]:
+        """The rows of the picture, among which is the present setting."""
+        if any(trial.setting == self.setting for trial in self.tried):
+            return self.tried
+        return (*self.tried, self.trial())[-_ROWS:]
+
+    def controls(self) -> Iterator[Control]:
+        for option, words, _ in _SWITCHES:
+            yield Switch(words, option in self.setting, partial(self._switched, option), id=option)
+        yield Button("Time it", self._with_times)
+        yield from super().controls()
+
+    def _switched(self, option: str, _on: bool) -> Self:
+        return self.but(tried=self.trials, setting=self.setting ^ {option})
+
+    def _with_times(self) -> Self:
+        timed = self.trial(_timed)
+        return self.but(
+            tried=tuple(timed if it.setting == self.setting else it for it in self.trials)
+        )
 
     def scene(self) -> Scene:
-        setting = self._setting
-        if setting not in self._runs:
-            self._measure(setting)
+        now = next(trial for trial in self.trials if trial.setting == self.setting)
         heading = column(text("States stored", 22, bold=True), text("for each setting tried"))
         panels = [self._panel(name, maze) for name, maze in self.mazes.items()]
         top = row(heading.at(0, 105).sized(_LEFT, 170), *panels, gap=10)
-        named = zip(self.mazes, self._runs[setting], strict=True)
-        results = {name: (_states(run, setting), _answer(run)) for name, run in named}
+        named = zip(self.mazes, now.runs, strict=True)
+        results = {name: (_states(run, now.setting), _answer(run)) for name, run in named}
         return Scene(
-            column(top, *(self._row(tried) for tried in self._runs), gap=3),
+            column(top, *(self._row(tried) for tried in self.trials), gap=3),
             " ".join(f"{name.capitalize()}: {it[0]} states." for name, it in results.items()),
             legend=[
                 (_chip("on", True), "switch on"),
@@ -133,21 +144,34 @@ class Switches(MazeExplorer):
         picture = maze_picture(maze, cell_size(maze.shape, _PANEL - 20, 150))
         return column(text(name, bold=True), picture, gap=2).sized(_PANEL, 176)
 
-    def _row(self, setting: _Setting) -> Picture:
-        now = setting == self._setting
+    def _row(self, trial: _Trial) -> Picture:
+        setting, now = trial.setting, trial.setting == self.setting
         chips = [_chip(it.chip, it.option in setting) for it in _SWITCHES]
         pointer = text("▶" if now else "", 16, colours.ROUTE).sized(16, 24)
         parts = [row(pointer, *chips, gap=3).sized(_LEFT, 24)]
-        for run in self._runs[setting]:
+        for run in trial.runs:
             words = _states(run, setting)
-            if setting in self._timed and run.found:
+            if run.seconds is not None and run.states:
                 words += f" in {1000 * run.seconds:,.1f} ms"
-            length = 26 * math.log10(run.found.states if run.found else _BUDGET) + 2
+            length = 26 * math.log10(run.states or _BUDGET) + 2
             colour = colours.ROUTE if now else colours.ACCENT
-            bar = box(length, 20, colour if run.found else colours.MUTED).at(0, 2)
+            bar = box(length, 20, colour if run.states else colours.MUTED).at(0, 2)
             number = label(words, (length + 6, 12), 16, bold=now, anchor="start")
             parts.append((bar + number).sized(_PANEL, 24))
         return row(*parts, gap=10)
+
+
+class Switches(Explorer[Trials]):
+    """The states that `key_dijkstra` stores, for each setting of its switches that you try.
+
+    The sliders make two mazes, with sealed rooms and with a shared one. A maze that is passed in
+    or pasted takes the place of both. `.mazes` holds them by name.
+    """
+
+    def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
+        spans = dials(size=(7, 7, 15), keys=(6, 3, 8), seed=(seed, 0, 50))
+        first = Trials(dials=spans).starting_with(maze)
+        super().__init__(first.but(tried=first.but(setting=frozenset()).trials))
 
 
 def _chip(words: str, on: bool) -> Picture:
@@ -158,15 +182,14 @@ def _chip(words: str, on: bool) -> Picture:
 
 
 def _states(run: _Run, setting: _Setting) -> str:
-    if run.found:
-        return f"{run.found.states:,}"
+    if run.states:
+        return f"{run.states:,}"
     # Compression and A* spend some of the budget on other things than new states.
     return "too many" if setting & {"compressed", "astar"} else f"more than {_BUDGET:,}"
 
 
 def _answer(run: _Run) -> str:
-    if run.found is None:
+    if not run.states:
         return "stopped at the budget, to keep this page quick"
-    route = run.found.route
-    result = counted(route.steps, "step") if route else "no route"
-    return f"{result}, after {counted(run.found.popped, 'pop')}"
+    result = "no route" if run.steps is None else counted(run.steps, "step")
+    return f"{result}, after {counted(run.pops, 'pop')}"

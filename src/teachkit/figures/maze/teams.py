@@ -1,13 +1,17 @@
 """Several robots: who walks when, who waits for whose key, and how their positions pack."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from teachkit.figures import colours
+from teachkit.figures.controls import Control, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import progress
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.maze.maze_explorer import MazeExplorer
+from teachkit.figures.maze.maze_figure import MazeFigure, dials
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
@@ -186,29 +190,39 @@ def astar_scene(maze: Maze) -> Scene:
     )
 
 
-class Teamwork(MazeExplorer):
+@dataclass(frozen=True, kw_only=True)
+class Errands(MazeFigure):
+    sealed: bool = True
+
+    height = 340
+
+    def made(self, **settings: Any) -> Maze:
+        size, loops = settings.pop("size"), 1 - settings.pop("walls") / 10
+        return collect_maze(size, sealed=self.sealed, loops=loops, **settings)
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.sliders()
+        yield Switch(
+            "sealed rooms", self.sealed, lambda on: self.but(sealed=on).regenerated(), id="sealed"
+        )
+        yield self.text_box()
+
+    def scene(self) -> Scene:
+        route = collect(self.maze, progress=progress)
+        if route is None:
+            return stuck_scene(self.maze, cell_size(self.maze.shape, 880, 330, largest=60))
+        return team_scene(self.maze, route)
+
+
+class Teamwork(Explorer[Errands]):
     """Robots collect every key, beside a chart of who waits for whose."""
 
     def __init__(self, maze: Any = None, *, seed: int = 0) -> None:
-        super().__init__(maze)
-        regenerate = self.generator(
-            self._random_maze,
+        spans = dials(
             size=(11, 7, 31),
             walls=(9, 0, 10),
             keys=(8, 3, 12),
             robots=(4, 1, 4),
-            seed=(seed, 0, max(seed, 50)),
+            seed=(seed, 0, 50),
         )
-        self.switch("sealed rooms", True, then=regenerate, id="sealed")
-        self.maze_box()
-        self.start(340)
-
-    def _random_maze(self, size: int, walls: int, **options: int) -> Maze:
-        sealed = "sealed" not in self.by_id or self.by_id["sealed"].value
-        return collect_maze(size, sealed=sealed, loops=1 - walls / 10, **options)
-
-    def scene(self) -> Scene:
-        route = collect(self.maze, progress=self.progress)
-        if route is None:
-            return stuck_scene(self.maze, cell_size(self.maze.shape, 880, 330, largest=60))
-        return team_scene(self.maze, route)
+        super().__init__(Errands(dials=spans).starting_with(maze))
