@@ -49,6 +49,7 @@ def run(request, monkeypatch, capsys):
         ("Case 1:|10|01|Case 2:|0", "--cases", [2, 0]),
         ("Case 1:|10|01|Case 2:|0 0|0 0", "--cases", [2, 0]),
         ("Case #1|10|01|0 0", "--cases", [2]),
+        ("Week 3||2|110|100|000|010|111|010", "--cases", [1, 1]),
         ("1x1|0|1x1|1", "--cases", [0, 1]),
         ("2|110|100|000|010|111|010", "--cases", [1, 1]),
         ("1 2|11 11|1 1|0", "--cases --states 12", [1, 0]),
@@ -159,6 +160,7 @@ def test_a_doubt_is_refused_with_its_remedy(run, text, words, remedy):
 
 def test_an_answer_says_its_size_when_a_column_was_empty(run):
     assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights")[1])
+    assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights", "--json")[2])
 
 
 @pytest.mark.parametrize("length", [60, 74, 111])

@@ -327,6 +327,8 @@ def _lights(arguments: argparse.Namespace) -> None:
             print(json.dumps(answer_fields(game, answer)))
             if not answer.best_is_known:
                 _warn(NOT_SHORTEST)
+            if note:
+                _warn(note)
         else:
             first, rest = answer_text(game, board, target).split("\n", 1)
             print("\n" * (number not in (None, 1)) + f"{first} {note}".rstrip(), rest, sep="\n")

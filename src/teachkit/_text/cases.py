@@ -71,14 +71,16 @@ class _Batch:
         if not filled:
             raise InputError(f"the text is empty: give at least one {self.form.noun}")
         lines = lines[filled[0] : filled[-1] + 1]
-        size = _SIZE.fullmatch(lines[0])
+        titled = len(filled) > 2 and not _NUMBERED.fullmatch(lines[0]) and self._is_title(lines[0])
+        at = filled[titled] - filled[0]  # where a count would be
+        size = _SIZE.fullmatch(lines[at])
         counts = [int(size[1])] if size and not size[2] and len(lines) > 1 else []
         top = next(filter(_SIZE.fullmatch, lines[:4]), lines[0]).strip()  # below any name
         top_is_row = self._is_row(top)
         fits: list[tuple[str, list[Case]]] = []  # what the first line is, and the puzzles
         faults: list[tuple[float, InputError]] = []  # how likely a layout is, and why it failed
         for count in [*counts, None]:
-            body = lines[count is not None :]
+            body = lines if count is None else lines[at + 1 :]
             for sized in True, False:
                 role = "a count" if count is not None else "a size" if sized else "a row"
                 cases: list[Case] = []
@@ -130,6 +132,8 @@ class _Batch:
                 if len(case.lines) == rows > 0 and not any(map(self._is_blank, case.lines)):
                     self._checked(case, number)
                 if not case.grid or (len(case.grid), len(case.grid[0])) != (rows, columns):
+                    if number == 1 and self._is_row(line):
+                        return
                     raise InputError(
                         f"case {number}: the size line {line.strip()!r} does not fit the "
                         f"{self.form.noun} below it"
@@ -157,7 +161,7 @@ class _Batch:
         return (
             _has_number(line, number)
             or is_name(line, [], "", self.form, self.symbols)
-            or is_title(line, "9 9", self.form, self.symbols)
+            or self._is_title(line)
         )
 
     def _unsized(self, lines: list[str], count: int | None) -> Iterator[Case]:
@@ -267,6 +271,10 @@ class _Batch:
         with in_case(number):
             case.grid = list(map(tuple, one_grid(case.text, self.form, self.symbols)))
         return case
+
+    def _is_title(self, line: str) -> bool:
+        """Would this line be a title if a size stood below it?"""
+        return is_title(line, "9 9", self.form, self.symbols)
 
     def _is_blank(self, line: str) -> bool:
         return not line if " " in self.symbols else not cells_of(line)
