@@ -7,8 +7,8 @@ import pytest
 
 from teachkit._text import split_cases
 from teachkit.errors import InputError
-from teachkit.lights.reader import board_form
-from teachkit.maze.reader import maze_form
+from teachkit.lights._reader import board_form
+from teachkit.maze._reader import maze_form
 
 HEADS = {  # what stands above case n, which has r rows and c columns
     "blank": lambda n, r, c: [""] * (n > 1),

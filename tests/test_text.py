@@ -7,8 +7,8 @@ import pytest
 
 from teachkit._text import MAX_CHARACTERS
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.reader import read_board
-from teachkit.maze.reader import read_maze
+from teachkit.lights._reader import read_board
+from teachkit.maze._reader import read_maze
 
 
 def lines(rows, separator="", before="", after=""):

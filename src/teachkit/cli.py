@@ -279,7 +279,7 @@ def _size_note(text: str | bytes, shape: Sequence[int]) -> str:
 
 def _maze(arguments: argparse.Namespace) -> None:
     from teachkit.maze import Maze, collect, escape
-    from teachkit.maze.reader import maze_form, read_maze
+    from teachkit.maze._reader import maze_form, read_maze
     from teachkit.report import route_text
 
     def read(text: str | bytes) -> Maze:
@@ -306,8 +306,8 @@ def _lights(arguments: argparse.Namespace) -> None:
     import numpy as np
 
     from teachkit.lights import Game
-    from teachkit.lights.limits import checked_states
-    from teachkit.lights.reader import board_form, read_board
+    from teachkit.lights._limits import checked_states
+    from teachkit.lights._reader import board_form, read_board
     from teachkit.report import NOT_SHORTEST, answer_fields, answer_text
 
     states, symbols = checked_states(arguments.states), arguments.symbols

@@ -85,7 +85,7 @@ def answer_fields(game: Game, answer: Answer) -> dict[str, Any]:
 
 def answer_text(game: Game, lights: np.ndarray, target: np.ndarray) -> str:
     """The best presses from `lights` to `target`, or a proof that can be checked by hand."""
-    from teachkit.lights.limits import count_text
+    from teachkit.lights._limits import count_text
 
     answer = game.solve(lights, target)
     rank = f"rank {game.rank}" if game.has_rank else f"mod {game.states}"

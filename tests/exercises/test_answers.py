@@ -5,7 +5,7 @@ import pytest
 
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Mistake, Prediction, as_array, same
-from teachkit.maze.reader import read_maze
+from teachkit.maze._reader import read_maze
 
 
 @pytest.fixture

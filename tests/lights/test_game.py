@@ -10,7 +10,7 @@ import pytest
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import Game, Stencil, nullity
-from teachkit.lights.reader import read_board
+from teachkit.lights._reader import read_board
 from tests.lights.brute import random_game
 
 TEE = "###/_#_/_#_"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.reader import HOLE, read_board
+from teachkit.lights._reader import HOLE, read_board
 
 BOARD = [[1, 0, 1], [0, 0, 1]]
 

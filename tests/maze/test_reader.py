@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.maze.reader import MAX_CELLS, read_maze
+from teachkit.maze._reader import MAX_CELLS, read_maze
 
 
 @pytest.mark.parametrize(

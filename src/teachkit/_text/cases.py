@@ -39,7 +39,7 @@ class Case:
 def split_cases(source: str | bytes, form: Form, symbols: Symbols = None) -> list[Case]:
     """The puzzles of a text. docs/text-forms.md lists the layouts.
 
-    >>> from teachkit.maze.reader import maze_form
+    >>> from teachkit.maze._reader import maze_form
     >>> [case.text for case in split_cases("2/1 4/aSAT/1 3/S.T", maze_form())]
     ['aSAT', 'S.T']
     """

@@ -18,7 +18,7 @@ from teachkit.figures.lights.presses import frame_legend, presses_scene
 from teachkit.figures.shapes import cell_size
 from teachkit.figures.words import counted
 from teachkit.lights import Game
-from teachkit.lights.reader import read_board
+from teachkit.lights._reader import read_board
 
 __all__ = ["exercises"]
 

@@ -26,8 +26,8 @@ from teachkit.figures.lights.parity import parity_picture
 from teachkit.figures.lights.presses import outcome, presses_scene
 from teachkit.figures.lights.registers import bits_picture
 from teachkit.lights import Game, Stencil
+from teachkit.lights._reader import read_board
 from teachkit.lights.elimination import solve
-from teachkit.lights.reader import read_board
 
 __all__ = ["exercises"]
 

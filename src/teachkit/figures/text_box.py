@@ -8,7 +8,7 @@ import ipywidgets
 from teachkit._text import split_grid
 from teachkit._text.cells import unquote
 from teachkit._text.symbols import pair_symbols
-from teachkit.maze.reader import maze_form
+from teachkit.maze._reader import maze_form
 
 
 def _no_fault(token: str) -> str | None:

@@ -10,9 +10,9 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights._fast import span, split
-from teachkit.lights.layout import Layout
-from teachkit.lights.limits import count_text, read_only
-from teachkit.lights.system import System
+from teachkit.lights._fast.system import System
+from teachkit.lights._layout import Layout
+from teachkit.lights._limits import count_text, read_only
 
 
 class Answer:

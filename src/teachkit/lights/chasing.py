@@ -13,8 +13,8 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights import elimination
-from teachkit.lights.limits import check_rectangle, whole_number
-from teachkit.lights.reader import read_board
+from teachkit.lights._limits import check_rectangle, whole_number
+from teachkit.lights._reader import read_board
 
 __all__ = [
     "Chase",

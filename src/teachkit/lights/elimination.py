@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.reader import read_board
+from teachkit.lights._reader import read_board
 
 __all__ = ["Elimination", "Step", "eliminate", "null_space", "reduce_rows", "solve", "witness"]
 

@@ -13,7 +13,7 @@ A polynomial is held in an integer, with the coefficient of x^i at bit i.
 
 from functools import cache
 
-from teachkit.lights.limits import check_rectangle, whole_number
+from teachkit.lights._limits import check_rectangle, whole_number
 
 
 @cache

@@ -9,15 +9,15 @@ import numpy as np
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
-from teachkit.lights import difficulty, graphs, limits, rules
+from teachkit.lights import _difficulty, _graphs, _limits, rules
 from teachkit.lights._fast.chasing import ChasedSystem, plus_effect
 from teachkit.lights._fast.elimination import BitSystem
 from teachkit.lights._fast.modular import ChasedModularSystem, ModularSystem
+from teachkit.lights._fast.system import System
 from teachkit.lights._fast.trits import TritSystem
+from teachkit.lights._layout import Layout
+from teachkit.lights._reader import read_board
 from teachkit.lights.answer import Answer
-from teachkit.lights.layout import Layout
-from teachkit.lights.reader import read_board
-from teachkit.lights.system import System
 
 PLUS = rules.Stencil(((-1, 0), (0, -1), (0, 0), (0, 1), (1, 0)))
 
@@ -41,7 +41,7 @@ class Game:
     states: int
     stencil: rules.Stencil | None = None  # on a grid
     torus: bool = False
-    edges: tuple[graphs.Edge, ...] | None = None  # on a graph
+    edges: tuple[_graphs.Edge, ...] | None = None  # on a graph
     _listed: np.ndarray | None = None  # effects[button, light], where there is no stencil
 
     # Making a game
@@ -55,9 +55,9 @@ class Game:
         >>> Game.grid(5, 5, "square")
         <Game: 5×5, 25 lights, 16 buttons, 2 states>
         """
-        rows = limits.whole_number(rows, "rows", 1)
-        columns = limits.whole_number(columns, "columns", 1)
-        limits.check_rectangle(rows, columns)
+        rows = _limits.whole_number(rows, "rows", 1)
+        columns = _limits.whole_number(columns, "columns", 1)
+        _limits.check_rectangle(rows, columns)
         return cls._on_cells(np.ones((rows, columns), dtype=bool), rule, states, torus)
 
     @classmethod
@@ -75,19 +75,19 @@ class Game:
         >>> Game.outline("###/_#_/_#_").lights
         ((0, 0), (0, 1), (0, 2), (1, 1), (2, 1))
         """
-        is_light = read_board(board, states=limits.checked_states(states), symbols=symbols) >= 0
+        is_light = read_board(board, states=_limits.checked_states(states), symbols=symbols) >= 0
         if not is_light.any():
             raise InputError("a game needs at least one light, but every cell is a hole")
         return cls._on_cells(is_light, rule, states, torus)
 
     @classmethod
     def _on_cells(cls, is_light: np.ndarray, rule: Any, states: int, torus: bool) -> "Game":
-        states = limits.checked_states(states)
+        states = _limits.checked_states(states)
         stencil = rules.stencil_for(rule, *is_light.shape)
         if _can_chase(is_light, stencil, torus):
-            limits.check_rectangle(is_light.shape[0], is_light.shape[1], states)
+            _limits.check_rectangle(is_light.shape[0], is_light.shape[1], states)
         else:
-            limits.check_cells(is_light.size, states)
+            _limits.check_cells(is_light.size, states)
         lights = Layout("light", is_light, ~is_light)
         buttons = Layout("button", rules.button_cells(is_light, stencil, torus), ~is_light)
         return cls(lights, buttons, states, stencil, bool(torus))
@@ -102,8 +102,8 @@ class Game:
         >>> Game.graph([("a", "b"), ("b", "c")]).solve("111").best
         array([0, 1, 0])
         """
-        states = limits.checked_states(states)
-        labels, pairs = graphs.read_graph(edges, nodes, states)
+        states = _limits.checked_states(states)
+        labels, pairs = _graphs.read_graph(edges, nodes, states)
         changes = {node: {node} for node in labels}
         distinct = []
         for node, other in pairs:
@@ -111,7 +111,7 @@ class Game:
                 distinct.append((node, other))
                 changes[node].add(other)
                 changes[other].add(node)
-        effects = graphs.listed_effects(list(changes.values()), labels, states)
+        effects = _graphs.listed_effects(list(changes.values()), labels, states)
         lights, buttons = Layout.flat("light", labels), Layout.flat("button", labels)
         return cls(lights, buttons, states, edges=tuple(distinct), _listed=effects)
 
@@ -126,11 +126,11 @@ class Game:
                [1, 1],
                [0, 1]])
         """
-        states = limits.checked_states(states)
-        listed = graphs.read_buttons(buttons)
+        states = _limits.checked_states(states)
+        listed = _graphs.read_buttons(buttons)
         met = [light for changed in listed.values() for light in changed]
-        labels = graphs.light_labels(lights, met, states)
-        effects = graphs.listed_effects(list(listed.values()), labels, states)
+        labels = _graphs.light_labels(lights, met, states)
+        effects = _graphs.listed_effects(list(listed.values()), labels, states)
         layouts = Layout.flat("light", labels), Layout.flat("button", tuple(listed))
         return cls(*layouts, states, _listed=effects)
 
@@ -141,11 +141,11 @@ class Game:
         >>> Game.from_matrix([[1, 2], [2, 1]], states=3).rank
         1
         """
-        states = limits.checked_states(states)
+        states = _limits.checked_states(states)
         entries = read_board(matrix, states=states)
         if entries.min() < 0:
             raise InputError("a matrix cannot have holes")
-        limits.check_cells(max(entries.shape), states, "rows or columns")
+        _limits.check_cells(max(entries.shape), states, "rows or columns")
         lights = Layout.flat("light", tuple(range(entries.shape[0])))
         buttons = Layout.flat("button", tuple(range(entries.shape[1])))
         return cls(lights, buttons, states, _listed=entries.T.astype(np.uint8, order="C"))
@@ -159,7 +159,7 @@ class Game:
         """
         labels = tuple(range(9))
         layouts = Layout.flat("light", labels, (3, 3)), Layout.flat("button", labels, (3, 3))
-        return cls(*layouts, 2, _listed=graphs.listed_effects(graphs.MERLIN, labels, 2))
+        return cls(*layouts, 2, _listed=_graphs.listed_effects(_graphs.MERLIN, labels, 2))
 
     # Lights and buttons
 
@@ -171,12 +171,12 @@ class Game:
     @property
     def is_light(self) -> np.ndarray:
         """Board-shaped: True at each light, False at each hole."""
-        return limits.read_only(self._lights.used)
+        return _limits.read_only(self._lights.used)
 
     @property
     def is_button(self) -> np.ndarray:
         """Board-shaped: True at each cell that can be pressed."""
-        return limits.read_only(self._buttons.used)
+        return _limits.read_only(self._buttons.used)
 
     @property
     def lights(self) -> tuple[Any, ...]:
@@ -193,7 +193,7 @@ class Game:
     @cached_property
     def matrix(self) -> np.ndarray:
         """A, where A[light, button] is what one press of the button adds to the light."""
-        return limits.integer_table(self._effects.T)
+        return _limits.integer_table(self._effects.T)
 
     @property
     def rank(self) -> int:
@@ -208,7 +208,7 @@ class Game:
     @property
     def has_rank(self) -> bool:
         """Rank and nullity have a meaning only if the number of states is a prime."""
-        return limits.is_prime(self.states)
+        return _limits.is_prime(self.states)
 
     @property
     def quiet_orders(self) -> tuple[int, ...]:
@@ -223,12 +223,12 @@ class Game:
     @cached_property
     def null_space(self) -> np.ndarray:
         """A basis of the quiet patterns, one in each row: presses x with A·x = 0."""
-        return limits.integer_table(self._system.null_space)
+        return _limits.integer_table(self._system.null_space)
 
     @cached_property
     def left_null_space(self) -> np.ndarray:
         """A basis of the y with y·A = 0, one in each row. No press changes y·lights."""
-        return limits.integer_table(self._system.left_null_space)
+        return _limits.integer_table(self._system.left_null_space)
 
     def solve(self, lights: Any, target: Any = 0, *, symbols: Symbols = None) -> Answer:
         """Every way to turn `lights` into `target`: the x with A·x = target − lights."""
@@ -238,7 +238,7 @@ class Game:
 
     @cached_property
     def _effects(self) -> np.ndarray:
-        limits.check_table(self._lights.count, self._buttons.count, "matrix")
+        _limits.check_table(self._lights.count, self._buttons.count, "matrix")
         if self.stencil is None:
             assert self._listed is not None
             return self._listed
@@ -338,7 +338,7 @@ class Game:
         >>> game.solve(game.scramble("Ada", presses=12)).minimum
         12
         """
-        solution = difficulty.random_solution(self._system, seed, presses)
+        solution = _difficulty.random_solution(self._system, seed, presses)
         return self._after(target, -solution % self.states)
 
     @cached_property
@@ -346,7 +346,7 @@ class Game:
         """`scramble` is sure to reach any `presses` up to this; None if it cannot aim at any."""
         if not self._system.can_compare:
             return None
-        return int(difficulty.hardest_found(self._system).sum())
+        return int(_difficulty.hardest_found(self._system).sum())
 
     def fewest_presses_histogram(self) -> list[int]:
         """Entry k is the number of boards whose shortest solution has k presses.
@@ -354,7 +354,7 @@ class Game:
         >>> Game.grid(4, 4).fewest_presses_histogram()
         [1, 16, 120, 560, 1387, 1440, 540, 32]
         """
-        return difficulty.histogram(self._system)
+        return _difficulty.histogram(self._system)
 
     def __repr__(self) -> str:
         parts = [f"{self._lights.count} lights", f"{self._buttons.count} buttons"]

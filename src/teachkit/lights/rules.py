@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError
-from teachkit.lights.limits import check_cells, whole_number
-from teachkit.lights.reader import read_board
+from teachkit.lights._limits import check_cells, whole_number
+from teachkit.lights._reader import read_board
 
 Offset = tuple[int, int]  # (rows down, columns right) from the pressed cell
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from teachkit.maze.model import Cell, Maze, Route, State, key_budget, only_start
 from teachkit.search import Found, breadth_first
-from teachkit.search.budget import Progress
+from teachkit.search._budget import Progress
 
 Place = TypeVar("Place", Cell, State)
 

@@ -12,7 +12,7 @@ from teachkit.maze.bfs import next_states
 from teachkit.maze.masks import Keys, add_key, letters_of
 from teachkit.maze.model import Cell, Maze, State, key_budget, only_start
 from teachkit.maze.solve import collect, distances, escape
-from teachkit.search.budget import Progress
+from teachkit.search._budget import Progress
 
 MOST_FLOORS = 64
 _MOST_STATES = 4_000_000

@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.maze.carving import Dice, Tree, add_loops, dead_ends_first, dig, draw, zones_of
+from teachkit.maze._carving import Dice, Tree, add_loops, dead_ends_first, dig, draw, zones_of
 from teachkit.maze.model import Cell, Maze
 from teachkit.maze.solve import collect, escape
 from teachkit.search import path_to

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from teachkit.maze.masks import Keys, has_all
 from teachkit.maze.model import Cell, Maze, key_budget
 from teachkit.search import path_to
-from teachkit.search.budget import Budget, Progress
+from teachkit.search._budget import Budget, Progress
 
 Walk = tuple[Cell, Keys]  # where a walk has got to, and the doors that it went through
 

@@ -9,9 +9,9 @@ from typing import Any
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
+from teachkit.maze._reader import read_maze
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
-from teachkit.maze.reader import read_maze
-from teachkit.search.budget import Budget, Progress
+from teachkit.search._budget import Budget, Progress
 
 Cell = tuple[int, int]  # (row, column), from 0, from the top left
 State = tuple[int, int, Keys]  # (row, column, keys held)

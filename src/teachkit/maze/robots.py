@@ -12,7 +12,7 @@ from teachkit.maze.masks import Keys, has_all
 from teachkit.maze.model import Cell, Maze, Route, key_budget
 from teachkit.maze.packing import pack, unpack
 from teachkit.search import path_to
-from teachkit.search.budget import Budget, Progress
+from teachkit.search._budget import Budget, Progress
 from teachkit.search.events import Event, Node, dijkstra, guided
 
 Team = tuple[tuple[Cell, ...], Keys]  # (where each robot stands, the keys that they share)

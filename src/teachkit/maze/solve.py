@@ -8,7 +8,7 @@ from teachkit.maze._fast import choose
 from teachkit.maze.bfs import key_bfs
 from teachkit.maze.model import Maze, Route, has_own_rules, key_budget, only_start
 from teachkit.maze.robots import key_dijkstra
-from teachkit.search.budget import Progress
+from teachkit.search._budget import Progress
 
 SEARCH_BUDGET = 30_000_000
 TABLE_BUDGET = 200_000_000

@@ -6,7 +6,7 @@ A state is anything hashable. Say where to start, what can follow a state, and w
 [1, 2, 4, 5, 10]
 """
 
-from teachkit.search.budget import Budget, check_budget
+from teachkit.search._budget import Budget, check_budget
 from teachkit.search.events import Event, dijkstra, dijkstra_on, heaps
 from teachkit.search.found import Found, path_to
 from teachkit.search.heap import heap_pop, heap_push

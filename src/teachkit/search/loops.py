@@ -9,7 +9,7 @@ from math import inf
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.search.budget import BUDGET, Budget
+from teachkit.search._budget import BUDGET, Budget
 from teachkit.search.found import Found, State
 
 

@@ -9,7 +9,7 @@ from teachkit.errors import InputError
 from teachkit.figures.lights.networks import HEIGHT, GraphPlay, Merlin, _layout, handshake_scene
 from teachkit.figures.lights.registers import register_scene
 from teachkit.lights import Game
-from teachkit.lights.graphs import edges_text
+from teachkit.lights._graphs import edges_text
 from tests.figures.using import click, figures
 
 PATH = [("a", "b"), ("b", "c")]

@@ -11,7 +11,7 @@ from teachkit.figures.explorer import Explorer
 from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.shapes import Spot
 from teachkit.lights import RULES, Game, Stencil
-from teachkit.lights.reader import read_board
+from teachkit.lights._reader import read_board
 from teachkit.lights.rules import stencil_for
 from teachkit.maze import Cell
 

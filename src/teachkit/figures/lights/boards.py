@@ -23,7 +23,7 @@ from teachkit.figures.shapes import (
 )
 from teachkit.figures.words import state_in_words
 from teachkit.lights import Game
-from teachkit.lights.reader import read_board
+from teachkit.lights._reader import read_board
 
 _NOTHING = Picture()
 

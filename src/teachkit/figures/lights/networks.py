@@ -29,7 +29,7 @@ from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, Spot, box, cell_size, disc, label, line, text, text_width
 from teachkit.figures.words import state_in_words
 from teachkit.lights import Game
-from teachkit.lights.graphs import edges_text, read_edges
+from teachkit.lights._graphs import edges_text, read_edges
 
 HEIGHT = 330
 _LONGEST_NAME = 10  # letters drawn

@@ -17,7 +17,7 @@ from teachkit.figures.saved_work import Puzzle
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, spot_grid
 from teachkit.maze import Cell, Maze, collect, escape
-from teachkit.maze.reader import MAX_ROBOTS, read_cells
+from teachkit.maze._reader import MAX_ROBOTS, read_cells
 
 _TOOLS = {
     "#": "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it.",

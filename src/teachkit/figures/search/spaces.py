@@ -28,7 +28,7 @@ from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, next_states
 from teachkit.maze.model import only_start
-from teachkit.search.own import Record, called, explore
+from teachkit.search._own import Record, called, explore
 
 Drawer = Callable[[Any], Picture]
 Places = list[tuple[Cell, tuple[Any, ...]]]  # each state as a cell and the rest

@@ -11,8 +11,8 @@ from functools import cached_property
 import numpy as np
 
 from teachkit.lights._fast.elimination import Basis, to_integers, to_rows
-from teachkit.lights.limits import check_table
-from teachkit.lights.system import System
+from teachkit.lights._fast.system import System
+from teachkit.lights._limits import check_table
 
 
 def plus_effect(presses: np.ndarray) -> np.ndarray:

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from teachkit.lights.system import System
+from teachkit.lights._fast.system import System
 
 
 def to_integers(rows: np.ndarray) -> list[int]:

@@ -10,9 +10,9 @@ from math import gcd
 
 import numpy as np
 
+from teachkit.lights._fast.system import System
+from teachkit.lights._limits import check_table
 from teachkit.lights.diagonal import diagonal_form
-from teachkit.lights.limits import check_table
-from teachkit.lights.system import System
 
 PANEL = 32  # columns. Sums of 900 products of numbers below 100 are exact in a float32
 

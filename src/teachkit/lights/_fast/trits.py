@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from teachkit.lights._fast.elimination import to_integers, to_rows
-from teachkit.lights.system import System
+from teachkit.lights._fast.system import System
 
 
 class TritSystem(System):

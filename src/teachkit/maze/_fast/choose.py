@@ -23,7 +23,7 @@ from teachkit.maze._fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
 from teachkit.maze.model import Maze, Route
 from teachkit.maze.stuck import reach
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 MOST_WAYS = 200  # unbeaten ways to one node, above which they are not listed
 LIGHT = 4  # this many entries in a table of floors take the memory of one state of a search

@@ -7,7 +7,7 @@ a corridor, XOR with the cell behind gives the cell ahead: no direction ever has
 import numpy as np
 
 from teachkit.maze._fast.grid import HEAVY, Grid, Spot
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 
 class Corridors:

@@ -8,7 +8,7 @@ import numpy as np
 from teachkit.maze._fast.flood import flood
 from teachkit.maze._fast.grid import Grid, Spot
 from teachkit.maze.masks import Keys
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 REMADE = 20  # budgets' worth of fields that may be made, a few at a time, and let go
 

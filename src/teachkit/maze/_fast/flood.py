@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from teachkit.search.budget import REPORT_EVERY, Budget
+from teachkit.search._budget import REPORT_EVERY, Budget
 
 Arrival = Callable[[np.ndarray], np.ndarray]  # given a frontier, returns the one to go on with
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from teachkit.maze._fast.flood import flood
 from teachkit.maze._fast.grid import Grid, Spot
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 
 class Floors:

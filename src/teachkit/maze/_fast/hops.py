@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 Trail = tuple  # (the last node, the trail before it), ending in ()
 

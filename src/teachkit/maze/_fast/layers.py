@@ -20,7 +20,7 @@ import numpy as np
 from teachkit.maze._fast.bounds import Bounds
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze._fast.hops import Hop
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
 CROWD = 20_000  # states in a layer, above which bounds are tried

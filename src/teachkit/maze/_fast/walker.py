@@ -6,7 +6,7 @@ from itertools import pairwise
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search import path_to
-from teachkit.search.budget import Budget
+from teachkit.search._budget import Budget
 from teachkit.search.events import Edges, dijkstra, guided
 
 Stop = tuple[Spot, Keys]

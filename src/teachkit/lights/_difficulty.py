@@ -11,8 +11,8 @@ import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.lights._fast import span
-from teachkit.lights.limits import MAX_COMPARED, count_text, is_prime, whole_number
-from teachkit.lights.system import System
+from teachkit.lights._fast.system import System
+from teachkit.lights._limits import MAX_COMPARED, count_text, is_prime, whole_number
 
 CLIMB_STEPS = 1500
 CLIMB_WORK = 2**28  # solutions × buttons, over all the steps of one climb

@@ -9,7 +9,7 @@ import numpy as np
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
-from teachkit.lights.reader import HOLE, read_board
+from teachkit.lights._reader import HOLE, read_board
 
 
 @dataclass(frozen=True, eq=False)

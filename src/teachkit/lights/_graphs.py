@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights.limits import MAX_CELLS, check_cells, whole_number
+from teachkit.lights._limits import MAX_CELLS, check_cells, whole_number
 
 Edge = tuple[Hashable, Hashable]
 

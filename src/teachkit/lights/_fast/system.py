@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 
-from teachkit.lights.limits import MAX_COMPARED
+from teachkit.lights._limits import MAX_COMPARED
 
 
 class System(ABC):
