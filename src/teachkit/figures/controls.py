@@ -13,7 +13,7 @@ from teachkit._text import split_grid
 from teachkit._text.cells import unquote
 from teachkit._text.symbols import pair_symbols
 from teachkit.errors import InputError
-from teachkit.maze.reader import maze_form
+from teachkit.maze._reader import maze_form
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ import numpy as np
 
 from teachkit.figures.figure import Figure
 from teachkit.maze import Maze
-from teachkit.maze.reader import read_cells
+from teachkit.maze._reader import read_cells
 
 VERSION = 2  # of links, of the files in .teachkit/work, and of a live page's saved widgets
 

@@ -13,7 +13,7 @@ from teachkit.errors import InputError
 from teachkit.figures.figure import Action, after
 from teachkit.figures.maze.maze_figure import MazeFigure
 from teachkit.maze import Maze
-from teachkit.maze.reader import read_cells
+from teachkit.maze._reader import read_cells
 
 Puzzle = dict[str, Any]
 

@@ -19,7 +19,7 @@ from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, spot_grid
 from teachkit.maze import Cell, Maze, collect, escape
-from teachkit.maze.reader import MAX_ROBOTS
+from teachkit.maze._reader import MAX_ROBOTS
 
 _TOOLS = {
     "#": "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it.",
