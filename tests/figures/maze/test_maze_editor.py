@@ -121,3 +121,23 @@ def test_the_sliders_make_no_trivial_maze(size, keys):
     for walls in 0, 5, 8, 10:
         for seed in range(20):
             assert escape(random_escape(size, walls, keys, seed)).steps >= size
+
+
+def test_the_palette_has_every_letter_of_the_maze_and_one_more():
+    editor = MazeEditor("@abcd/efgh.")
+    assert set("hHiI") <= set(editor.tools) and "j" not in editor.tools
+    assert MazeEditor("@" + "abcdefghijklmnopqrstuvwxyz").player.shown.picture.width <= 920
+
+
+def test_the_tool_is_always_one_that_the_palette_shows():
+    editor = MazeEditor("S..T")
+    write(editor, "a", (0, 1))
+    send(editor, "click", "tool b")
+    for change in editor.by_id["clear"].click, *[editor.undo] * 3:
+        change()
+        assert f'"tool {editor.tool}"' in editor.player.shown.picture.svg
+
+
+def test_no_robot_ends_on_top_of_a_key():
+    svg = MazeEditor("@a#@b").player.shown.picture.svg
+    assert min(svg.rindex(">a<"), svg.rindex(">b<")) > max(svg.rindex(">0<"), svg.rindex(">1<"))

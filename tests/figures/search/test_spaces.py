@@ -1,11 +1,13 @@
 """A reader's own states, searched and drawn."""
 
+import re
 from itertools import count
 
 import pytest
 
 from teachkit import draw
 from teachkit.errors import InputError
+from teachkit.figures.search.spaces import _spent, places_of
 from teachkit.maze import Maze, escape, key_bfs
 from teachkit.search import breadth_first, cheapest_first
 from teachkit.widgets import Floors, StateSpace
@@ -108,3 +110,46 @@ def test_a_subclass_with_another_rule_is_honoured_or_refused():
     assert escape(maze).steps == key_bfs(maze).route.steps == StateSpace(maze).found.cost == 2
     with pytest.raises(InputError, match="StateSpace"):
         Floors(maze)
+
+
+VAULT = Maze.parse("a.S.AA.T/##.#####/a..#####")
+
+
+def worn_keys(state):
+    """Each key opens one door. A state lists the keys and doors that have been used."""
+    here, used = state
+    for cell in VAULT.neighbours(here):
+        pocket = sum(1 if VAULT[it] == "a" else -1 for it in used)
+        if VAULT[cell] not in "aA" or cell in used:
+            yield cell, used
+        elif VAULT[cell] == "a" or pocket:
+            yield cell, used | {cell}
+
+
+def spent_in(widget):
+    search = widget.state._search
+    record = search.record(False)
+    return _spent(record, places_of(record, search.maze), search.maze)
+
+
+def test_each_floor_shows_the_keys_and_doors_that_are_spent_there():
+    widget = StateSpace((VAULT.starts[0], frozenset()), worn_keys, maze=VAULT)
+    assert all(cells == used for (used,), cells in spent_in(widget).items())
+    assert len(spent_in(widget)) == 8
+    assert spent_in(StateSpace(Maze.parse("aSAT"))) == {(0,): set(), (1,): {(0, 0), (0, 2)}}
+
+    def endless_keys(state):
+        return [(it, state[1] + (VAULT[it] == "a")) for it in VAULT.neighbours(state[0])]
+
+    widget = StateSpace((VAULT.starts[0], 0), endless_keys, maze=VAULT, budget=200)
+    assert not any(spent_in(widget).values())
+
+
+@pytest.mark.parametrize("view", ["floors", "layers"])
+def test_names_that_are_cut_short_still_differ(view):
+    widget = StateSpace((VAULT.starts[0], frozenset()), worn_keys, maze=VAULT)
+    widget.by_id["draw_as"].value = view
+    shown = re.findall(
+        r'data-spot="(\w+ \d+)">.*?>([^<>]*…)</text>', widget.player.shown.picture.svg
+    )
+    assert 0 < len({name for _, name in shown}) == len(dict(shown))

@@ -1,9 +1,10 @@
 """Paint a maze, and see the search follow each edit."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import product
-from string import ascii_letters
+from string import ascii_letters, ascii_lowercase
 from typing import Any, Self
 
 from teachkit.errors import InputError, TooLarge, without_advice
@@ -29,7 +30,7 @@ _TOOLS = {
     "@": f"Robot: click to add one, up to {MAX_ROBOTS}. Robots replace S and T.",
 }
 _HELP = "Or point at a cell and type its character. Ctrl+Z undoes."
-_ROOM = (790, 340)  # the width and height that the maze may fill
+_WIDTH, _HEIGHT = 868, 340  # that the palette and the maze may fill
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,13 +79,11 @@ class Painting(MazeFigure):
             return wave_scene(maze, size)
         solve = escape if maze.targets else collect
         scene = solution_scene(maze, solve(maze, budget=self.budget, progress=progress), size)
-        if not maze.targets:
-            return scene
-        targets = symbols(_without(maze, ascii_letters.replace("T", "")), size)
-        return replace(scene, picture=scene.picture + targets)  # or the walker would hide T
+        # The walkers end on T or on keys, which they would hide from whoever is painting.
+        return replace(scene, picture=scene.picture + symbols(maze, size).during(scene.steps))
 
     def scene(self) -> Scene:
-        size = cell_size(self.maze.shape, *_ROOM, largest=64)
+        size = cell_size(self.maze.shape, _WIDTH - 39 * self._palette_columns, _HEIGHT, largest=64)
         if lack := _lack(self.maze):
             scene = self._unsolved(size, f"This maze is not finished: it needs {lack}.", _HELP)
         else:
@@ -110,8 +109,18 @@ class Painting(MazeFigure):
 
     @property
     def tools(self) -> str:
-        with_keys = self.with_keys or self.maze.keys or self.maze.doors or self.maze.has_robots
-        return "#.STaAbBcCdDeE@" if with_keys else "#.ST"
+        """With keys: a to e, every other letter of the maze, and one more that is free."""
+        maze = self.maze
+        if not (self.with_keys or maze.keys or maze.doors or maze.has_robots):
+            return "#.ST"
+        used = {letter.lower() for letter in [*maze.keys.values(), *maze.doors.values()]}
+        free = [letter for letter in ascii_lowercase if letter not in {*used, "s", "t"}]
+        letters = sorted({*"abcde", *used, *free[:1]} - {"s", "t"})
+        return "#.ST" + "".join(letter + letter.upper() for letter in letters) + "@"
+
+    @property
+    def _palette_columns(self) -> int:
+        return 2 * math.ceil(len(self.tools) / 16)
 
     def _palette(self) -> Picture:
         buttons = []
@@ -119,7 +128,7 @@ class Painting(MazeFigure):
             ring = colours.ACCENT if tool == self.tool else "none"
             button = box(38, 38, stroke=ring, thickness=4, corner=5)
             buttons.append(button + maze_picture([tool], 30).at(4, 4).spot(f"tool {tool}"))
-        return titled("paint", tiles(buttons, 2, gap=1))
+        return titled("paint", tiles(buttons, self._palette_columns, gap=1))
 
     # Editing.
 

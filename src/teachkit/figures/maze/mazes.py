@@ -1,7 +1,7 @@
 """Mazes, and the waves and routes that run through them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
@@ -133,13 +133,14 @@ def symbols(
     size: float,
     *,
     held: int = 0,
+    spent: Collection[Cell] = (),
     taken_at: dict[str, int] | None = None,
     smallest: float = 11,
 ) -> Picture:
     """Keys, doors, starts and targets, drawn at least `smallest` wide.
 
-    Keys in the mask `held` are hollow and their doors open. `taken_at` gives the step of the
-    timeline at which that happens to each key.
+    Keys in the mask `held` are hollow and their doors open, as are the letters on `spent` cells.
+    `taken_at` gives the step of the timeline at which that happens to each key.
     """
     letters = _letters(maze)
     ends = "@" if (letters == ord("@")).any() else "ST"
@@ -155,7 +156,9 @@ def symbols(
             parts.append(_key_or_door(letter, centre, drawn, True).during(step))
         else:
             bit = 1 << (ord(letter.lower()) - ord("a"))
-            parts.append(_key_or_door(letter, centre, drawn, held & bit != 0))
+            parts.append(
+                _key_or_door(letter, centre, drawn, held & bit != 0 or tuple(cell) in spent)
+            )
     return overlay(parts).sized(0, 0)
 
 

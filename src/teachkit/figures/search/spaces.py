@@ -21,7 +21,9 @@ from teachkit.figures.maze.mazes import (
     WAVE_LEGEND,
     band,
     canvas_wave,
+    door_symbol,
     floor_plan,
+    key_symbol,
     symbols,
     wave,
 )
@@ -51,6 +53,12 @@ def name_of(state: Any, letters: int = 24) -> str:
     else:
         words = str(state) or '""'
     return words if len(words) <= letters else words[: letters - 1] + "…"
+
+
+def _short(state: Any, number: int, letters: int) -> str:
+    """A name that had to be cut starts with a number, or many would look alike."""
+    whole = name_of(state, letters + 1)
+    return whole if len(whole) <= letters else name_of(f"#{number} {whole}", letters)
 
 
 def _is_cell(value: Any) -> bool:
@@ -97,10 +105,14 @@ def space_scene(
     steps, width = max(times.values()), WIDTH - 250 * costs
     places = places_of(record, maze) if floors else None
     tips: dict[Any, str] = {}
+    legend = [*WAVE_LEGEND, (ROUTE_LEGEND[0], "path")]
     if places:
         picture, left_out = _floors(record, places, times, maze, width, tips)
+        if maze and maze.keys:
+            legend.append((key_symbol("a", (10, 10), 20, taken=True), "taken"))
+            legend.append((door_symbol("A", (10, 10), 20, opened=True), "open"))
     else:
-        picture, left_out = _layers(record, times, draw or _written, width, tips, costs)
+        picture, left_out = _layers(record, times, draw, width, tips, costs)
     if costs:
         heap = frames(_heap(record, entries) for _, entries in pops).during(0, len(pops) - 1)
         picture = row(picture.sized(width, HEIGHT), heap, gap=16)
@@ -121,7 +133,7 @@ def space_scene(
     return Scene(
         picture,
         _outcome(record, len(times), costs, has_goal) + left_out,
-        legend=[*WAVE_LEGEND, (ROUTE_LEGEND[0], "path")],
+        legend=legend,
         steps=steps,
         step_name="pop" if costs else "layer",
         notes=notes,
@@ -156,7 +168,7 @@ def _pop_note(record: Record, event: Any) -> str:
 
 def _heap(record: Record, entries: list[tuple[Any, int]]) -> Picture:
     cards = [
-        card(text(f"{cost:g}: {name_of(record.states[node], 20)}", 15, colours.DARK), 230)
+        card(text(f"{cost:g}: {_short(record.states[node], node, 20)}", 15, colours.DARK), 230)
         for cost, node in sorted(entries)[:8]
     ]
     more = [text(f"and {len(entries) - 8:,} more", 14)] * (len(entries) > 8)
@@ -187,7 +199,7 @@ def _floors(
         )
 
     across = max(range(1, len(shown) + 1), key=size_with)
-    size, pictures = size_with(across), []
+    size, pictures, spent = size_with(across), [], _spent(record, places, maze)
     for number, rest in enumerate(shown):
         grid, words = np.full(shape, -1), []
         for node in on[rest]:
@@ -214,30 +226,56 @@ def _floors(
             floor = floor_plan(maze, size) + wave(grid, size, route=route) + overlay(words)
         else:
             floor = canvas_wave(maze, grid, size) + route
-        floor += symbols(maze, size, smallest=9) + spot_grid(f"floor {number}", shape, size)
+        floor += symbols(maze, size, smallest=9, spent=spent[rest])
+        floor += spot_grid(f"floor {number}", shape, size)
         room = max(shape[1] * size, width / across - 12)
-        name = name_of(rest[0] if len(rest) == 1 else rest, max(4, int(room / 9) - 6))
-        title = f"floor {name}" if rest else "the one floor"
-        pictures.append(
-            column(text(title, 14, bold=True), floor.sized(shape[1] * size, shape[0] * size), gap=2)
-        )
+        name = rest[0] if len(rest) == 1 else rest
+        short = _short(name, number, max(4, int(room / 9) - 6))
+        title = text(f"floor {short}" if rest else "the one floor", 14, bold=True)
+        if rest:
+            title = title.spot(f"title {number}")
+            tips[f"title {number}"] = f"Every state on this floor has {name_of(name, 240)}."
+        pictures.append(column(title, floor.sized(shape[1] * size, shape[0] * size), gap=2))
     left_out = f" {len(shown)} of its {len(on):,} floors are drawn." * (len(shown) < len(on))
     return tiles(pictures, across, gap=10), left_out
 
 
-def _written(state: Any) -> Picture:
-    return text(name_of(state, 18), 15, colours.DARK)
+def _spent(record: Record, places: Places, maze: Maze) -> dict[tuple[Any, ...], set[Cell]]:
+    """For each floor, the keys that are taken and the doors that are open, however states say so.
+
+    A letter is spent once a step onto it has changed the floor, unless a second step does so too.
+    A door that never changes the floor is open wherever its key is spent.
+    """
+    spent: dict[tuple[Any, ...], set[Cell]] = {places[0][1]: set()}
+    changing, repeating = set(), set()
+    for before, after in record.moves:
+        old, (cell, new) = places[before][1], places[after]
+        letter = {cell} if old != new and (cell in maze.keys or cell in maze.doors) else set()
+        spent.setdefault(new, spent[old] | letter)
+        changing |= letter
+        repeating |= letter & spent[old]
+    for cells in spent.values():
+        cells -= repeating
+        held = {maze[cell].upper() for cell in cells if cell in maze.keys}
+        opened = held - {maze[cell] for cell in changing}
+        cells |= {cell for cell in maze.doors if maze[cell] in opened}
+    return spent
 
 
 def _layers(
     record: Record,
     times: dict[int, int],
-    draw: Drawer,
+    draw: Drawer | None,
     width: float,
     tips: dict[Any, str],
     costs: bool,
 ) -> tuple[Picture, str]:
     """A column for each number of moves, with the path along the top. Pages turn with time."""
+
+    def face(node: int) -> Picture:
+        state = record.states[node]
+        return draw(state) if draw else text(_short(state, node, 18), 15, colours.DARK)
+
     depth: dict[int | None, int] = {None: -1}
     layers: dict[int, list[int]] = defaultdict(list)
     path = set(record.path)
@@ -245,7 +283,7 @@ def _layers(
         depth[node] = depth[record.parents[node]] + 1
         layers[depth[node]].insert(0 if node in path else len(layers[depth[node]]), node)
     across = min(len(layers), _ACROSS - 2 * costs)
-    pitch, sample = width / across, draw(record.states[0])
+    pitch, sample = width / across, face(0)
     wide = min(pitch - 18, max(90, sample.width + 12))
     high = min(100, sample.height * min(1, (wide - 12) / max(sample.width, 1)) + 12)
     down = int((HEIGHT - 50) // (high + 8))
@@ -270,7 +308,7 @@ def _layers(
                 more = text(f"+ {len(layer) - down:,} more", 14)
                 cards.append(more.at(x, 26 + down * (high + 8)).during(began))
             for number, node in enumerate(layer[:down]):
-                y, time, drawn = 26 + number * (high + 8), times[node], draw(record.states[node])
+                y, time, drawn = 26 + number * (high + 8), times[node], face(node)
                 corners[node] = x, y
                 drawn = drawn.scaled(
                     min(1, (wide - 12) / max(drawn.width, 1), (high - 12) / max(drawn.height, 1))
