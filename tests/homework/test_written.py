@@ -112,6 +112,7 @@ def test_a_photo_reaches_the_page_at_a_size_that_suits_it(cells, link, side):
         r"$\href{javascript:alert(1)}{x} \style{background:url(x)}{y} \class{a}{z}$",
         r"$\text{<script>x</script>} \includegraphics{photo.png} \color{url(x)}{y}$",
         r"$\def\a{\a\a\a\a}\a$ $$\frac{$$ </div></td></table>",
+        "half of an emoji: \ud83d",
         '```"><script>\nx\n```',
     ],
 )

@@ -2,8 +2,9 @@
 
 A function is compared by its syntax tree and those of its helpers, so that new names, comments and
 spacing hide nothing. An argument is compared by its words. Each becomes the set of its short runs,
-and two are alike when they share nearly all of them. Short work is not compared between students:
-people who work alone write it alike.
+and two are alike when they share nearly all of them. People who work alone write short things
+alike, so a short function counts only with the same names and among few students, and the very
+shortest work is not compared between students.
 """
 
 import ast
@@ -21,7 +22,8 @@ from teachkit.course.homework.photos import PHOTO
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.exercises import Function
 
-FEWEST_NODES, FEWEST_WORDS = 90, 20  # about ten lines of code; a long sentence
+FEWEST_NODES, LONG_NODES = 45, 90  # about five plain lines of code, and ten
+FEWEST_WORDS = 20
 _CODE_RUN, _CODE_SHARE = 5, 0.85
 _WORD_RUN, _WORD_SHARE = 3, 0.7
 _LONGEST_CELL = 30_000
@@ -59,16 +61,20 @@ Likenesses = Iterator[tuple[str, list[str]]]  # a student, and whose work is lik
 def _functions(question: Question, code: dict[str, dict[str, ast.AST]]) -> Likenesses:
     ours = _definitions([{"kind": "code", "source": question.exercise.source}])
     key = _nodes(question.names, ours)
-    key_runs, long = _runs([kind for kind, _ in key], _CODE_RUN), {}
+    key_runs, long, short = _runs([kind for kind, _ in key], _CODE_RUN), {}, {}
     for id, definitions in code.items():
         nodes = _nodes(question.names, definitions)
-        if len(nodes) >= FEWEST_NODES:
+        if len(nodes) >= LONG_NODES:
             long[id] = runs = _runs([kind for kind, _ in nodes], _CODE_RUN)
             if len(runs & key_runs) >= _CODE_SHARE * len(runs | key_runs):
                 yield id, []
-        elif nodes == key and len(nodes) >= FEWEST_NODES / 3:  # short, but even its names are ours
+        elif nodes == key and len(nodes) >= LONG_NODES / 3:  # short, but even its names are ours
             yield id, []
+        elif len(nodes) >= FEWEST_NODES:
+            short[id] = _runs(nodes, _CODE_RUN)
     yield from _pairs(long, _CODE_SHARE)
+    few = max(2, len(code) // 10)
+    yield from (it for it in _pairs(short, _CODE_SHARE) if len(it[1]) < few)
 
 
 def _arguments(question: Question, asked: str, words: dict[str, Any]) -> Likenesses:

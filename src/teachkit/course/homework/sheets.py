@@ -21,17 +21,20 @@ WRITE_HERE = "*Click this line, press Enter, and write your argument in its plac
 _HOW = """\
 Run the cells from the top, and put each answer in the cell that is made for it. The checks say \
 whether an answer can be read, and try each function on a few open cases. Marking runs your \
-notebook afresh and uses other cases, so keep your imports and helpers in it. Save it, and hand in \
+notebook afresh and uses other cases, so keep your imports and helpers in it. An argument may \
+hold maths between `$` signs, and a photo pasted into its cell. Save the notebook, and hand in \
 this one file."""
 
 
 def opening(assignment: Assignment, id: str) -> str:
     """The first cell: whose sheet this is, and all that its functions may use."""
-    helpers = {name for lesson in assignment.lessons for name in TASKS[lesson].allowed}
+    helpers: dict[str, list[str]] = {}
+    for name in sorted({name for lesson in assignment.lessons for name in TASKS[lesson].allowed}):
+        helpers.setdefault(HELPERS[name], []).append(name)
     imports = [
         "from teachkit.exercises.homework import Sheet",
         "from teachkit.maze import Maze",
-        *(f"from teachkit.{HELPERS[name]} import {name}" for name in helpers),
+        *(f"from teachkit.{home} import {', '.join(names)}" for home, names in helpers.items()),
     ]
     lines = [
         "import numpy as np",

@@ -63,6 +63,7 @@ def argument_html(markdown: str) -> Markup:
         photos[name := f"photo-{len(photos) + 1}"] = photo[0]
         return name
 
+    markdown = markdown.encode(errors="replace").decode()  # JSON can hold half a character
     html = nh3.clean(
         _MARKDOWN.render(PHOTO.sub(set_aside, markdown), photos),
         tags=set(_TAGS.split()),

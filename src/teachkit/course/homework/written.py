@@ -105,7 +105,7 @@ def markdown(parts: list[Passage]) -> str:
         text = with_photos(part.text, part.cell["attachments"], MOST_CHARACTERS)
         is_verbatim = part.cell["kind"] != "markdown" and "![" not in text and "$" not in text
         texts.append(f"~~~~~~\n{text}\n~~~~~~" if is_verbatim else text)
-    return "\n\n".join(texts)
+    return "\n\n".join(dict.fromkeys(texts))  # a stray v pastes a cell again
 
 
 def not_run(question: Question, found: list[Passage], *, answered: bool) -> list[Passage]:

@@ -39,7 +39,7 @@ class Sheet:
             return next(result for case, result in task.examples if case == arguments)
 
         look_up.__name__ = task.name
-        title = f"`{task.name}`, on the open cases alone"
+        title = f"{task.name}, on the open cases alone"
         cases = [case for case, _ in task.examples]
         self.exercise = Function(task.name, title, worked=look_up, cases=cases, **task.options)
         self.exercise._handle = "sheet.exercise"

@@ -109,7 +109,7 @@ TASKS = {
         ],
         {
             "draw": _system,
-            "judge": lambda case, y: judge_proof(*case, y, has_proof=case != _SOLVABLE),
+            "judge": lambda case, y: judge_proof(case[0], case[1], y, has_proof=case != _SOLVABLE),
         },
         ("null_space", "eliminate"),
     ),

@@ -86,7 +86,8 @@ def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
 
 
 def _walk(text: str, moves: str) -> int:
-    return _arrival(maze := Maze.parse(text), *_walked(maze, moves))
+    maze = Maze.parse(text)
+    return _arrival(maze, *_walked(maze, moves))
 
 
 def _arrival(maze: Maze, cells: list[Cell], obstacle: str) -> int:
@@ -345,7 +346,8 @@ def _driven(maze: Maze, moves: str) -> tuple[list[Cell], str]:
 
 
 def _drive(text: str, moves: str) -> int:
-    return _arrival(maze := Maze.parse(text), *_driven(maze, moves))
+    maze = Maze.parse(text)
+    return _arrival(maze, *_driven(maze, moves))
 
 
 def _best_drive(text: str) -> str:
