@@ -81,7 +81,7 @@ def write_site(
     extras: AbstractContextManager[None] = nullcontext()
     if live:
         html[PLAY] = play_html(answers=answers)
-        modules = {}
+        modules: dict[str, bytes] = {}
         for source, notebook in notebooks.items():
             drop_widgets(notebook)
             modules |= own_modules(notebook, source.parent)
