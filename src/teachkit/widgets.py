@@ -1,6 +1,8 @@
-"""Live pictures. Every widget of the course is here, built on `Explorer` and `Player`."""
+"""Live pictures. Every widget of the course is here, built on `Figure`, `Explorer` and `Player`."""
 
+from teachkit.figures.controls import Button, Choice, Slider, Switch, TextBox
 from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure, own_code, passing
 from teachkit.figures.lights.atlas import AllOn, Atlas
 from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.board_space import BoardSearch, ReachableBoards
@@ -36,13 +38,16 @@ __all__ = [
     "BeTheQueue",
     "BoardEditor",
     "BoardSearch",
+    "Button",
     "ButtonSum",
     "ChaseByHand",
     "Chasing",
+    "Choice",
     "Corridors",
     "EliminationSteps",
     "Equations",
     "Explorer",
+    "Figure",
     "Floors",
     "FreeColumns",
     "GraphPlay",
@@ -63,13 +68,18 @@ __all__ = [
     "RowOperations",
     "Sandbox",
     "Shortcuts",
+    "Slider",
     "SolutionSets",
     "Spans",
     "StateSpace",
+    "Switch",
     "Switches",
     "Teamwork",
+    "TextBox",
     "ThreeAndFive",
     "TourRace",
     "YourFloors",
     "from_link",
+    "own_code",
+    "passing",
 ]

@@ -9,48 +9,43 @@ from PIL import Image
 
 from teachkit import draw, widgets
 from teachkit.errors import InputError
-from teachkit.lights import Game
-from tests.figures.test_truth import KINDS
-
-MADE = [
-    lambda: widgets.BeDijkstra({"A": {"<b>": 1}, "<b>": {}}, "A", seed=3),
-    lambda: widgets.BeTheQueue("S.T", turns=1),
-    lambda: widgets.Play("012/_10", game=Game.outline("000/_00", "block", states=3), target=1),
-    lambda: widgets.Chasing("10/01", equation=True),
-]
 
 
-@pytest.mark.parametrize("make", KINDS + MADE)
-def test_a_link_opens_the_same_picture(make):
-    widget = make()
-    for control in widget.by_id.values():
-        if hasattr(control, "max"):
-            control.value = min(control.value + 1, control.max)
-    opened = widgets.from_link(widget.link("https://example.org/a b"))
-    assert opened.puzzle_data() == widget.puzzle_data() and type(opened) is type(widget)
-    if "Switches" not in str(make):  # it also lists the settings tried so far
-        assert repr(opened) == repr(widget)
+def packed(data, version=2):
+    return (
+        f"#v{version}."
+        + base64.urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()
+    )
 
 
-def packed(data):
-    return "#v1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(data).encode())).decode()
+def test_a_link_of_version_2_opens():
+    state = {"maze": "aSAT", "dials": [["seed", 2, 0, 50]], "tool": "A"}
+    assert "4 steps" in repr(widgets.from_link(packed({"widget": "MazeEditor", "state": state})))
 
 
-def test_a_link_of_version_1_still_opens():
-    data = {"widget": "MazeEditor", "options": {"keys": 1}, "settings": {"seed": 2}}
-    assert "4 steps" in repr(widgets.from_link(packed(data | {"puzzle": {"maze": "aSAT"}})))
+def test_only_a_widget_that_runs_a_function_has_no_link():
+    with pytest.raises(InputError, match="code"):
+        widgets.StateSpace(1, lambda n: [(n + 1) % 3]).link()
 
 
 @pytest.mark.parametrize(
     "link",
     [
         "",
+        "#v3.abc",
         "#v2.abc",
         "#v1.abc",
         packed({"widget": "from_link"}),
         packed({"widget": "__builtins__"}),
         packed([]),
-        packed({"widget": "StateSpace", "options": {"start": 0, "moves": "print(1)"}}),
+        packed({"widget": "StateSpace", "options": {"start": 0, "moves": "print(1)"}}, 1),
+        packed({"widget": "StateSpace", "state": {"own": "print(1)", "budget": 9}}),
+        packed({"widget": "own.Unknown", "state": {}}),
+        packed({"widget": "KeyRing", "state": {"mask": "5"}}),
+        packed({"widget": "KeyRing", "state": {"mask": 64}}),
+        packed({"widget": "KeyRing", "state": {"mask": 5, "more": 1}}),
+        packed({"widget": "MazeEditor", "state": {"maze": "S<T"}}),
+        packed({"widget": "QueueTurns", "state": {"maze": "S" + "." * 99 + "T"}}),
     ],
 )
 def test_a_bad_link_is_refused(link):

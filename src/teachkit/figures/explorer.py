@@ -26,6 +26,10 @@ _PATIENCE = 0.7  # seconds, after which a widget says that it is still at work
 class Explorer(Generic[F]):
     """Shows the figure that is its `state`, whose attributes can be read as the widget's own.
 
+    A subclass of `Explorer[ItsFigure]` only turns its arguments into the first figure. One whose
+    controls are its whole state needs no `Figure`: it makes them with `slider`, `choice` and
+    `switch`, calls `start`, and reads their values in `scene`.
+
     After an error in an action or in a scene, the last good figure stays and the error is shown.
     """
 
@@ -33,10 +37,11 @@ class Explorer(Generic[F]):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        if misplaced := vars(cls).keys() & {"clicked", "dragged", "typed", "tip", "controls"}:
+            raise TypeError(f"{min(misplaced)} belongs on the widget's Figure: see help(Explorer)")
         links.register(cls)
 
     def __init__(self, first: F | None = None) -> None:
-        """A widget whose controls are its whole state needs no figure: see `start`."""
         self._offers: list[Callable[[], F]] = []  # earlier work, newest first
         self._restored = False
         if first is None:

@@ -160,3 +160,8 @@ def test_a_right_search_is_not_stopped_on_the_largest_maze():
 def test_a_few_late_letters_still_get_every_floor(text):
     flood = flood_of(Maze.parse(text))
     assert flood.every_floor and table_of(flood) == key_bfs(flood.maze, flood=True).distance
+
+
+def test_a_first_attempt_that_is_too_long_gets_no_tick():
+    scene = Floors("aSAT/.##./....").player.shown
+    assert "8" in scene.caption and "4" in scene.caption and "✓" not in scene.picture.svg

@@ -141,3 +141,22 @@ def test_the_tool_is_always_one_that_the_palette_shows():
 def test_no_robot_ends_on_top_of_a_key():
     svg = MazeEditor("@a#@b").player.shown.picture.svg
     assert min(svg.rindex(">a<"), svg.rindex(">b<")) > max(svg.rindex(">0<"), svg.rindex(">1<"))
+
+
+@pytest.mark.parametrize(
+    "maze, needed", [("aA.S#T", ""), ("@.B./####/a...", ""), ("C.S.A.T/##.####/..#a...", "a")]
+)
+def test_only_the_real_obstacle_is_named(maze, needed):
+    said = words(MazeEditor(maze))
+    assert ("want of key" in said, "alls" in said) == (bool(needed), not needed)
+    assert "Door B" not in said and "Door C" not in said
+
+
+def test_painting_a_target_says_that_the_robots_went():
+    editor = MazeEditor("@..a")
+    stroke(editor, (0, 1), tool="T")
+    assert "robots" in words(editor) and not editor.maze.has_robots
+
+
+def test_a_widget_advises_no_argument_that_it_does_not_take():
+    assert "budget=" not in words(MazeEditor("@.abc/defgh/ijklm", budget=50))

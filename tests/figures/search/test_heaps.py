@@ -5,7 +5,7 @@ import pytest
 from teachkit.errors import InputError
 from teachkit.figures.search.dijkstra import BeDijkstra, dijkstra_scene
 from teachkit.figures.search.heaps import HeapPlay, heap_picture
-from tests.figures.using import click, note
+from tests.figures.using import click, note, send
 
 ROADS = {"A": {"B": 9, "C": 2}, "B": {"A": 9, "C": 3}, "C": {"A": 2, "B": 3}}
 
@@ -61,3 +61,10 @@ def test_every_seed_can_be_played_to_the_end():
 def test_a_bad_graph_is_refused(graph, words):
     with pytest.raises(InputError, match=words):
         dijkstra_scene(graph, "A")
+
+
+def test_a_double_click_is_one_pick_and_a_tie_pops_what_was_picked():
+    widget = BeDijkstra({"A": {"B": 3, "C": 3}, "B": {"A": 3}, "C": {"A": 3}}, "A")
+    send(widget, "click", "entry 1", again=False)
+    send(widget, "click", "entry 0", again=True)
+    assert (widget.pops, widget.wrong) == (2, 0) and set(widget.now.settled) == {"A", "C"}
