@@ -9,7 +9,6 @@ import tracemalloc
 from collections.abc import Iterator
 from statistics import median
 
-from ipywidgets.widgets import widget as registry
 from playwright.sync_api import Locator, expect
 
 from benchmarks.measure import Row
@@ -106,7 +105,7 @@ def latency(root: Locator, control: Locator, *, click: bool = False, moves: int 
     if moves == MOVES:
         root.page.wait_for_timeout(2000)  # JupyterLab is still starting up
     else:
-        at_top = control.get_attribute("aria-valuenow") == control.get_attribute("aria-valuemax")
+        at_top = control.evaluate("(it) => it.max && it.value === it.max")
         keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
     times = []
     for move in range(moves):
@@ -146,10 +145,10 @@ def fast_drag(lab: Lab) -> Row:
     lesson = lab.open([IMPORTS, "Floors(size=9, keys=3)", "Floors(size=9, keys=3, seed=50)"])
     dragged = lesson.widget()
     handle = dragged.handle("seed")
-    handle.hover()
+    handle.hover(position={"x": 6, "y": 8})
     box = handle.bounding_box()
     lesson.page.mouse.down()
-    lesson.page.mouse.move(box["x"] + 110, box["y"], steps=50)
+    lesson.page.mouse.move(box["x"] + box["width"], box["y"], steps=50)
     lesson.page.mouse.up()
     began = time.perf_counter()
     lesson.page.wait_for_function(
@@ -170,19 +169,19 @@ def fast_drag(lab: Lab) -> Row:
 def leaks() -> Row:
     floors = Floors()
 
-    def slide() -> tuple[int, int]:
+    def slide() -> int:
         for move in range(200):
             floors.by_id["seed"].value = move % 50 + 1
         gc.collect()
-        return len(registry._instances), tracemalloc.get_traced_memory()[0]
+        return tracemalloc.get_traced_memory()[0]
 
     began = time.perf_counter()
     slide()
     seconds = time.perf_counter() - began
     tracemalloc.start()
-    (widgets, memory), (widgets_after, memory_after) = slide(), slide()
+    memory, memory_after = slide(), slide()
     tracemalloc.stop()
-    note = f"{widgets_after - widgets} more widgets, {(memory_after - memory) / 1000:+.0f} kB"
+    note = f"{(memory_after - memory) / 1000:+.0f} kB, with 200 more steps to undo"
     return "200 slider moves, in Python alone", None, seconds, "no leak", note
 
 

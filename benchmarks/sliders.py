@@ -14,7 +14,7 @@ SIZES = {"size", "rows", "columns", "nodes", "keys"}
 def times(widget: Widget, labels: list[str], moves: int) -> Iterator[tuple[float, str]]:
     for label in labels:
         handle = widget.handle(label)
-        ends = {handle.get_attribute(f"aria-value{end}") for end in ("min", "max")}
+        ends = {handle.get_attribute(end) for end in ("min", "max")}
         if len(ends) > 1 and handle.is_visible():
             yield latency(widget.root, handle, moves=moves), label
 

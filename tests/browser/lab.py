@@ -209,6 +209,22 @@ class Lesson(Tab):
         self.command("notebook:run-all-cells")
         self.wait_until_drawn()
 
+    def show(self, source, cell=1):
+        """Put this code in a cell, run it, and return the page's first widget."""
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(
+            f"""([source, cell]) => {{
+                const notebook = {PANEL}.content;
+                notebook.deselectAll();
+                notebook.activeCellIndex = cell;
+                notebook.activeCell.model.sharedModel.setSource(source);
+            }}""",
+            [source, cell],
+        )
+        self.command("notebook:run-cell")
+        self.wait_until_drawn()
+        return self.widget()
+
     def wait_until_drawn(self):
         """Wait until every widget view has been built and every player has drawn."""
         self.wait_until_idle()
@@ -305,11 +321,10 @@ class Widget:
 
     def sliders(self):
         """The labels of the sliders that Python answers."""
-        return self.root.locator(".widget-slider .widget-label").all_inner_texts()
+        return self.root.locator(".tk-Slider .tk-label").all_inner_texts()
 
     def handle(self, label):
-        slider = self.root.locator(".widget-slider").nth(self.sliders().index(label))
-        return slider.locator(".noUi-handle").first
+        return self.root.get_by_role("slider", name=label, exact=True)
 
     def slide(self, label, by=1):
         """Move a slider by a number of notches, or to "min" or "max", and wait for the picture."""
@@ -319,8 +334,8 @@ class Widget:
             keys = ["ArrowRight" if by > 0 else "ArrowLeft"] * abs(by)
         handle = self.handle(label)
         for key in keys:
-            end = "aria-valuemin" if key in ("Home", "ArrowLeft") else "aria-valuemax"
-            if float(handle.get_attribute("aria-valuenow")) == float(handle.get_attribute(end)):
+            end = "min" if key in ("Home", "ArrowLeft") else "max"
+            if handle.input_value() == handle.get_attribute(end):
                 return
             with self.redrawn():
                 handle.press(key)

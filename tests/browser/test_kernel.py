@@ -29,7 +29,9 @@ def problems(lesson):
 
 
 def test_a_widget_that_loads_late_misses_nothing(open_lesson):
-    lesson = open_lesson([LAMPS, "lamps = Lamps()\nlamps.size.value = 5\nlamps"], run=False)
+    lesson = open_lesson(
+        [LAMPS, "lamps = Lamps()\nlamps.by_id['size'].value = 5\nlamps"], run=False
+    )
     lesson.page.evaluate(STALL)
     lesson.run_all()
     widget = lesson.widget()
@@ -56,7 +58,7 @@ def test_every_widget_of_a_lesson_survives_run_all(lab, open_lesson, hardship):
     assert len(sliding) >= 3
     for widget in sliding:
         handle = widget.handle(widget.sliders()[0])
-        lowest = handle.get_attribute("aria-valuenow") == handle.get_attribute("aria-valuemin")
+        lowest = handle.input_value() == handle.get_attribute("min")
         with widget.redrawn():
             handle.press("ArrowRight" if lowest else "ArrowLeft")
     assert problems(lesson) == []

@@ -1,45 +1,55 @@
 """Keys typed in a widget are the widget's, and never edit the notebook round it."""
 
-import importlib
-import inspect
-import pkgutil
-
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-import teachkit.figures
-from teachkit.widgets import Explorer
 from tests.browser.lab import PANEL
 
 PANEL_OF_CONTROLS = """
+from dataclasses import dataclass
 from teachkit.draw import Scene, maze_picture
-from teachkit.widgets import Explorer
+from teachkit.widgets import *
 
-class Controls(Explorer):
-    def __init__(self):
-        super().__init__()
-        self.heard = []
-        self.size = self.slider("size", 3, 1, 5)
-        self.choice("rule", ["plus", "ring"])
-        self.switch("edit")
-        self.button("Wider", lambda: setattr(self.size, "max", 9))
-        self.once = self.button("Once", lambda: setattr(self.once, "disabled", True))
-        self.text_box("As text", lambda: "text", lambda text: self.heard.append(f"load {text}"))
-        self.start(120)
+@dataclass(frozen=True)
+class Panel(Figure):
+    heard: tuple[str, ...] = ()
+    size: int = 3
+    most: int = 5
+    rule: str = "plus"
+    edit: bool = False
+    once: bool = False
+    height, undo_keys = 120, ()
+
+    def controls(self):
+        yield Slider("size", self.size, 1, self.most)
+        yield Choice("rule", self.rule, ["plus", "ring"])
+        yield Switch("edit", self.edit)
+        yield Button("Wider", lambda: self.but(most=9))
+        yield Button("Once", lambda: self.but(once=True), disabled=self.once)
+        yield TextBox("As text", "text", lambda text: self.hearing(f"load {text}"))
+
+    def hearing(self, words):
+        return self.but(heard=(*self.heard, words))
 
     def clicked(self, spot):
-        self.heard.append(f"click {spot}")
+        return self.hearing(f"click {spot}")
 
     def typed(self, key, spot):
-        self.heard.append(f"{key} {spot}")
+        return self.hearing(f"{key} {spot}")
 
     def scene(self):
-        caption = f"size {self.size.value}; " + "; ".join(self.heard[-4:])
+        caption = f"size {self.size}; " + "; ".join(self.heard[-4:])
         return Scene(maze_picture(["S...", "...T"], 40, name="cell"), caption, steps=3)
 
-class Steered(Controls):
-    hears_arrows = True
+class SteeredPanel(Panel):
+    hears_arrows = paints = True
+
+def Controls():
+    return Explorer(Panel())
+
+def Steered():
+    return Explorer(SteeredPanel())
 """
 CELLS = [
     new_code_cell(PANEL_OF_CONTROLS, metadata={"slideshow": {"slide_type": "skip"}}),
@@ -52,48 +62,19 @@ COMMANDS = [*"abcvxddzmyrjkii00123", *(f"Shift+{letter}" for letter in "ABJKLMRZ
 COMMANDS += ["Control+z", "Control+Shift+Z", "Control+Backspace", "Control+Shift+M", "Control+a"]
 COMMANDS += ["ArrowUp", "ArrowDown", "Shift+ArrowUp", "Control+Shift+ArrowDown", "Alt+Enter"]
 CONTROLS = {
-    "button": ".tk-controls .widget-button",
-    "slider": ".noUi-handle",
-    "track": ".noUi-base",
-    "label": ".widget-slider .widget-label",
-    "readout": ".widget-readout",
+    "button": ".tk-Button button",
+    "slider": ".tk-range",
+    "label": ".tk-label",
+    "readout": ".tk-number",
     "drop-down": "select",
     "tick box": "input[type=checkbox]",
     "caption": ".tk-caption",
     "picture": ".tk-frame",
     "timeline button": ".tk-back",
     "timeline": ".tk-scrub",
-    "toggle": ".widget-toggle-button",
+    "toggle": ".tk-TextBox button",
     "text box": "textarea",
 }
-
-
-def every_widget():
-    """The explorers that need no arguments, so that a new one is tested unasked."""
-    for module in pkgutil.walk_packages(teachkit.figures.__path__, "teachkit.figures."):
-        for name, kind in vars(importlib.import_module(module.name)).items():
-            if not (inspect.isclass(kind) and issubclass(kind, Explorer)) or name.startswith("_"):
-                continue
-            if kind.__module__ == module.name and kind.scene is not Explorer.scene:
-                needs = inspect.signature(kind).parameters.values()
-                if all(each.default is not each.empty or "*" in str(each) for each in needs):
-                    yield pytest.param(f"from {module.name} import {name}\n{name}()", id=name)
-
-
-def show(lesson, source):
-    """Run this in the middle cell, and return its widget."""
-    lesson.page.evaluate(
-        f"""(source) => {{
-            const notebook = {PANEL}.content;
-            notebook.deselectAll();
-            notebook.activeCellIndex = 2;
-            notebook.activeCell.model.sharedModel.setSource(source);
-        }}""",
-        source,
-    )
-    lesson.command("notebook:run-cell")
-    lesson.wait_until_drawn()
-    return lesson.widget()
 
 
 def cells(lesson):
@@ -136,29 +117,30 @@ def type_after_each_control(lesson, widget, keys=COMMANDS):
 
 
 def test_no_control_lets_a_key_through(lesson):
-    assert type_after_each_control(lesson, show(lesson, "Controls()")) == list(CONTROLS)
+    assert type_after_each_control(lesson, lesson.show("Controls()", 2)) == list(CONTROLS)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", list(every_widget()))
-def test_no_widget_lets_a_key_through(lesson, source):
-    try:
-        assert "picture" in type_after_each_control(lesson, show(lesson, source))
-    finally:
-        show(lesson, "Controls()")  # the widget may rightly have refused some of those keys
-
-
-@pytest.mark.parametrize("kind", ["button", "slider", "track", "drop-down", "tick box", "caption"])
+@pytest.mark.parametrize("kind", ["button", "slider", "drop-down", "tick box", "caption"])
 def test_shortcuts_work_from_a_control_and_arrive_as_typed(lesson, kind):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     touch(widget.root.locator(CONTROLS[kind]).first)
-    for key in "r", "Shift+U", "Control+z", "Control+Z":
+    for key in "r", "Shift+U", "Control+z", "Control+z", "Control+Shift+Z", "Control+y", "x":
         lesson.page.keyboard.press(key)
-    expect(widget.root).to_contain_text("r None; U None; Undo None; Undo None")
+    expect(widget.root).to_contain_text("; r None; U None; x None")
+
+
+def test_a_russian_layout_goes_by_the_place_of_each_key(lesson):
+    widget = lesson.show("Controls()", 2)
+    touch(widget.root.locator(".tk-caption"))
+    tools = lesson.page.context.new_cdp_session(lesson.page)
+    for key, code, held in ("И", "KeyB", 8), ("ф", "KeyA", 0), ("я", "KeyZ", 2), ("é", "KeyQ", 0):
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": held}
+        tools.send("Input.dispatchKeyEvent", event)
+    expect(widget.root).to_contain_text("; B None; é None")
 
 
 def test_keys_stay_with_a_widget_whose_button_has_been_disabled(lesson):
-    widget = show(lesson, "Steered()")
+    widget = lesson.show("Steered()", 2)
     widget.press("Once")
     expect(widget.root.get_by_role("button", name="Once")).to_be_disabled()
     assert commands_run_by(lesson, ["r", "ArrowDown"]) == []
@@ -168,27 +150,45 @@ def test_keys_stay_with_a_widget_whose_button_has_been_disabled(lesson):
 
 
 def test_a_slider_keeps_its_arrows_and_ends_where_its_range_now_does(lesson):
-    widget = show(lesson, "Steered()")
+    widget = lesson.show("Steered()", 2)
     widget.slide("size", -1)
     widget.press("Wider")
-    expect(widget.handle("size")).to_have_attribute("aria-valuemax", "9.0")
+    expect(widget.handle("size")).to_have_attribute("max", "9")
     widget.slide("size", "max")
     expect(widget.root.locator(".tk-caption")).to_have_text("size 9;")
-    expect(widget.handle("size")).to_have_attribute("aria-valuenow", "9.0")
+    expect(widget.handle("size")).to_have_value("9")
+
+
+def test_each_drag_of_a_slider_is_one_step_to_undo(lesson):
+    widget, mouse = lesson.show("Controls()", 2), lesson.page.mouse
+    caption, track = widget.root.locator(".tk-caption"), widget.handle("size").bounding_box()
+    for start, end, size in (0.5, 1, 5), (0.95, 0, 1):
+        mouse.move(track["x"] + start * track["width"], track["y"] + track["height"] / 2)
+        mouse.down()
+        mouse.move(track["x"] + end * track["width"], track["y"], steps=12)
+        mouse.up()
+        expect(caption).to_have_text(f"size {size};")
+    for key, size in ("Control+z", 5), ("Control+z", 3), ("Control+Shift+Z", 5):
+        lesson.page.keyboard.press(key)
+        expect(caption).to_have_text(f"size {size};")
+        expect(widget.handle("size")).to_have_value(str(size))
+    widget.root.locator(".tk-number").fill("2")
+    lesson.page.keyboard.press("Enter")
+    expect(caption).to_have_text("size 2;")
 
 
 def test_a_text_box_keeps_its_own_undo_and_loads_on_shift_enter(lesson):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     widget.root.get_by_role("button", name="As text").click()
     area = widget.root.locator("textarea")
     expect(area).to_have_value("text")
     area.click()
-    assert commands_run_by(lesson, ["x", "Control+z", "s", "Shift+Enter"]) == []
-    expect(widget.root.locator(".tk-caption")).to_have_text("size 3; load texts")
+    assert commands_run_by(lesson, ["x", "y", *["Control+z"] * 3, "Control+y", "Shift+Enter"]) == []
+    expect(widget.root.locator(".tk-caption")).to_have_text("size 3; load textx")
 
 
 def test_tab_escape_and_shift_enter_do_what_they_do_elsewhere(lesson):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     widget.press("Wider")
     lesson.page.keyboard.press("Tab")
     expect(widget.root.get_by_role("button", name="Once")).to_be_focused()
@@ -198,7 +198,7 @@ def test_tab_escape_and_shift_enter_do_what_they_do_elsewhere(lesson):
 
 
 def test_pointing_at_a_cell_claims_the_next_letter(lesson):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     lesson.page.get_by_text("Above").last.click()
     widget.point("cell", (0, 1))
     assert commands_run_by(lesson, "a") == []
@@ -209,7 +209,7 @@ def test_pointing_at_a_cell_claims_the_next_letter(lesson):
 
 
 def test_pointing_takes_nothing_from_a_code_cell(lesson):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     lesson.page.locator(".cm-line", has_text="below = 1").click()
     widget.point("cell", (0, 1))
     lesson.page.keyboard.type("23")
@@ -217,8 +217,22 @@ def test_pointing_takes_nothing_from_a_code_cell(lesson):
     expect(widget.root.locator(".tk-caption")).to_have_text("size 3;")
 
 
+def test_on_a_slide_b_paints_a_cell_that_is_pointed_at_and_otherwise_blanks(lesson):
+    widget = lesson.show("Steered()", 2)
+    lesson.command("teachkit:resume")
+    lesson.slide_state()
+    widget.point("cell", (0, 1))
+    lesson.page.keyboard.type("b.")
+    expect(widget.root).to_contain_text("b cell:0,1; . cell:0,1")
+    lesson.page.mouse.move(5, 5)
+    for blanks in 1, 0:
+        lesson.page.keyboard.press("b")
+        expect(lesson.page.locator(".tk-blank")).to_have_count(blanks)
+    lesson.page.keyboard.press("Escape")
+
+
 def test_no_control_lets_a_key_through_on_a_slide(lesson):
-    widget = show(lesson, "Controls()")
+    widget = lesson.show("Controls()", 2)
     lesson.command("teachkit:resume")
     not_the_clickers = [key for key in COMMANDS if not key.endswith(("b", "B", "Up", "Down"))]
     assert type_after_each_control(lesson, widget, not_the_clickers) == list(CONTROLS)

@@ -4,25 +4,26 @@ from playwright.sync_api import expect
 
 from tests.browser.sample import LAMPS
 
+CELLS = [LAMPS, "None"]
 ECHO = """
+from dataclasses import dataclass
 from teachkit.draw import Scene, Spot, maze_picture, row, text
 from teachkit.figures.shapes import box
-from teachkit.widgets import Explorer
+from teachkit.widgets import Explorer, Figure
 
-class Echo(Explorer):
-    def __init__(self):
-        super().__init__()
-        self.heard = []
-        self.start(200)
+@dataclass(frozen=True)
+class Echo(Figure):
+    heard: tuple[str, ...] = ()
+    height = 200
 
     def clicked(self, spot):
-        self.heard.append(f"click {spot}")
+        return Echo((*self.heard, f"click {spot}"))
 
     def dragged(self, spot):
-        self.heard.append(f"drag {spot}")
+        return Echo((*self.heard, f"drag {spot}"))
 
     def typed(self, key, spot):
-        self.heard.append(f"{key} {spot}")
+        return Echo((*self.heard, f"{key} {spot}"))
 
     def tip(self, spot):
         return f"asked about {spot}"
@@ -37,7 +38,7 @@ class Echo(Explorer):
         tips = {Spot("cell", (1, 0)): "<b>a tip</b>"}
         return Scene(picture, "; ".join(self.heard) or "<i>nothing</i>", steps=3, step=0, tips=tips)
 
-Echo()
+Explorer(Echo())
 """
 
 
@@ -46,9 +47,8 @@ def middle(grid, row, column):
     return grid["x"] + (column + 0.5) * size, grid["y"] + (row + 0.5) * size
 
 
-def test_timeline_pointer_and_keyboard(open_lesson):
-    lesson = open_lesson([ECHO])
-    widget, mouse, keyboard = lesson.widget(), lesson.page.mouse, lesson.page.keyboard
+def test_timeline_pointer_and_keyboard(lesson):
+    widget, mouse, keyboard = lesson.show(ECHO), lesson.page.mouse, lesson.page.keyboard
     caption, note = widget.root.locator(".tk-caption"), widget.root.locator(".tk-note")
     expect(caption).to_have_text("<i>nothing</i>")
 
@@ -68,28 +68,25 @@ def test_timeline_pointer_and_keyboard(open_lesson):
     mouse.down()
     mouse.move(*middle(grid, 0, 2))
     mouse.up()
-    for key in "d", "d", "ArrowRight", "ArrowRight", "Enter", "Control+z":
+    for key in "d", "d", "ArrowRight", "ArrowRight", "Enter", "x", "Control+z":
         keyboard.press(key)
     expect(caption).to_have_text(
-        "click cell:0,0; drag cell:0,1; drag cell:0,2; d cell:0,2; d cell:0,2; "
-        "click button; Undo button"
+        "click cell:0,0; drag cell:0,1; drag cell:0,2; d cell:0,2; d cell:0,2; click button"
     )
-    assert lesson.problems() == []
 
 
 ENDLESS = """
-class Endless(Lamps):
+class Endless(Row):
     def clicked(self, spot):
         while True:
             pass
 
-Endless()
+Explorer(Endless())
 """
 
 
-def test_slow_work_says_so_and_can_be_interrupted(open_lesson):
-    lesson = open_lesson([LAMPS, ENDLESS])
-    widget = lesson.widget()
+def test_slow_work_says_so_and_can_be_interrupted(lesson):
+    widget = lesson.show(ENDLESS)
     widget.point("lamps", (0, 0))
     lesson.page.mouse.down()
     lesson.page.mouse.up()

@@ -65,24 +65,24 @@ def test_a_widget_shows_without_its_code_and_follows_the_mouse(lesson):
     widget = lesson.widget()
     widget.click("lamps", (1, 1))
     assert "clicked (1, 1)" in widget.text
-    track = widget.root.locator(".noUi-base").bounding_box()
+    track = widget.handle("size").bounding_box()
     widget.handle("size").hover()
     lesson.page.mouse.down()
-    lesson.page.mouse.move(track["x"] + track["width"] * 0.75, track["y"])
+    lesson.page.mouse.move(track["x"] + track["width"] * 0.75, track["y"] + 5)
     lesson.page.mouse.up()
     expect(widget.root).to_contain_text("5 lamps")
 
 
-@pytest.mark.parametrize("control", [".noUi-handle", ".tk-scrub", ".tk-stage", ".tk-back"])
+@pytest.mark.parametrize("control", [".tk-range", ".tk-scrub", ".tk-stage", ".tk-back"])
 def test_the_clicker_works_after_touching_a_control_and_does_not_move_it(lesson, control):
     go(lesson, 2)
     widget = lesson.widget()
     widget.root.locator(control).click()
-    before = widget.handle("size").get_attribute("aria-valuenow"), widget.step
+    before = widget.handle("size").input_value(), widget.step
     lesson.page.keyboard.press("PageDown")
     assert lesson.slide_state()["title"] == "Question"
     lesson.page.keyboard.press("PageUp")
-    assert (widget.handle("size").get_attribute("aria-valuenow"), widget.step) == before
+    assert (widget.handle("size").input_value(), widget.step) == before
 
 
 def test_a_fragment_waits_for_the_next_click(lesson):

@@ -15,7 +15,7 @@ from teachkit.lights import Game
 # A widget, and what the reader does: sets a control, pastes a text, or clicks.
 USES = {
     "MazeEditor('aS../#A.T')": [["maze", [0, 2]], ["tool .", None], ["maze", [1, 3]]],
-    "MazeEditor(robots=1)": [{"size": 7}, {"split": True}, ["maze", [1, 1]]],
+    "MazeEditor('a.../..@./....')": [{"split": True}, ["maze", [1, 0]]],
     "MazeWalk(keys=1)": [{"seed": 3}, "aSAT"],
     "QueueTurns(turn=2)": [{"cells_wait_in_a": True}, "S./.T"],
     "BeTheQueue('aSAT', turns=1)": [{"show_the_queue": True}, "S.T"],

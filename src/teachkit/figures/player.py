@@ -68,10 +68,11 @@ class Player:
         live, live_metadata = self._view._repr_mimebundle_()
         data, metadata = self.shown._repr_mimebundle_(notice=_NEEDS_RUNNING)
         if os.environ.get("TEACHKIT_EXPORT"):
+            plain, about = self.shown._repr_mimebundle_()  # a page has no cell to run
             data[SCENE_TYPE] = {
                 "scene": self.news["scene"],
                 "buffer": base64.b64encode(zlib.compress(self.news["buffer"])).decode(),
                 "controls": self.news["controls"],
-                "still": self.shown._repr_mimebundle_(),  # a page has no cell to run
+                "still": {"data": plain, "metadata": about},
             }
         return live | data | {"text/plain": repr(self)}, live_metadata | metadata

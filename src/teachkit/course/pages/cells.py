@@ -55,7 +55,8 @@ def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
         return _text(f"{output.ename}: {output.evalue}")
     data = output.data
     if SCENE_TYPE in data:
-        return _player(data[SCENE_TYPE], _image(output, "image/png"))
+        exported = dict(data[SCENE_TYPE])
+        return _player(exported, _image(exported.pop("still"), "image/png"))
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
@@ -100,6 +101,6 @@ def _player(exported: dict[str, Any], still: str) -> str:
     if {"click", "drag", "key"} & set(exported["scene"]["events"]):
         extras.append("responds to clicks")
     if exported["controls"]:
-        extras.append(f"has controls ({', '.join(exported['controls'])})")
+        extras.append(f"has controls ({', '.join(it['label'] for it in exported['controls'])})")
     note = _aside(f"In JupyterLab, with Python running, this also {' and '.join(extras)}.")
     return f'<figure class="scene">{still}{scene}</figure>{note if extras else ""}'

@@ -7,8 +7,9 @@ async function inflate(base64) {
 }
 
 async function play(figure) {
-  const { scene, buffer } = JSON.parse(figure.querySelector("script").textContent);
+  const { scene, buffer, controls } = JSON.parse(figure.querySelector("script").textContent);
   const state = { scene, buffer: await inflate(buffer), live: false };
+  if (figure.closest("[data-cell]")) state.controls = controls; // Python is on its way
   figure.stopPlayer = player.render({ model: { get: (name) => state[name], on() {} }, el: figure });
   figure.querySelector(":scope > img").remove();
 }

@@ -5,7 +5,7 @@
 const MAKERS = {
   Slider(parent, { label, slow }, send) {
     const name = add(parent, "label", "tk-label");
-    const input = add(name, "input", "tk-range", { type: "range" });
+    const input = add(name, "input", "tk-range", { type: "range", "aria-label": label });
     name.prepend(label);
     const typed = { inputmode: "numeric", tabindex: -1, "aria-label": `${label}, as a number` };
     const number = add(parent, "input", "tk-number", typed);
@@ -75,7 +75,7 @@ const MAKERS = {
     const answered = ({ error }) => {
       if (!error) symbols.value = "";
       if (!error) return write();
-      refusal.textContent = error;
+      refusal.textContent = error; // the player's own line for errors may be below the window
       refusal.scrollIntoView({ block: "nearest" });
     };
     const load = button(side, "tk-primary", "Load", () => send([area.value, symbols.value], { answered }));

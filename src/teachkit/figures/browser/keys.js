@@ -3,7 +3,7 @@
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const TEXT = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button])";
-const STEPS_BY_ARROWS = "select, input[type=range], [role=slider]";
+const STEPS_BY_ARROWS = "select, input[type=range]";
 
 const takesText = (element) => element.isContentEditable || element.matches(TEXT);
 const isPlain = (event) =>
@@ -12,45 +12,68 @@ const isPlain = (event) =>
   (event.altKey && !event.ctrlKey && !event.metaKey && /^[#@]$/.test(event.key)); // and a Mac's
 const isTyped = (event) => isPlain(event) && /^(\S|Backspace|Delete)$/u.test(event.key);
 
+// On a layout that is not Latin, a key stands for what an English keyboard has in its place.
+function keyOf({ key, code, shiftKey }) {
+  if (key === "№") return "#";
+  if (/[\0-\x7f\p{Script=Latin}]/u.test(key)) return key;
+  if (code === "Period" && !shiftKey) return ".";
+  const letter = /^Key(.)$/.exec(code)?.[1];
+  if (!letter) return key;
+  return shiftKey || key !== key.toLowerCase() ? letter : letter.toLowerCase();
+}
+
+// "Undo", "Redo" or nothing.
+function historyKey(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return "";
+  const key = keyOf(event).toLowerCase();
+  if (key === "z") return event.shiftKey ? "Redo" : "Undo";
+  return key === "y" ? "Redo" : "";
+}
+
+// A browser keeps one undo list for the whole page, so Ctrl+Z in a text box would go on to undo
+// what was typed in a code cell. Each box of a widget has its own two lists instead.
+const edits = new WeakMap();
+const textIn = ({ value, selectionStart, selectionEnd }) => [value, selectionStart, selectionEnd];
+
+function noteEdit(field) {
+  edits.set(field, { Undo: [...(edits.get(field)?.Undo ?? []), textIn(field)], Redo: [] });
+}
+
+function retrace(field, way) {
+  const [value, ...selection] = edits.get(field)?.[way].pop() ?? [];
+  if (value === undefined) return;
+  edits.get(field)[way === "Undo" ? "Redo" : "Undo"].push(textIn(field));
+  field.value = value;
+  field.setSelectionRange(...selection);
+  for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
+}
+
 // Run the cell, save, print, find, the command palette, and function keys.
-function isForNotebook({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function isForNotebook(event) {
+  const [key, { ctrlKey, metaKey, altKey, shiftKey }] = [keyOf(event), event];
   if (altKey) return false;
   if (ctrlKey || metaKey) return /^(Enter|[spf])$/i.test(key) || (shiftKey && /^c$/i.test(key));
   return /^F\d+$/.test(key) || (key === "Enter" && shiftKey);
 }
 
-// `player` has: root, stage, pointer, hears(type) and report(type, spot, more).
+// `player` has: box, root, stage, pointer, hears(type) and report(type, spot, more).
 class Keys {
   constructor(player, signal) {
     Object.assign(this, player);
     this.onKey = this.onKey.bind(this);
     this.signal = signal;
-    // A player is drawn before it is put among its controls, so it listens from the top.
     const listen = (name, handler) =>
       document.addEventListener(name, (event) => handler(event, this.box.contains(event.target)), {
         capture: true,
         signal,
       });
     listen("keydown", (event, inside) => this.route(event, inside));
-    requestAnimationFrame(() => this.nameSliders());
-    listen("focusin", (_, inside) => inside && this.nameSliders());
     listen("focusin", (_, inside) => (this.inUse = inside));
     listen("pointerdown", (_, inside) => (inside ? this.keepFocus() : (this.inUse = false)));
-    listen("pointerup", ({ target }, inside) => {
-      if (inside) target.closest(".slider-container")?.querySelector("[role=slider]").focus();
-    });
-  }
-
-  get box() {
-    return this.root.closest(".tk-widget") ?? this.root;
-  }
-
-  // ipywidgets leaves a slider's handle without a name for a screen reader.
-  nameSliders() {
-    for (const slider of this.box.querySelectorAll(".widget-slider")) {
-      const name = slider.querySelector(".widget-label").textContent;
-      slider.querySelector("[role=slider]")?.setAttribute("aria-label", name);
-    }
+    listen("beforeinput", (event, inside) => this.beforeEdit(event, inside));
+    // The slide show asks, since "b" and "." would blank the screen.
+    this.root.paints = (event) =>
+      this.hears("paint") && (event.target === this.stage ? this.pointer.spot?.cell : this.isAimedAtACell(event));
   }
 
   // A click on a label, a caption or a disabled button would leave the focus on the cell.
@@ -58,6 +81,16 @@ class Keys {
     const { box } = this;
     box.tabIndex = -1;
     if (!box.contains(document.activeElement)) box.focus({ preventScroll: true });
+  }
+
+  // The browser's own Edit menu, and a shaken phone, ask for an undo with no key.
+  beforeEdit(event, inside) {
+    const way = /^history(Undo|Redo)$/.exec(event.inputType)?.[1];
+    if (way && this.box.contains(document.activeElement)) {
+      event.preventDefault();
+      event.stopPropagation();
+      retrace(document.activeElement, way);
+    } else if (inside && event.target.matches(TEXT)) noteEdit(event.target);
   }
 
   route(event, inside) {
@@ -68,7 +101,6 @@ class Keys {
       this.stage.focus({ preventScroll: true, focusVisible: false });
       this.onKey(event, this.stage);
     } else if (inside) {
-      if (target.matches("[role=slider]") && /^(Home|End)$/.test(key)) slideToEnd(event);
       if (key === "Enter" && isForNotebook(event) && takesText(target)) loadText(event);
       // The control has the key first; the notebook would have it after the box.
       this.box.addEventListener("keydown", this.onKey, { signal: this.signal });
@@ -87,15 +119,16 @@ class Keys {
   }
 
   onKey(event, target = event.target) {
-    const { key, ctrlKey, metaKey, altKey } = event;
+    const [key, way] = [keyOf(event), historyKey(event)];
     if (isForNotebook(event)) return;
     event.stopPropagation();
-    const undo = (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "z";
     if (key === "Escape") this.box.closest(".jp-Cell")?.focus({ preventScroll: true });
+    else if (way && takesText(target)) retrace(target, way);
+    else if (way) this.report("key", this.pointer.spot, { key: way });
     else if (takesText(target)) return;
-    else if (undo || isTyped(event)) {
+    else if (isTyped(event)) {
       if (!this.hears("key")) return;
-      this.report("key", this.pointer.spot, { key: undo ? "Undo" : key });
+      this.report("key", this.pointer.spot, { key });
     } else if (!isPlain(event) || !this.steer(key, target)) return;
     event.preventDefault();
   }
@@ -121,22 +154,9 @@ class Keys {
 
 // To run the cell instead would throw the text away.
 function loadText(event) {
-  const load = event.target.closest(".tk-text-box")?.querySelector(".mod-primary");
+  const load = event.target.closest(".tk-text-box")?.querySelector(".tk-primary");
   if (!load) return;
   event.stopPropagation();
   event.preventDefault();
-  event.target.blur(); // which sends the text
   load.click();
-  event.target.focus();
-}
-
-// ipywidgets' slider sends Home and End to the ends that it was made with, though its range may
-// have changed since. A number entered in its readout is held to the present range.
-function slideToEnd(event) {
-  const readout = event.target.closest(".widget-slider")?.querySelector(".widget-readout");
-  if (!readout) return;
-  event.stopPropagation();
-  event.preventDefault();
-  readout.textContent = event.key === "End" ? 1e9 : -1e9;
-  readout.dispatchEvent(new Event("blur", { bubbles: true }));
 }

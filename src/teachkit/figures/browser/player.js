@@ -3,10 +3,16 @@
 // are set as text. player.py joins the files of this folder into one module, this one last.
 
 function render({ model, el }) {
-  const root = add(el, "div", "tk-player");
+  const box = model.get("controls") && add(el, "div", "tk-widget");
+  const controls = box ? new Controls(box, (event) => trouble === "gone" || outbox.post(event)) : null;
+  const root = add(box || el, "div", "tk-player");
   const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
   const stage = add(root, "div", "tk-stage", {});
+  const finger = add(root, "label", "tk-finger");
+  add(finger, "input", "", { type: "checkbox" }).onchange = ({ target }) =>
+    root.classList.toggle("tk-finger-draws", (pointer.fingerDraws = target.checked));
+  finger.append("Draw with a finger");
   const legend = add(root, "div", "tk-legend");
   const timeline = new Timeline(root, (step) => {
     drawing.show(step);
@@ -22,16 +28,23 @@ function render({ model, el }) {
   let [heldAt, holding] = [];
 
   const hears = (type) => model.get("live") && scene.events.includes(type);
-  const post =
+  const outbox =
     model.get("live") &&
-    makeOutbox(model, (reply) => {
+    new Outbox(model, (reply) => {
       asked = reply;
+      showControls(); // one that was refused goes back
       say();
     });
 
+  function showControls() {
+    const working = model.get("live");
+    const shown = model.get("controls")?.map((it) => (working ? it : { ...it, disabled: true }));
+    controls?.show(shown, (id) => working && outbox.holds(id));
+  }
+
   function report(type, spot, more = {}) {
     if (!hears(type) || trouble === "gone") return;
-    post({ type, name: spot?.name ?? null, cell: spot?.cell ?? null, step: timeline.step, ...more });
+    outbox.post({ type, name: spot?.name ?? null, cell: spot?.cell ?? null, ...more });
   }
 
   const tipFor = (id) => (Object.hasOwn(scene.tips, id) ? scene.tips[id] : "");
@@ -63,9 +76,9 @@ function render({ model, el }) {
     holding ??= requestAnimationFrame(() => {
       holding = null;
       const boxes = [caption, legend, stage, words];
-      if (heldAt !== (heldAt = root.clientWidth)) boxes.forEach((box) => (box.style.minHeight = ""));
-      const heights = boxes.map((box) => box.offsetHeight && getComputedStyle(box).height);
-      boxes.forEach((box, at) => heights[at] && (box.style.minHeight = heights[at]));
+      if (heldAt !== (heldAt = root.clientWidth)) boxes.forEach((each) => (each.style.minHeight = ""));
+      const heights = boxes.map((each) => each.offsetHeight && getComputedStyle(each).height);
+      boxes.forEach((each, at) => heights[at] && (each.style.minHeight = heights[at]));
     });
   }
 
@@ -106,7 +119,7 @@ function render({ model, el }) {
     say();
   }
 
-  const keys = new Keys({ root, stage, pointer, hears, report }, removed.signal);
+  const keys = new Keys({ box: box || root, root, stage, pointer, hears, report }, removed.signal);
   watchKernel(model, (target) => keys.box.contains(target), warn, removed.signal);
   const widths = new ResizeObserver(holdHeights);
   widths.observe(warning); // as wide as the player, and no taller for what is held
@@ -120,6 +133,9 @@ function render({ model, el }) {
   model.on("change:scene", draw);
   model.on("change:error", say);
   model.on("change:status", say);
+  model.on("change:controls", showControls);
+  model.on("change:live", showControls);
+  showControls();
   draw();
   return () => {
     timeline.pause();

@@ -5,12 +5,18 @@ const NEAR = [2, 4, 7]; // pixels, by which a click may miss a spot
 
 const idOf = (spot) => (!spot ? "" : spot.cell ? `${spot.name}:${spot.cell}` : spot.name);
 const shapeOf = (grid) => [+grid.dataset.rows, +grid.dataset.columns];
+const isFinger = ({ pointerType }) =>
+  pointerType === "touch" || (pointerType === "pen" && matchMedia("(any-pointer: coarse)").matches);
 
 // Which spot the mouse or the keyboard cursor is on. A spot is {name, cell, element}.
+// A finger scrolls the page, and only its tap is a click, unless `fingerDraws` is set.
 class Pointer {
   constructor(stage, onPoint, report) {
     Object.assign(this, { stage, onPoint, report, spot: null, marks: [] });
+    const scrolls = (event) => isFinger(event) && !this.fingerDraws;
     stage.onpointerdown = (event) => {
+      this.tap = scrolls(event) && event;
+      if (this.tap) return;
       const spot = this.follow(event);
       if (!spot || event.button !== 0) return;
       stage.setPointerCapture(event.pointerId);
@@ -18,7 +24,16 @@ class Pointer {
       this.moveTo(spot);
       report("click", spot, { again: this.isSecondClick(event) });
     };
+    // The browser tells a tap from a swipe, a pinch, or a touch that stops the page.
+    stage.onclick = () => {
+      const { tap } = this;
+      this.tap = null;
+      if (!tap) return;
+      this.moveTo(this.follow(tap));
+      if (this.spot) report("click", this.spot, { again: this.isSecondClick(tap) });
+    };
     stage.onpointermove = (event) => {
+      if (scrolls(event)) return;
       this.aimed ||= event.clientX !== this.place?.clientX || event.clientY !== this.place?.clientY;
       const spot = this.follow(event);
       if (this.dragging && spot?.name === this.dragging.name) this.dragTo(spot);

@@ -5,7 +5,7 @@
   // Each slide gets the largest of these zooms at which it fits a window of 1280 × 720.
   const ZOOMS = [1.5, 1.4, 1.3, 1.2, 1.15, 1.1, 1.05, 1, 0.95, 0.9, 0.85, 0.8, 0.7, 0.6];
   const SCROLLS_SIDEWAYS = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller, pre";
-  const TAKES_TEXT = "textarea, input[type=text], input[type=number], [contenteditable=true]";
+  const TAKES_TEXT = "textarea, input:not([type]), input[type=text], input[type=number], [contenteditable=true]";
   const TAKES_ARROWS = "[role=slider], input[type=range], select";
   const TAKES_SPACE = "button, summary, select, input";
 
@@ -187,7 +187,8 @@
       action?.();
     }
 
-    actionFor({ key, shiftKey, target }) {
+    actionFor(event) {
+      const { key, shiftKey, target } = event;
       const next = () => this.go(this.number + 1);
       const back = () => this.go(this.number - 1);
       const blank = () => this.notebook.toggleClass("tk-blank");
@@ -199,7 +200,9 @@
       keys.Escape = () => this.stop();
       // A touch leaves the clicker in charge. Whoever reaches a picture by Tab has a keyboard.
       if (this.tabbed && target.closest(".tk-stage")) return keys[key];
-      Object.assign(keys, { b: blank, B: blank, ".": blank });
+      const players = Array.from(this.slide.querySelectorAll(".tk-on-slide .tk-player"));
+      const painting = !this.notebook.hasClass("tk-blank") && players.some((it) => it.paints?.(event));
+      if (!painting) Object.assign(keys, { b: blank, B: blank, ".": blank });
       if (!target.closest(TAKES_SPACE)) keys[" "] = next;
       const steered = target.closest(".tk-widget")?.querySelector(".tk-steers");
       if (!steered && !target.closest(TAKES_ARROWS)) {
