@@ -52,20 +52,20 @@ class Explorer(Generic[F]):
 
     # For a widget with no figure of its own.
 
-    def slider(self, label: str, value: int, low: int, high: int, **more: Any) -> "Handle":
+    def slider(self, label: str, value: int, low: int, high: int, *, by: int = 1, id: str = "") -> "Handle":
         """A slider over whole numbers."""
-        return self._add(Slider(label, value, low, high, **more))
+        return self._add(Slider(label, value, low, high, by=by, id=id))
 
     def choice(
-        self, label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None, **more: Any
+        self, label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None, *, id: str = ""
     ) -> "Handle":
         """A drop-down list of values, or of labels for values."""
         first = next(iter(options.values() if isinstance(options, Mapping) else options))
-        return self._add(Choice(label, first if value is None else value, options, **more))
+        return self._add(Choice(label, first if value is None else value, options, id=id))
 
-    def switch(self, label: str, value: bool = False, **more: Any) -> "Handle":
+    def switch(self, label: str, value: bool = False, *, id: str = "") -> "Handle":
         """A tick box."""
-        return self._add(Switch(label, value, **more))
+        return self._add(Switch(label, value, id=id))
 
     def _add(self, control: Slider | Choice | Switch) -> "Handle":
         self.state = cast(F, cast(Settings, self.state).adding(control))
