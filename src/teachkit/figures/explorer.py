@@ -52,12 +52,19 @@ class Explorer(Generic[F]):
 
     # For a widget with no figure of its own.
 
-    def slider(self, label: str, value: int, low: int, high: int, *, by: int = 1, id: str = "") -> "Handle":
+    def slider(
+        self, label: str, value: int, low: int, high: int, *, by: int = 1, id: str = ""
+    ) -> "Handle":
         """A slider over whole numbers."""
         return self._add(Slider(label, value, low, high, by=by, id=id))
 
     def choice(
-        self, label: str, options: Sequence[Any] | Mapping[str, Any], value: Any = None, *, id: str = ""
+        self,
+        label: str,
+        options: Sequence[Any] | Mapping[str, Any],
+        value: Any = None,
+        *,
+        id: str = "",
     ) -> "Handle":
         """A drop-down list of values, or of labels for values."""
         first = next(iter(options.values() if isinstance(options, Mapping) else options))

@@ -25,7 +25,7 @@ class View:
     def __init__(self, shown: Explorer[Any] | Player, on_status: Callable[[str], None]) -> None:
         self._widget = shown if isinstance(shown, Explorer) else None
         self._player = shown.player if isinstance(shown, Explorer) else shown
-        self._player.hosts.append(lambda news: "status" in news and on_status(news["status"]))
+        self._player.hosts.append(lambda it: on_status(it["status"]) if "status" in it else None)
         self._sent: Any = None  # the scene that the page has
         self._earlier: list[News] = []
         self._start: News | None = None
@@ -82,7 +82,7 @@ class View:
 
     def news(self) -> News:
         """All that the page shows, but for a scene that it has already."""
-        news = dict(self._player.news, link=None)
+        news = self._player.news | {"link": None}
         if news["scene"] is self._sent:
             del news["scene"], news["buffer"]
         else:
