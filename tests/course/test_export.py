@@ -7,6 +7,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
+from teachkit.course.pages.cells import cell_html
 from teachkit.course.pages.prose import prose_html
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
@@ -140,3 +141,14 @@ def test_pictures_are_carried_inside_the_page_and_web_links_are_kept(tmp_path):
         "data:image/png;base64,AAAA",
     ]
     assert page.a["href"] == "https://example.org/a.ipynb"
+
+
+def test_a_linked_file_is_carried_unless_it_lies_outside_the_folder(lessons):
+    for folder in lessons, lessons.parent:
+        (folder / "my maze.txt").write_text("S.T")
+    links = ["my%20maze.txt", "../my%20maze.txt", "missing.txt", "#part"]
+    cell = new_markdown_cell(" ".join(f"[x]({link})" for link in links))
+    carried, *others = soup(cell_html(cell, lessons)).select("a")
+    assert carried["download"] == "my maze.txt"
+    assert base64.b64decode(carried["href"].partition(",")[2]) == b"S.T"
+    assert [link["href"] for link in others] == links[1:]

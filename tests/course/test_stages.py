@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from teachkit.course import answers
 from teachkit.course.answers import reset_exercises, solve_exercises
 from teachkit.course.modules import own_modules
+from teachkit.course.pages.cells import cell_html
 from teachkit.course.run import notebook_bytes, read_notebook
 from teachkit.course.stages import STUDENTS, TEACHERS, run
 from teachkit.errors import InputError
@@ -109,6 +111,22 @@ def test_wherever_a_lessons_answer_is_typed_it_is_taken_out(typed):
 def test_a_teachers_own_exercise_is_made_a_stub(typed, expected):
     notebook = for_students(notebook_of([THEIRS, *typed]))
     assert sources(notebook)[1:] == (expected or sources(notebook_of(typed)))
+
+
+def test_exercises_that_a_notebook_makes_are_run_but_not_shown():
+    worked = f"{MIRROR}return board[::-1]"
+    made = "exercises = Exercises(Function('mirror', 'Flip', worked=mirror, cases=[[1]]))"
+    notebook = for_students(notebook_of([worked, made, worked, "exercises.mirror.check(mirror)"]))
+    assert sources(notebook)[:3] == [worked, made, f"{MIRROR}..."]
+    assert [bool(cell_html(cell, Path())) for cell in notebook.cells] == [False, False, True, True]
+
+
+def test_an_answer_typed_into_the_original_lesson_is_taken_out_too(tmp_path, monkeypatch):
+    notebook = notebook_of([OURS, named("lesson02.mask_acd", "mask_acd = 13"), MASK])
+    (tmp_path / "a.ipynb").write_bytes(notebook_bytes(notebook))
+    monkeypatch.setattr(answers, "shipped_lessons", lambda: tmp_path)
+    monkeypatch.setattr(answers, "_course_stubs", answers._course_stubs.__wrapped__)
+    assert sources(for_students(notebook)) == [OURS, "mask_acd = ...", MASK]
 
 
 @pytest.fixture

@@ -78,7 +78,8 @@ def _course_stubs() -> dict[str, Filling]:
         cells = read_notebook(path).cells
         for place in places(cells):
             if place.answers:
-                stubs[place.label] = cells[place.answers[0]].source, _names(place, cells)
+                names = _names(place, cells)  # In a clone, one can lecture from the originals.
+                stubs[place.label] = _stub(names, [cells[at] for at in place.answers]), names
     return stubs
 
 

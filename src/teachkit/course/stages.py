@@ -10,7 +10,7 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from teachkit.course.answers import is_answered, is_published, reset_exercises, solve_exercises
-from teachkit.course.names import followers, statements
+from teachkit.course.names import followers, names_of, statements
 from teachkit.course.pages.cells import is_note
 from teachkit.course.places import calls, places
 from teachkit.course.run import MAY_FAIL, run_notebook
@@ -35,6 +35,21 @@ def drop_shown_solutions(notebook: NotebookNode, path: Path) -> None:
             cell.source = "\n".join(map(ast.unparse, kept))
             if not kept:
                 notebook.cells = [other for other in notebook.cells if other is not cell]
+
+
+def hide_made_exercises(notebook: NotebookNode, path: Path) -> None:
+    """A cell that makes exercises holds their answers, so it becomes a note, with its `worked`."""
+    cells = notebook.cells
+    found = places(cells)
+    hidden = {place.made for place in found if place.owner and not place.module}
+    for made in list(hidden):
+        nodes = (node for statement in statements(cells[made]) for node in ast.walk(statement))
+        worked = [it.value for it in nodes if isinstance(it, ast.keyword) and it.arg == "worked"]
+        for name in {it.id for each in worked for it in ast.walk(each) if isinstance(it, ast.Name)}:
+            hidden.update([at for at in range(made + 1) if name in names_of(cells[at])[0]][-1:])
+    for at in hidden - {at for place in found for at in place.checks}:
+        if not is_published(cells[at]):
+            cells[at].metadata.slideshow = {"slide_type": "notes"}
 
 
 def excuse_uses_of_answers(notebook: NotebookNode, path: Path) -> None:
@@ -86,6 +101,7 @@ TEACHERS: list[Stage] = [
 ]
 STUDENTS: list[Stage] = [
     drop_shown_solutions,
+    hide_made_exercises,
     excuse_uses_of_answers,
     reset_exercises,
     run,

@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.advice import for_a_page
 from teachkit.course.outputs import NEEDS_MATPLOTLIB, WIDGET_VIEW
-from teachkit.course.pages.prose import coloured, prose_html
+from teachkit.course.pages.prose import coloured, prose_html, with_linked_files
 from teachkit.figures.player import SCENE_TYPE
 
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -25,7 +25,8 @@ def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = No
         return f"<div{about}></div>" if live else ""
     if cell.cell_type == "markdown":
         text = for_a_page(cell.source, live=live is not None)
-        return f'<div class="prose">{prose_html(text, folder, cell.get("attachments"))}</div>'
+        html = with_linked_files(prose_html(text, folder, cell.get("attachments")), folder)
+        return f'<div class="prose">{html}</div>'
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     code = f'<pre class="code" tabindex="0">{coloured(cell.source, "ipython3")}</pre>'

@@ -138,3 +138,18 @@ def _inline(address: str, folder: Path, attachments: Mapping[str, Any]) -> str:
     if not url.scheme and kind.startswith("image/") and (folder / name).is_file():
         return f"data:{kind};base64,{base64.b64encode((folder / name).read_bytes()).decode()}"
     return address
+
+
+def with_linked_files(html: str, folder: Path) -> str:
+    """A link to a file in `folder`, other than a page, becomes a download of the file itself."""
+    soup = BeautifulSoup(html, "html.parser")
+    for link in soup.select("a[href]"):
+        with suppress(ValueError, OSError):
+            url = urlsplit(str(link["href"]))
+            path = (folder / unquote(url.path)).resolve()
+            is_local = not (url.scheme or url.netloc) and path.is_relative_to(folder.resolve())
+            if is_local and path.is_file() and path.suffix not in (".html", ".ipynb"):
+                data = base64.b64encode(path.read_bytes()).decode()
+                link["href"] = f"data:application/octet-stream;base64,{data}"
+                link["download"] = path.name
+    return str(soup)
