@@ -86,7 +86,7 @@ def test_a_copy_is_found_in_the_helpers():
 def test_a_short_function_that_everyone_writes_alike_is_not_reported():
     everyone = dict.fromkeys(map(str, range(30)), inspect.getsource(by_hand.heap_fault))
     assert flags("3b", "function", **everyone) == {}
-    three_lines = inspect.getsource(by_hand.count_solutions)
+    three_lines = inspect.getsource(by_hand.count_solutions) + inspect.getsource(by_hand.dot)
     assert flags("9", "function", **dict.fromkeys(everyone, three_lines)) == {}
     other = three_lines.replace("every", "xs").replace("row", "line")
     assert set(flags("9", "function", a=three_lines, b=three_lines, c=other)) == {"a", "b"}

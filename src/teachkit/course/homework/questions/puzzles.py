@@ -361,7 +361,9 @@ def _best_drive(text: str) -> str:
 
 
 def _turning_maze(dice: Random) -> str | None:
-    cells = ["S", *dice.choices("..#", k=61), "T"]
+    """S and T vary within their corners, or one route would suit too many students."""
+    cells, corner = dice.choices("..#", k=63), (0, 1, 2, 9, 10, 11)
+    cells[dice.choice(corner)], cells[-1 - dice.choice(corner)] = "S", "T"
     maze = Maze(tuple("".join(cells[at : at + 9]) for at in range(0, 63, 9)))
     if with_turns(maze) != 20:
         return None
