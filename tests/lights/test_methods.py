@@ -6,7 +6,17 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.lights import Game, chasing, elimination, layer_counts, nullity, search_boards
+from teachkit.lights import (
+    Game,
+    board_layers,
+    chasing,
+    elimination,
+    layer_counts,
+    nullity,
+    search_boards,
+    shortest_solution,
+)
+from teachkit.search import breadth_first
 from tests.lights.brute import plus_pressed, random_game
 
 
@@ -144,3 +154,21 @@ def test_search_agrees_with_algebra(states):
 def test_refusals(call, error, words):
     with pytest.raises(error, match=words):
         call()
+
+
+@pytest.mark.parametrize("game", [Game.grid(2, 3), Game.grid(3, 3), Game.grid(2, 2, states=3)])
+def test_the_layers_of_boards_are_those_of_the_plain_search(game):
+    def moves(board):
+        return [tuple(game.press(np.reshape(board, game.shape), it).flat) for it in game.buttons]
+
+    plain = breadth_first((1,) * len(game.lights), moves).layers
+    assert list(map(list, board_layers(game, 1))) == plain
+
+
+@pytest.mark.parametrize("shape", [(2, 3), (3, 3), (4, 4), (5, 5)])
+def test_the_textbooks_shortest_solution_is_as_short_as_the_games(shape):
+    game = Game.grid(*shape)
+    for board in np.eye(*shape, dtype=int), *map(game.scramble, range(5)):
+        x, answer = shortest_solution(game.matrix, board.ravel()), game.solve(board)
+        assert (None if x is None else x.sum()) == answer.minimum
+        assert x is None or not game.apply(board, x.reshape(shape)).any()

@@ -4,6 +4,7 @@ import pytest
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.maze import Maze, collect, collect_maze, escape, escape_maze, homework_maze, reach
+from teachkit.maze.generate import mazes_of_length
 
 SIZES = [(5, 5), (6, 6), (5, 12), (8, 7), (15, 15)]
 LOOPS = [0, 0.3, 1]
@@ -82,6 +83,14 @@ def test_impossible_requests_are_refused():
             collect_maze(**options)
 
 
-def test_a_homework_maze_with_fewer_keys_than_asked_says_so():
-    with pytest.warns(UserWarning, match="of the 12 keys"):
-        assert len(homework_maze("Ada", 20, rows=5, keys=12).keys) < 12
+def test_a_homework_maze_has_the_keys_that_were_asked_for_or_is_refused():
+    options = {"rows": 7, "keys": 7}
+    firsts = [next(mazes_of_length(student, 40, "escape", options)) for student in range(12)]
+    assert {len(maze.keys) == 7 for maze in firsts} == {True, False}
+    for student, first in enumerate(firsts):
+        maze = homework_maze(student, 40, **options)
+        assert (len(maze.keys), escape(maze).steps) == (7, 40)
+        assert (maze == first) == (len(first.keys) == 7)
+    for keys in 12, 19:
+        with pytest.raises(InputError, match="keys"):
+            homework_maze("Ada", 20, rows=5, keys=keys)

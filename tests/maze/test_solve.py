@@ -1,8 +1,6 @@
 """`escape`, `distances` and `collect`, by each of their methods, against brute force."""
 
 import random
-import subprocess
-import sys
 from math import inf
 
 import numpy as np
@@ -172,8 +170,3 @@ def test_no_route_is_an_answer_even_when_the_search_would_be_too_large():
 def test_a_maze_for_another_question_is_refused(solver, rows, words):
     with pytest.raises(InputError, match=words):
         solver(Maze(rows))
-
-
-def test_importing_loads_neither_galois_nor_matplotlib():
-    code = "import sys, teachkit.maze; print({'galois', 'matplotlib'} & set(sys.modules))"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -19,11 +19,11 @@ from teachkit.maze import (
     collect,
     collect_maze,
     compress,
-    dijkstra,
     has_key,
     key_dijkstra,
 )
 from teachkit.maze.robots import corridors, next_teams
+from teachkit.search import cheapest_first
 
 __all__ = ["exercises"]
 
@@ -186,8 +186,8 @@ def _draw_pair(case: _Pair, names: list[Any]) -> Picture:
 def _reachable(maze: Maze, sort: bool) -> int:
     """Every state of the compressed search, so that the count does not depend on ties."""
     ways = corridors(maze, compress(maze), stop_at_keys=False)
-    events = dijkstra((maze.starts, 0), lambda team: next_teams(maze, team, ways, sort))
-    return sum(event.kind == "pop" for event in events)
+    found = cheapest_first((maze.starts, 0), lambda team: next_teams(maze, team, ways, sort))
+    return len(found.distance)
 
 
 def _judge_sorting(maze: Maze) -> bool | str:
@@ -233,8 +233,8 @@ def _gaps(maze: Maze, positions: Positions, mask: Keys) -> list[int]:
 @cache
 def _steps_left(maze: Maze, positions: Positions, mask: Keys) -> int:
     ways = corridors(maze, compress(maze), stop_at_keys=True)
-    events = dijkstra((positions, mask), lambda team: next_teams(maze, team, ways, sort=True))
-    return next(it.cost for it in events if it.kind == "pop" and it.node[1] == maze.all_keys)
+    edges = partial(next_teams, maze, ways=ways, sort=True)
+    return cheapest_first((positions, mask), edges, lambda team: team[1] == maze.all_keys).cost
 
 
 def _bound_cases() -> Iterator[tuple[Maze, Positions, Keys]]:

@@ -14,8 +14,9 @@ from teachkit.exercises import Construction, Exercises, Function, Mistake, Predi
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.lights import Game, cheapest_tour
-from teachkit.lights.lamplighter import STEPS, Cell, Town, cells_of, next_stops, tour_through
-from teachkit.maze import dijkstra
+from teachkit.lights.lamplighter import next_stops, tour_through
+from teachkit.lights.town import STEPS, Cell, Town, cells_of
+from teachkit.search import cheapest_first, path_to
 
 __all__ = ["exercises"]
 
@@ -45,14 +46,13 @@ def best_order(start: Cell, buttons: list[Cell]) -> list[Cell]:
 
 def trip_through(town: Town, buttons: list[Cell]) -> str:
     start = (town.mask_of(buttons), town.start)
-    moves_to = {start: ""}
+    found = cheapest_first(start, lambda stop: next_stops(town, stop))
     trips = []
-    for event in dijkstra(start, lambda stop: next_stops(town, stop)):
-        left, cell = event.node
-        if event.kind == "push" and event.parent is not None:
-            moves_to[event.node] = moves_to[event.parent] + town.walk(event.parent[1], cell) + "P"
-        elif event.kind == "pop" and left == 0:
-            trips.append(moves_to[event.node] + town.walk(cell, town.start))
+    for stop in found.distance:
+        left, last = stop
+        if left == 0:
+            order = [cell for _, cell in path_to(stop, found.parents)[1:]]
+            trips.append(town.moves_through(order) + town.walk(last, town.start))
     return min(trips, key=len)
 
 

@@ -11,20 +11,10 @@ from typing import Any
 
 import numpy as np
 
-from teachkit.errors import InputError, TooLarge
+from teachkit.errors import TooLarge
 from teachkit.lights import elimination
-from teachkit.lights._limits import check_rectangle, whole_number
-from teachkit.lights._reader import read_board
-
-__all__ = [
-    "Chase",
-    "chase",
-    "chase_matrix",
-    "first_row_for",
-    "first_row_table",
-    "press_row",
-    "solve_by_chasing",
-]
+from teachkit.lights._inputs import dark_board, read_rectangle, read_row
+from teachkit.lights._limits import whole_number
 
 MAX_TABLE_COLUMNS = 16
 
@@ -66,11 +56,11 @@ def chase(lights: Any, first_row: Any = None) -> Chase:
     >>> chase("100/000/000").leftover
     array([1, 0, 1])
     """
-    start = _rectangle(lights)
+    start = read_rectangle(lights)
     board = start.copy()
     presses = np.zeros_like(board)
     if first_row is not None:
-        presses[0] = _row(first_row, board.shape[1])
+        presses[0] = read_row(first_row, board.shape[1])
         press_row(board, 0, presses[0])
     for row in range(1, len(board)):
         presses[row] = board[row - 1]
@@ -88,7 +78,7 @@ def chase_matrix(rows: int, columns: int) -> np.ndarray:
            [1, 1, 1],
            [1, 1, 0]])
     """
-    dark = _dark_board(rows, columns)
+    dark = dark_board(rows, columns)
     leftovers = [chase(dark, button).leftover for button in np.eye(columns, dtype=int)]
     return np.column_stack(leftovers)
 
@@ -121,7 +111,7 @@ def first_row_for(rows: int, leftover: Any) -> np.ndarray | None:
     >>> first_row_for(5, "11011")
     array([0, 0, 1, 0, 0])
     """
-    leftover = _rectangle(leftover).ravel()
+    leftover = read_rectangle(leftover).ravel()
     return elimination.solve(chase_matrix(rows, len(leftover)), leftover)
 
 
@@ -138,30 +128,6 @@ def solve_by_chasing(lights: Any) -> Chase | None:
     if first_row is None:
         return None
     return chase(lights, first_row)
-
-
-def _rectangle(source: Any) -> np.ndarray:
-    board = read_board(source)
-    if board.min() < 0:
-        raise InputError("chasing needs a rectangle without holes; use Game.outline(board).solve")
-    return board.astype(int)
-
-
-def _row(source: Any, columns: int) -> np.ndarray:
-    row = _rectangle(source).ravel()
-    if len(row) != columns:
-        raise InputError(f"the first row needs {columns} entries, but has {len(row)}")
-    return row
-
-
-def _dark_board(rows: int, columns: int) -> np.ndarray:
-    rows, columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
-    check_rectangle(rows, columns)
-    if columns > elimination.MAX_SIDE:
-        raise TooLarge(
-            f"step-by-step chasing takes at most {elimination.MAX_SIDE} columns; use Game.solve"
-        )
-    return np.zeros((rows, columns), dtype=int)
 
 
 def digits(entries: Any) -> str:

@@ -6,16 +6,13 @@ adding one to another, never changes the solutions of A·x = b.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from teachkit.errors import InputError, TooLarge
-from teachkit.lights._reader import read_board
-
-__all__ = ["Elimination", "Step", "eliminate", "null_space", "reduce_rows", "solve", "witness"]
-
-MAX_SIDE = 1024  # the matrix of a 32×32 board
+from teachkit.errors import TooLarge
+from teachkit.lights._inputs import read_matrix, read_vector
 
 
 class Step(NamedTuple):
@@ -108,10 +105,10 @@ def eliminate(A: Any, b: Any = None) -> Elimination:
     add row 0 to row 1
     column 1 has no pivot: it is free
     """
-    start = _matrix(A)
+    start = read_matrix(A)
     unknowns = start.shape[1]
     if b is not None:
-        start = np.column_stack([start, _vector(b, len(start))])
+        start = np.column_stack([start, read_vector(b, len(start))])
     reduced = start.copy()
     steps = tuple(reduce_rows(reduced, unknowns))
     return Elimination(start, steps, reduced, unknowns)
@@ -149,6 +146,23 @@ def null_space(A: Any) -> np.ndarray:
     return basis
 
 
+def shortest_solution(A: Any, b: Any) -> np.ndarray | None:
+    """The x with the fewest 1s, or None. Every solution is one of them plus some quiet patterns.
+
+    It tries all 2 ** nullity of them. `Game.solve(board).best` is far quicker.
+
+    >>> shortest_solution([[1, 0, 1], [0, 1, 1]], [1, 1])
+    array([0, 0, 1])
+    """
+    x, patterns = solve(A, b), null_space(A)
+    if x is None:
+        return None
+    if len(patterns) > 16:
+        raise TooLarge(f"2^{len(patterns)} solutions are too many to try; use Game.solve(...).best")
+    choices = product([0, 1], repeat=len(patterns))
+    return min(((x + np.array(taken, int) @ patterns) % 2 for taken in choices), key=sum)
+
+
 def witness(A: Any, b: Any) -> np.ndarray | None:
     """A y with y·A = 0 and y·b = 1, or None if A·x = b has a solution.
 
@@ -157,28 +171,9 @@ def witness(A: Any, b: Any) -> np.ndarray | None:
     >>> witness([[1, 1], [1, 1]], [1, 0])
     array([1, 1])
     """
-    A = _matrix(A)
-    b = _vector(b, len(A))
+    A = read_matrix(A)
+    b = read_vector(b, len(A))
     for y in null_space(A.T):
         if y @ b % 2 == 1:
             return y
     return None
-
-
-def _matrix(source: Any) -> np.ndarray:
-    matrix = read_board(source)
-    if matrix.min() < 0:
-        raise InputError("a matrix or vector cannot have holes")
-    if max(matrix.shape) > MAX_SIDE:
-        raise TooLarge(
-            f"elimination with recorded steps takes at most {MAX_SIDE} rows and columns; "
-            "use Game.from_matrix(A).solve"
-        )
-    return matrix.astype(int)
-
-
-def _vector(source: Any, length: int) -> np.ndarray:
-    vector = _matrix(source).ravel()
-    if len(vector) != length:
-        raise InputError(f"b needs {length} entries, one for each row of A, but has {len(vector)}")
-    return vector

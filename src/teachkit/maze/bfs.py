@@ -1,12 +1,15 @@
-"""Breadth-first search as the textbook has it: over cells, then over (row, column, mask)."""
+"""Breadth-first search in a maze: over cells, then over (row, column, mask)."""
 
-from collections import deque
 from collections.abc import Iterator
 from typing import TypeVar
 
-from teachkit.maze.model import Cell, Maze, Route, State, key_budget, only_start
+from teachkit.maze._budgets import (
+    BFS_BUDGET,
+    key_budget,
+)
+from teachkit.maze.model import Cell, Maze, Route, State, only_start
 from teachkit.search import Found, breadth_first
-from teachkit.search._budget import Progress
+from teachkit.search._budget import UNLIMITED, Progress
 
 Place = TypeVar("Place", Cell, State)
 
@@ -29,20 +32,13 @@ def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
     >>> grid_bfs(Maze.parse("S.#/..T")).layers
     [[(0, 0)], [(1, 0), (0, 1)], [(1, 1)], [(1, 2)]]
     """
-    start = only_start(maze)
-    distance = {start: 0}
-    parents: dict[Cell, Cell | None] = {start: None}
-    queue = deque([start])
-    while queue:
-        cell = queue.popleft()
-        if maze.is_target(cell) and not flood:
-            return Search(distance, parents, cell)
-        for neighbour in maze.neighbours(cell):
-            if neighbour not in distance and neighbour not in maze.doors:
-                distance[neighbour] = distance[cell] + 1
-                parents[neighbour] = cell
-                queue.append(neighbour)
-    return Search(distance, parents)
+
+    def moves(cell: Cell) -> list[Cell]:
+        return [other for other in maze.neighbours(cell) if other not in maze.doors]
+
+    is_goal = None if flood else maze.is_target
+    found = breadth_first(only_start(maze), moves, is_goal, budget=UNLIMITED)
+    return Search(found.distance, found.parents, found.end)
 
 
 def next_states(maze: Maze, state: State) -> Iterator[State]:
@@ -58,7 +54,7 @@ def next_states(maze: Maze, state: State) -> Iterator[State]:
 
 
 def key_bfs(
-    maze: Maze, *, flood: bool = False, budget: int = 3_000_000, progress: Progress | None = None
+    maze: Maze, *, flood: bool = False, budget: int = BFS_BUDGET, progress: Progress | None = None
 ) -> Search[State]:
     """The same search as `grid_bfs`, but what is visited is a (row, column, mask) state.
 

@@ -5,22 +5,19 @@ from math import inf
 
 from teachkit.maze.masks import Keys, letters_of
 from teachkit.maze.model import Cell, Maze
-from teachkit.search import Budget
+from teachkit.search import Found, breadth_first
+from teachkit.search._budget import UNLIMITED, Budget
 from teachkit.search.trees import lightest_tree
 
 
-def _flood(maze: Maze, sources: list[Cell], allowance: Budget | None) -> dict[Cell, int]:
+def steps_from(maze: Maze, sources: list[Cell]) -> dict[Cell, int]:
     """Steps from the nearest source to each cell, as if every door were open."""
-    distance = dict.fromkeys(sources, 0)
-    queue = list(distance)
-    for cell in queue:
-        for neighbour in maze.neighbours(cell):
-            if neighbour not in distance:
-                distance[neighbour] = distance[cell] + 1
-                queue.append(neighbour)
-    if allowance:
-        allowance.spend(len(distance) // 4)
-    return distance
+
+    def moves(cell: Cell | None) -> list[Cell]:  # None is a start one step from every source
+        return maze.neighbours(cell) if cell else sources
+
+    found: Found[Cell | None] = breadth_first(None, moves, budget=UNLIMITED)
+    return {cell: steps - 1 for cell, steps in found.distance.items() if cell}
 
 
 class TreeBound:
@@ -37,9 +34,12 @@ class TreeBound:
         self.all_keys = maze.all_keys
         letters = letters_of(maze.all_keys)
         copies = {key: [cell for cell in maze.keys if maze[cell] == key] for key in letters}
-        self.to_key = {key: _flood(maze, cells, allowance) for key, cells in copies.items()}
-        self.between = {(a, b): self._gap(a, copies[b]) for a in copies for b in copies}
-        self._links = {a: {b: self.between[a, b] for b in copies} for a in copies}
+        self.to_key = {}
+        for key, cells in copies.items():
+            self.to_key[key] = steps_from(maze, cells)
+            if allowance:
+                allowance.spend(len(self.to_key[key]) // 4)
+        self._links = {a: {b: self._gap(a, copies[b]) for b in copies} for a in copies}
 
     def _gap(self, key: str, cells: Iterable[Cell]) -> float:
         return min(self.to_key[key].get(cell, inf) for cell in cells)

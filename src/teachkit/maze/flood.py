@@ -1,6 +1,5 @@
 """The search over (row, column, mask), sorted into one floor for each mask."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -8,14 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from teachkit.maze.bfs import next_states
+from teachkit.maze._fast.along import MOST_STATES, floors_along
 from teachkit.maze.masks import Keys, add_key, letters_of
-from teachkit.maze.model import Cell, Maze, State, key_budget, only_start
+from teachkit.maze.model import Cell, Maze, State, only_start
 from teachkit.maze.solve import collect, distances, escape
 from teachkit.search._budget import Progress
 
 MOST_FLOORS = 64
-_MOST_STATES = 4_000_000
 
 
 class Drop(NamedTuple):
@@ -104,8 +102,8 @@ def flood_of(maze: Maze, progress: Progress | None = None) -> Flood:
     found = tuple(path) if route else ()
     count = 1 << maze.all_keys.bit_count()
     most = MOST_FLOORS if maze.all_keys < MOST_FLOORS else 8  # late letters need wide labels
-    if count > most or count * maze.shape[0] * maze.shape[1] > _MOST_STATES:
-        return Flood(maze, _along(maze, found, progress), found, every_floor=False)
+    if count > most or count * maze.shape[0] * maze.shape[1] > MOST_STATES:
+        return Flood(maze, floors_along(maze, found, progress), found, every_floor=False)
     table = distances(_lettered_from_a(maze), progress=progress)
     return Flood(maze, dict(zip(masks_of(maze), table, strict=True)), found)
 
@@ -115,25 +113,3 @@ def _lettered_from_a(maze: Maze) -> Maze:
     names = dict(zip(letters_of(maze.all_keys), ascii_lowercase, strict=False))
     doors = {door: names.get(door.lower(), "#").upper() for door in maze.doors.values()}
     return Maze(tuple(row.translate(str.maketrans(names | doors)) for row in maze.rows))
-
-
-def _along(
-    maze: Maze, path: tuple[State, ...], progress: Progress | None
-) -> dict[Keys, np.ndarray]:
-    """A search kept to the floors of the path. With no path it takes the nearest key each time."""
-    allowance = key_budget(_MOST_STATES, progress)
-    start = (*only_start(maze), 0)
-    masks = {0, *(mask for _, _, mask in path)}
-    floors = {mask: np.full(maze.shape, -1, np.int32) for mask in sorted(masks)}
-    floors[0][start[:2]] = 0
-    queue = deque([(start, 0)])
-    while queue:
-        state, steps = queue.popleft()
-        for row, column, mask in next_states(maze, state):
-            if not path and mask not in floors and state[2] == max(floors):
-                floors[mask] = np.full(maze.shape, -1, np.int32)
-            if mask in floors and floors[mask][row, column] < 0:
-                floors[mask][row, column] = steps + 1
-                queue.append(((row, column, mask), steps + 1))
-                allowance.spend()
-    return floors

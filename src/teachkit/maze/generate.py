@@ -1,6 +1,6 @@
 """Random mazes that can always be solved. The same arguments give the same maze everywhere."""
 
-import warnings
+from collections.abc import Iterator
 from itertools import product, zip_longest
 from numbers import Integral
 from string import ascii_lowercase
@@ -193,18 +193,37 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
     """A maze of this student's own whose answer is exactly `steps`.
 
     `task` is "escape" or "collect", and the options are those of `escape_maze` or `collect_maze`.
-    It warns if the maze has no room for all the `keys` that were asked for.
+    It has all the `keys` that were asked for. If no such maze turns up, the error says why.
 
     >>> ada, alan = homework_maze("Ada", 40), homework_maze("Alan", 40)
     >>> ada == alan, escape(ada).steps, escape(alan).steps
     (False, 40, 40)
     """
+    wanted = options.get("keys", 0)
+    if task == "escape":
+        _check_count("keys", wanted, 0, ESCAPE_KEYS)
+    most = 0
+    for maze in mazes_of_length(student, steps, task, options):
+        if len(maze.keys) >= wanted:
+            return maze
+        most = max(most, len(maze.keys))
+    raise InputError(
+        f"mazes of {steps} steps had room for only {most} of the {wanted} keys: "
+        "ask for fewer keys, or for more rows and steps"
+    )
+
+
+def mazes_of_length(
+    student: int | str, steps: int, task: str, options: dict[str, Any]
+) -> Iterator[Maze]:
+    """This student's mazes of exactly `steps`, with however many keys fit. At least one."""
     if task not in ("escape", "collect"):
         raise InputError(f"task must be 'escape' or 'collect', got {task!r}")
     _check_count("steps", steps, 1, MOST_CELLS)
     make: Any = escape_maze if task == "escape" else collect_maze
     solve = escape if task == "escape" else collect
     lengths: list[int] = []
+    matches = 0
     least = MOST_CELLS  # the fewest steps to which any of these mazes could have been cut
     for attempt in range(500):
         maze = make(seed=f"{student}/{attempt}", **options)
@@ -220,13 +239,13 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
                 maze = maze.with_cell(sooner, maze[end]).with_cell(end, ".")
                 route = solve(maze)
         if route is not None and route.steps == steps:
-            if len(maze.keys) < options.get("keys", 0):
-                words = f"only {len(maze.keys)} of the {options['keys']} keys fit: give more rows"
-                warnings.warn(f"{student}: {words}", stacklevel=2)
-            return maze
+            matches += 1
+            yield maze
         is_slow = attempt >= 5 and attempt * maze.shape[0] * maze.shape[1] > 200_000
         if is_slow and not least / 10 <= steps <= 4 * max(lengths):  # no later try comes near
             break
+    if matches:
+        return
     raise InputError(
         f"found no maze of exactly {steps} steps: with these options they take {min(lengths)} "
         f"to {max(lengths)}, most often near {sorted(lengths)[len(lengths) // 2]}; "

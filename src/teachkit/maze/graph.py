@@ -3,14 +3,16 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from teachkit.maze._budgets import (
+    GRAPH_BUDGET,
+    key_budget,
+)
 from teachkit.maze.masks import Keys, has_all
-from teachkit.maze.model import Cell, Maze, key_budget
+from teachkit.maze.model import Cell, Maze
 from teachkit.search import path_to
 from teachkit.search._budget import Budget, Progress
 
 Walk = tuple[Cell, Keys]  # where a walk has got to, and the doors that it went through
-
-GRAPH_BUDGET = 2_000_000
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,10 +11,10 @@ from teachkit._text import Symbols
 from teachkit.errors import InputError
 from teachkit.maze._reader import read_maze
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
-from teachkit.search._budget import Budget, Progress
 
 Cell = tuple[int, int]  # (row, column), from 0, from the top left
 State = tuple[int, int, Keys]  # (row, column, keys held)
+Team = tuple[tuple[Cell, ...], Keys]  # (where each robot stands, the keys that they share)
 Move = tuple[int, Cell]  # (robot, the cell that it steps on to)
 
 
@@ -193,12 +193,6 @@ class Route:
 
     def __repr__(self) -> str:
         return f"<Route of {self.steps} step{'' if self.steps == 1 else 's'}>"
-
-
-def key_budget(limit: int, progress: Progress | None = None) -> Budget:
-    """A budget whose error says what makes a maze's search large."""
-    cause = "each key that can be fetched in any order doubles them"
-    return Budget(limit, progress, f"{cause}, so use fewer keys or put some behind doors")
 
 
 def has_own_rules(maze: Maze) -> bool:

@@ -3,19 +3,18 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
-from functools import cache
-from itertools import pairwise, product
+from itertools import pairwise
 
-from teachkit.maze.bound import TreeBound
+from teachkit.maze._budgets import DIJKSTRA_BUDGET, key_budget
+from teachkit.maze._storage import Storage, tree_estimate
 from teachkit.maze.graph import Edge, Graph, compress
 from teachkit.maze.masks import Keys, has_all
-from teachkit.maze.model import Cell, Maze, Route, key_budget
-from teachkit.maze.packing import pack, unpack
-from teachkit.search import path_to
-from teachkit.search._budget import Budget, Progress
-from teachkit.search.events import Event, Node, dijkstra, guided
+from teachkit.maze.model import Cell, Maze, Route, Team
+from teachkit.search import cheapest_first
+from teachkit.search._budget import Progress
+from teachkit.search.events import Event, Node, Recorder
+from teachkit.search.heap import OrderedHeap
 
-Team = tuple[tuple[Cell, ...], Keys]  # (where each robot stands, the keys that they share)
 Ways = Callable[[Cell, Keys], Iterator[Edge]]  # the edges that a robot with these keys may take
 Leg = tuple[int, Edge]  # (robot, the edge that it walks)
 
@@ -75,30 +74,6 @@ def next_teams(maze: Maze, team: Team, ways: Ways, sort: bool) -> Iterator[tuple
             yield (tuple(moved), mask | maze.key_at(edge.target)), edge.length
 
 
-class Storage:
-    """How the search stores a state: as it is, or with its positions packed in one integer."""
-
-    def __init__(self, maze: Maze, graph: Graph | None, packed: bool) -> None:
-        self.packed = packed
-        self.robots = len(maze.starts)
-        floor = ((r, c) for r, c in product(*map(range, maze.shape)) if maze[r, c] != "#")
-        self.cells: list[Node] = sorted(graph or floor) if packed else []
-        self.numbers = {cell: number for number, cell in enumerate(self.cells)}
-        self.bits = (len(self.cells) - 1).bit_length()
-
-    def store(self, team: Team) -> Node:
-        if not self.packed:
-            return team
-        positions, mask = team
-        return pack([self.numbers[cell] for cell in positions], self.bits), mask
-
-    def load(self, node: Node) -> Team:
-        if not self.packed:
-            return node
-        positions, mask = node
-        return tuple(self.cells[n] for n in unpack(positions, self.robots, self.bits)), mask
-
-
 def legs_of(maze: Maze, teams: list[Team], ways: Ways) -> tuple[Leg, ...]:
     """Who walked which edge between each state and the next. Sorted states do not say who."""
     robots = list(maze.starts)
@@ -128,7 +103,7 @@ def key_dijkstra(
     astar: bool = False,
     graph: Graph | None = None,
     trace: bool = False,
-    budget: int = 500_000,
+    budget: int = DIJKSTRA_BUDGET,
     progress: Progress | None = None,
 ) -> Collection:
     """The fewest steps to hold every key. The five switches change the work, never the answer.
@@ -146,41 +121,22 @@ def key_dijkstra(
         graph = compress(maze, budget=4 * budget, progress=progress)
     ways = single_steps(maze) if graph is None else corridors(maze, graph, stop_at_keys)
     storage = Storage(maze, graph, packed)
+    popped = 0
 
     def edges(node: Node) -> Iterator[tuple[Node, int]]:
         for team, length in next_teams(maze, storage.load(node), ways, sort):
             yield storage.store(team), length
 
+    def has_every_key(node: Node) -> bool:
+        nonlocal popped
+        popped += 1
+        return node[1] == maze.all_keys
+
     start = storage.store((maze.starts, 0))
-    steps_left = _estimate(maze, storage, allowance) if astar else None
-    parents: dict[Node, Node] = {}
-    counts: Counter[str] = Counter()
-    events = []
-    legs = None
-    for event in dijkstra(start, guided(edges, steps_left) if steps_left else edges):
-        counts[event.kind] += 1
-        if trace:
-            parent = event.parent and storage.load(event.parent)
-            events.append(Event(event.kind, event.cost, storage.load(event.node), parent))
-        if event.kind == "push":
-            parents[event.node] = event.parent
-            allowance.spend()
-        elif event.kind == "pop" and event.node[1] == maze.all_keys:
-            teams = [storage.load(node) for node in path_to(event.node, parents)]
-            legs = legs_of(maze, teams, ways)
-            break
-    route = None if legs is None else route_of(legs)
-    return Collection(route, len(parents), counts["pop"], counts["push"], legs or (), tuple(events))
-
-
-def _estimate(maze: Maze, storage: Storage, allowance: Budget) -> Callable[[Node], int]:
-    """The tree bound of a stored state, worked out once for each."""
-    bound = TreeBound(maze, allowance)
-
-    @cache
-    def steps_left(node: Node) -> int:
-        positions, mask = storage.load(node)
-        allowance.spend((maze.all_keys & ~mask).bit_count() // 4)  # as slow as storing this many
-        return bound.steps_left(positions, mask)
-
-    return steps_left
+    estimate = tree_estimate(maze, storage, allowance) if astar else None
+    heap = Recorder() if trace else OrderedHeap()
+    found = cheapest_first(start, edges, has_every_key, estimate, budget=allowance, heap=heap)
+    legs = legs_of(maze, [storage.load(node) for node in found.path], ways)
+    route = route_of(legs) if found.path else None
+    events = map(storage.loaded, heap.events) if isinstance(heap, Recorder) else ()
+    return Collection(route, len(found.distance), popped, heap.pushed, legs, tuple(events))

@@ -4,19 +4,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError
+from teachkit.maze._budgets import (
+    TABLE_BUDGET,
+    TEXTBOOK_STATE,
+    TUNED_BUDGET,
+    key_budget,
+)
 from teachkit.maze._fast import choose
 from teachkit.maze.bfs import key_bfs
-from teachkit.maze.model import Maze, Route, has_own_rules, key_budget, only_start
+from teachkit.maze.model import Maze, Route, has_own_rules, only_start
 from teachkit.maze.robots import key_dijkstra
 from teachkit.search._budget import Progress
 
-SEARCH_BUDGET = 30_000_000
-TABLE_BUDGET = 200_000_000
-_HEAVY = 10  # a state of a textbook search takes the memory of this many tuned ones
-
 
 def escape(
-    maze: Maze, *, budget: int = SEARCH_BUDGET, progress: Progress | None = None
+    maze: Maze, *, budget: int = TUNED_BUDGET, progress: Progress | None = None
 ) -> Route | None:
     """The fewest steps from S to a T, or None if there is no way.
 
@@ -33,7 +35,7 @@ def escape(
         )
     only_start(maze)
     if has_own_rules(maze):
-        return key_bfs(maze, budget=budget // _HEAVY, progress=progress).route
+        return key_bfs(maze, budget=budget // TEXTBOOK_STATE, progress=progress).route
     if not any("T" in row for row in maze.rows):
         raise InputError("the maze has no target: put a T where the route should end")
     return choose.escape(maze, key_budget(budget, progress))
@@ -58,7 +60,7 @@ def distances(
 
 
 def collect(
-    maze: Maze, *, budget: int = SEARCH_BUDGET, progress: Progress | None = None
+    maze: Maze, *, budget: int = TUNED_BUDGET, progress: Progress | None = None
 ) -> Route | None:
     """The fewest steps, by all robots together, until every key is held; None if there is no way.
 
@@ -69,7 +71,9 @@ def collect(
     if not maze.starts:
         raise InputError("the maze has no start: put an @ where each robot begins")
     if has_own_rules(maze):
-        found = key_dijkstra(maze, compressed=False, budget=budget // _HEAVY, progress=progress)
+        found = key_dijkstra(
+            maze, compressed=False, budget=budget // TEXTBOOK_STATE, progress=progress
+        )
         return found.route
     return choose.collect(maze, key_budget(budget, progress))
 

@@ -6,13 +6,12 @@ A state is anything hashable. Say where to start, what can follow a state, and w
 [1, 2, 4, 5, 10]
 """
 
-from teachkit.search._budget import Budget, check_budget
 from teachkit.search.events import Event, dijkstra, dijkstra_on, heaps
 from teachkit.search.found import Found, path_to
 from teachkit.search.heap import heap_pop, heap_push
 from teachkit.search.loops import breadth_first, cheapest_first
 
 __all__ = [
-    "Budget", "Event", "Found", "breadth_first", "cheapest_first", "check_budget", "dijkstra",
-    "dijkstra_on", "heap_pop", "heap_push", "heaps", "path_to",
+    "Event", "Found", "breadth_first", "cheapest_first", "dijkstra", "dijkstra_on", "heap_pop",
+    "heap_push", "heaps", "path_to",
 ]  # fmt: skip

@@ -1,12 +1,17 @@
 """Stopping a search before it fills the memory."""
 
+import gc
+import sys
 from collections.abc import Callable
+from typing import Any
 
 from teachkit.errors import InputError, OverBudget
 
 Progress = Callable[[int], object]  # is told the number of states so far
 
 BUDGET = 1_000_000
+BYTES_A_STATE = 900  # with BUDGET, or any smaller one, a search stays under 1 GB
+BOOKKEEPING = 200  # bytes for a state's places in the tables and the queue
 REPORT_EVERY = 50_000
 ENDLESS = "check that the states cannot go on for ever, and that each holds only what matters"
 
@@ -25,14 +30,15 @@ class Budget:
         if not limit >= 1:
             raise InputError(f"budget must be at least 1, got {limit}")
         self.limit, self.hint = limit, hint
-        self.spent = 0
+        self.spent = self._bytes = self._stored = 0
         self._progress = progress
         self._next_report = REPORT_EVERY
+        self._stride = self._unweighed = 4
 
-    @classmethod
-    def of(cls, budget: "int | Budget") -> "Budget":
+    @staticmethod
+    def of(budget: "int | Budget") -> "Budget":
         """A number as a budget, or the budget that was given."""
-        return budget if isinstance(budget, Budget) else cls(budget)
+        return budget if isinstance(budget, Budget) else Budget(budget)
 
     def part(self, share: float) -> "Budget":
         """A budget of its own, for work whose states are let go afterwards."""
@@ -42,13 +48,66 @@ class Budget:
         """Count some more states."""
         self.spent += states
         if self.spent > self.limit:
-            check_budget(self.spent, self.limit, self.hint)
+            reason = f"the search outgrew its budget of {self.limit:,} states; {self.hint}"
+            raise OverBudget(reason, 4 * self.limit)
         if self._progress and self.spent >= self._next_report:
             self._next_report = self.spent + REPORT_EVERY
             self._progress(self.spent)
 
+    def store(self, state: Any, parent: Any) -> None:
+        """Count one more state. Now and then weigh one, to stand for those since the last."""
+        self.spent += 1
+        self._unweighed -= 1
+        if self._unweighed and self.spent <= self.limit:
+            return
+        self.spend(0)
+        size, room = BOOKKEEPING + _new_bytes(state, parent), max(self.limit, BUDGET)
+        self._bytes += size * self._stride
+        self._stored += self._stride
+        if self._bytes > room * BYTES_A_STATE:
+            raise OverBudget(
+                f"the search has filled {self._bytes / 1e9:.1f} GB with {self._stored:,} states; "
+                "check that each holds only what matters",
+                4 * room,
+            )
+        # An odd stride does not keep meeting the same one of a state's two or four moves.
+        self._stride = self._unweighed = min(250, 2 + self._stored // 2, 10**6 // size) | 1
 
-def check_budget(states: int, budget: int, hint: str = "use a smaller board") -> None:
-    """Stop a search that has stored more states than it may."""
-    if states > budget:
-        raise OverBudget(f"the search outgrew its budget of {budget:,} states; {hint}", 4 * budget)
+
+class DistinctBudget(Budget):
+    """Counts a state once, however often it is pushed."""
+
+    def __init__(self, limit: int, hint: str) -> None:
+        super().__init__(limit, hint=hint)
+        self._seen: set[Any] = set()
+
+    def store(self, state: Any, parent: Any) -> None:
+        if state not in self._seen:
+            self._seen.add(state)
+            self.spend()
+
+
+class _Unlimited(Budget):
+    def store(self, state: Any, parent: Any) -> None:
+        pass
+
+
+UNLIMITED = _Unlimited(1)  # for a search that is known to be small, or that does its own counting
+
+
+def _new_bytes(state: Any, parent: Any) -> int:
+    """The memory of a state and of what it holds, less the parts that it shares with its parent."""
+    new, old, counted, total = [state], [parent], set[int](), 0
+    for _ in range(8):  # levels of containers
+        new_ids = set(map(id, new))
+        counted.update(map(id, old))
+        new = list(
+            {id(it): it for it in new if id(it) not in counted and not callable(it)}.values()
+        )
+        if not new:
+            break
+        counted |= new_ids
+        total += sum(map(sys.getsizeof, new))
+        old = gc.get_referents(*(it for it in old if id(it) not in new_ids and not callable(it)))
+        new = gc.get_referents(*new)
+    return total

@@ -7,9 +7,12 @@ from itertools import islice
 from numbers import Real
 from typing import Any
 
-from teachkit.errors import InputError
-from teachkit.search.events import Event, dijkstra, heaps
+from teachkit.errors import InputError, OverBudget
+from teachkit.search._budget import BUDGET, UNLIMITED, Budget
+from teachkit.search._errors import ONE_NUMBER
+from teachkit.search.events import Event, Recorder, heaps
 from teachkit.search.found import Found, path_to
+from teachkit.search.loops import cheapest_first
 
 MOST_MOVES = 10_000  # from one state
 
@@ -82,7 +85,10 @@ def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tup
     for move in found.items() if costs and isinstance(found, dict) else found:
         is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], Real)
         if costs and not (is_pair and move[1] >= 0):
-            raise InputError(f"{origin} {move!r}: with costs, give (state, a cost of 0 or more)")
+            advice = "with costs, give (state, a cost of 0 or more)"
+            if isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], tuple):
+                advice += f"; {ONE_NUMBER}"
+            raise InputError(f"{origin} {move!r}: {advice}")
         after, cost = move if costs else (move, 1)
         yield _hashable(after, origin), cost
 
@@ -102,26 +108,31 @@ def explore(
             "moves and is_goal must be functions of a state, with no brackets after them"
         )
     numbers = {_hashable(start, "the start is"): 0}
-    record = Record([start])
+    heap, memory = Recorder(), Budget(max(BUDGET, budget + MOST_MOVES))
+    record = Record([start], heap.events)
 
     def edges(number: int) -> Iterator[tuple[int, Any]]:
         for after, cost in _edges(moves, record.states[number], costs):
             if after not in numbers:
+                memory.store(after, record.states[number])
                 numbers[after] = len(record.states)
                 record.states.append(after)
             record.moves.append((number, numbers[after]))
             yield numbers[after], cost
 
-    for event in dijkstra(0, edges):
-        if event.kind == "pop" and len(record.states) > budget:
+    def stops_at(number: int) -> bool:
+        if len(record.states) > budget:
+            record.events.pop()  # this state was never looked at
             record.cut_short = True
-            break
-        record.events.append(event)
+        elif is_goal and record.goal is None and called("is_goal", is_goal, record.states[number]):
+            record.goal = number
+        return record.cut_short or record.goal is not None and not past_goal
+
+    try:
+        cheapest_first(0, edges, stops_at, budget=UNLIMITED, heap=heap)
+    except OverBudget:  # the states are so large that they would fill the memory
+        record.cut_short = True
+    for event in record.events:
         if event.kind == "push":
             record.costs[event.node], record.parents[event.node] = event.cost, event.parent
-        elif event.kind == "pop" and is_goal and record.goal is None:
-            if called("is_goal", is_goal, record.states[event.node]):
-                record.goal = event.node
-                if not past_goal:
-                    break
     return record

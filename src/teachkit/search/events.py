@@ -1,12 +1,15 @@
-"""Dijkstra's algorithm on any graph, telling each thing that it does."""
+"""What the pictures replay: all that goes into and out of the heap of `cheapest_first`."""
 
 import heapq
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from math import inf
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import Any, Literal, NamedTuple
 
+from teachkit.search._budget import UNLIMITED
+from teachkit.search.heap import OrderedHeap
+from teachkit.search.loops import Edges, cheapest_first
+
 Node = Any  # anything that can be hashed and sorted: a letter, a cell, a (positions, mask) pair
-Edges = Callable[[Node], Iterable[tuple[Node, int]]]  # gives each (neighbour, length) of a node
 
 
 class Event(NamedTuple):
@@ -18,51 +21,64 @@ class Event(NamedTuple):
     parent: Node = None  # for a push, the node that it was reached from
 
 
-def dijkstra(start: Node, edges: Edges) -> Iterator[Event]:
-    """Settle nodes in order of cost. Stop listening when the goal is popped.
+class Recorder(OrderedHeap):
+    """A heap that notes an event for each push and pop. Its cost includes any estimate."""
 
-    >>> roads = {"A": {"B": 5, "C": 1}, "B": {}, "C": {"B": 2}}
-    >>> events = dijkstra("A", lambda node: roads[node].items())
-    >>> [(event.node, event.cost) for event in events if event.kind == "pop"]
-    [('A', 0), ('C', 1), ('B', 3)]
-    """
-    best = {start: 0}
-    heap = [(0, start)]
-    yield Event("push", 0, start)
-    while heap:
-        cost, node = heapq.heappop(heap)
-        if cost > best[node]:  # a cheaper way was found after this entry was pushed
-            yield Event("stale", cost, node)
-            continue
-        yield Event("pop", cost, node)
-        for neighbour, length in edges(node):
-            if cost + length < best.get(neighbour, inf):
-                best[neighbour] = cost + length
-                heapq.heappush(heap, (cost + length, neighbour))
-                yield Event("push", cost + length, neighbour, parent=node)
+    def __init__(self) -> None:
+        super().__init__()
+        self.events: list[Event] = []
+        self._best: dict[Node, Any] = {}
+        self._last: Node = None
 
+    def push(self, cost: Any, state: Node, estimate: Any = 0) -> None:
+        super().push(cost, state, estimate)
+        self._best[state] = cost
+        self.events.append(Event("push", cost + estimate, state, self._last))
 
-def guided(edges: Edges, steps_left: Callable[[Node], int]) -> Edges:
-    """A* is Dijkstra with each edge made cheaper by the progress that it makes.
-
-    Every path from the start to a goal changes by the same amount, so the best stays the best.
-    """
-
-    def guided_edges(node: Node) -> Iterator[tuple[Node, int]]:
-        before = steps_left(node)
-        for neighbour, length in edges(node):
-            yield neighbour, length + steps_left(neighbour) - before
-
-    return guided_edges
+    def pop(self) -> tuple[Any, Node]:  # type: ignore[override]
+        total, _, cost, state = heapq.heappop(self)
+        self._last = state
+        self.events.append(Event("stale" if cost > self._best[state] else "pop", total, state))
+        return cost, state
 
 
 def dijkstra_on(graph: Mapping[Node, Mapping[Node, int]], start: Node) -> list[Event]:
-    """All the events of `dijkstra` on a graph written as `{node: {neighbour: length}}`.
+    """All the events of Dijkstra's algorithm on a graph written as `{node: {neighbour: length}}`.
 
     >>> dijkstra_on({"A": {"B": 5}}, "A")[-1]
     Event(kind='pop', cost=5, node='B', parent=None)
     """
-    return list(dijkstra(start, lambda node: graph.get(node, {}).items()))
+    heap = Recorder()
+    cheapest_first(start, lambda node: graph.get(node, {}).items(), budget=UNLIMITED, heap=heap)
+    return heap.events
+
+
+def dijkstra(start: Node, edges: Edges) -> Iterator[Event]:
+    """The events of Dijkstra's algorithm, for as long as the caller listens, on any graph.
+
+    A function cannot pause, so each batch of events comes from a fresh search that goes twice as
+    far. `edges` is asked once for each node, which may be before that node's event is given.
+
+    >>> events = dijkstra(1, lambda n: [(n + 1, 1), (2 * n, 3)])
+    >>> next(event.cost for event in events if event.kind == "pop" and event.node == 10)
+    7
+    """
+    known_edges = cache(lambda node: list(edges(node)))
+    told, stopped = 0, True
+    while stopped:
+        heap = Recorder()
+
+        def far_enough(node: Node) -> bool:
+            return len(heap.events) > 2 * told + 50  # noqa: B023
+
+        try:
+            found = cheapest_first(start, known_edges, far_enough, budget=UNLIMITED, heap=heap)
+            stopped = found.cost is not None
+        except Exception:
+            if len(heap.events) == told:  # otherwise the caller may stop listening before the fault
+                raise
+        yield from heap.events[told:]
+        told = len(heap.events)
 
 
 def heaps(events: Iterable[Event]) -> Iterator[list[tuple[int, Node]]]:

@@ -1,5 +1,6 @@
-"""A binary heap in a plain list. The searches use `heapq`, which does the same job faster."""
+"""A binary heap in a plain list. `Heap` uses `heapq`, which does the same job faster."""
 
+from heapq import heappop, heappush
 from typing import Any
 
 
@@ -40,3 +41,25 @@ def heap_pop(heap: list[Any]) -> Any:
         heap[parent], heap[child] = heap[child], heap[parent]
         parent = child
     return smallest
+
+
+class Heap(list):
+    """The (cost, state) entries of a search. The least cost + estimate leaves first."""
+
+    def __init__(self) -> None:
+        self.pushed = 0  # breaks ties, oldest first, so that states need not be comparable
+
+    def push(self, cost: Any, state: Any, estimate: Any = 0) -> None:
+        self.pushed += 1
+        heappush(self, (cost + estimate, self.pushed, cost, state))
+
+    def pop(self) -> tuple[Any, Any]:  # type: ignore[override]
+        return heappop(self)[2:]
+
+
+class OrderedHeap(Heap):
+    """Breaks ties by taking the smallest state, as `heapq` does with (cost, state) entries."""
+
+    def push(self, cost: Any, state: Any, estimate: Any = 0) -> None:
+        self.pushed += 1
+        heappush(self, (cost + estimate, state, cost, state))

@@ -1,36 +1,23 @@
-"""The searches as the textbook has them."""
+"""The two loops under every search in the course. A* is the second, given an estimate."""
 
-import heapq
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from teachkit.errors import InputError
 from teachkit.search._budget import BUDGET, Budget
+from teachkit.search._errors import negative_length, plain_errors
 from teachkit.search.found import Found, State
+from teachkit.search.heap import Heap
+
+Moves = Callable[[Any], Iterable[Any]]  # gives the states one move on from a state
+Edges = Callable[[Any], Iterable[tuple[Any, Any]]]  # gives (next state, length) pairs
+Question = Callable[[Any], Any]  # something to ask of a state
 
 
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except TypeError as error:
-        if "unhashable type" not in str(error):
-            raise
-        advice = "a state cannot be or hold a list, a set or an array; use a tuple or a frozenset"
-        raise InputError(f"{error}: {advice}") from error
-
-
-@_plain_errors()
+@plain_errors
 def breadth_first(
-    start: State,
-    moves: Callable[[State], Iterable[State]],
-    is_goal: Callable[[State], object] | None = None,
-    *,
-    budget: int | Budget = BUDGET,
+    start: State, moves: Moves, is_goal: Question | None = None, *, budget: Any = BUDGET
 ) -> Found[State]:
     """The fewest moves from `start` to a goal. `moves(state)` gives the states one move on.
 
@@ -39,9 +26,9 @@ def breadth_first(
     >>> breadth_first(0, lambda n: [(n + 2) % 6]).distance
     {0: 0, 2: 1, 4: 2}
     """
-    allowance = Budget.of(budget)
+    budget = Budget.of(budget)
     distance = {start: 0}
-    parents: dict[State, State | None] = {start: None}
+    parents: dict = {start: None}
     queue = deque([start])
     while queue:
         state = queue.popleft()
@@ -52,47 +39,48 @@ def breadth_first(
                 distance[after] = distance[state] + 1
                 parents[after] = state
                 queue.append(after)
-                allowance.spend()
+                budget.store(after, state)  # gives up before the memory is full
     return Found(distance, parents)
 
 
-@_plain_errors()
+@plain_errors
 def cheapest_first(
     start: State,
-    edges: Callable[[State], Iterable[tuple[State, Any]]],
-    is_goal: Callable[[State], object] | None = None,
-    estimate: Callable[[State], Any] | None = None,
+    edges: Edges,
+    is_goal: Question | None = None,
+    estimate: Question | None = None,
     *,
-    budget: int | Budget = BUDGET,
+    budget: Any = BUDGET,
+    heap: Heap | None = None,
 ) -> Found[State]:
-    """Dijkstra's algorithm. `edges(state)` gives (next state, cost) pairs.
+    """Dijkstra's algorithm. `edges(state)` gives (next state, length) pairs.
 
-    With an `estimate` of the cost still to pay, which must never be too high, it is A*.
+    With an `estimate` of the cost still to pay, which must never be too high, it is A*. A state
+    that has been popped can then turn out cheaper, and is pushed again. `heap` is an empty `Heap`
+    of another kind, such as one that takes notes for a replay.
 
     >>> roads = {"A": {"B": 5, "C": 1}, "B": {}, "C": {"B": 2}}
     >>> found = cheapest_first("A", lambda town: roads[town].items(), lambda town: town == "B")
     >>> found.path, found.cost
     (['A', 'C', 'B'], 3)
     """
-    allowance = Budget.of(budget)
+    budget = Budget.of(budget)
     distance = {start: 0}
-    parents: dict[State, State | None] = {start: None}
-    ticket = count()  # breaks ties, so that states need not be comparable
-    heap = [(0, next(ticket), 0, start)]
+    parents: dict = {start: None}
+    heap = Heap() if heap is None else heap
+    heap.push(0, start)
     while heap:
-        _, _, cost, state = heapq.heappop(heap)
-        if cost > distance[state]:  # a cheaper way was found after this entry was pushed
+        cost, state = heap.pop()
+        if cost > distance[state]:  # stale: a cheaper way was found after this push
             continue
         if is_goal and is_goal(state):
             return Found(distance, parents, state)
         for after, length in edges(state):
             if not length >= 0:
-                raise InputError(
-                    f"a cost must be 0 or more, but a move from {state!r} costs {length}"
-                )
-            if cost + length < distance.get(after, inf):
-                distance[after], parents[after] = cost + length, state
-                hope = cost + length + (estimate(after) if estimate else 0)
-                heapq.heappush(heap, (hope, next(ticket), cost + length, after))
-                allowance.spend()
+                raise negative_length(state, length)
+            if cost + length < distance.get(after, inf):  # relax the edge
+                distance[after] = cost + length
+                parents[after] = state
+                heap.push(cost + length, after, estimate(after) if estimate else 0)
+                budget.store(after, state)  # gives up before the memory is full
     return Found(distance, parents)

@@ -10,6 +10,7 @@ import numpy as np
 
 from teachkit.maze._fast.grid import Grid, Network, Spot
 from teachkit.search import cheapest_first
+from teachkit.search._budget import UNLIMITED
 
 FAR = np.float32(1e7)
 BATCH = 4096  # masks whose trees grow together
@@ -21,7 +22,7 @@ def open_distances(grid: Grid, network: Network, nodes: list[Spot]) -> np.ndarra
     for kind in range(table.shape[1]):
         copies = [(spot, 0) for spot, key in grid.keys.items() if key == 1 << kind]
         links = {-1: dict(copies), **network.links}
-        found = cheapest_first(-1, lambda node: links[node].items(), budget=1 << 30)  # noqa: B023
+        found = cheapest_first(-1, lambda node: links[node].items(), budget=UNLIMITED)  # noqa: B023
         table[:, kind] = [found.distance.get(node, FAR) for node in nodes]
     return table
 

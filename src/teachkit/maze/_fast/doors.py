@@ -12,7 +12,8 @@ from itertools import pairwise
 from teachkit.maze._fast.bounds import open_distances
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
-from teachkit.search import Budget, Found, cheapest_first, path_to
+from teachkit.search import Found, cheapest_first, path_to
+from teachkit.search._budget import Budget
 from teachkit.search.trees import lightest_tree
 
 Team = tuple[tuple[Spot, ...], Keys]

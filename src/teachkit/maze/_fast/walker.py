@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
-from teachkit.search import path_to
-from teachkit.search._budget import Budget
-from teachkit.search.events import Edges, dijkstra, guided
+from teachkit.search import cheapest_first
+from teachkit.search._budget import UNLIMITED, Budget
+from teachkit.search.heap import OrderedHeap
+from teachkit.search.loops import Edges
 
 Stop = tuple[Spot, Keys]
 
@@ -32,28 +33,28 @@ def _edges(grid: Grid, network: Network) -> Edges:
 
 def arrivals(grid: Grid, network: Network) -> dict[Stop, int]:
     """The fewest steps to each (point, mask) that can be reached."""
-    events = dijkstra((grid.starts[0], 0), _edges(grid, network))
-    return {event.node: event.cost for event in events if event.kind == "pop"}
+    return cheapest_first((grid.starts[0], 0), _edges(grid, network), budget=UNLIMITED).distance
 
 
 def way_out(grid: Grid, network: Network, allowance: Budget) -> list[Spot] | None:
     """The steps to the nearest target, by A*. The bound is the distance with every door open."""
     outside = -1  # a node next to every target
     links = {**network.links, outside: dict.fromkeys(grid.targets, 0)}
-    events = dijkstra(outside, lambda point: links[point].items())
-    bound = {event.node: event.cost for event in events if event.kind == "pop"}
+    bound = cheapest_first(outside, lambda point: links[point].items(), budget=UNLIMITED).distance
     if grid.starts[0] not in bound:
         return None
 
-    parents: dict[Stop, Stop | None] = {}
-    edges = guided(_edges(grid, network), lambda stop: bound[stop[0]])
-    for event in dijkstra((grid.starts[0], 0), edges):
-        if event.kind == "push":
-            parents[event.node] = event.parent
-            allowance.spend(HEAVY)
-        elif bound[event.node[0]] > 0:
-            allowance.spend(2 * len(links[event.node[0]]))
-        else:
-            points = [point for point, _ in path_to(event.node, parents)]
-            return [spot for link in pairwise(points) for spot in network.between(*link)]
-    return None
+    def steps_left(stop: Stop) -> int:  # asked at each push
+        allowance.spend(HEAVY)
+        return bound[stop[0]]
+
+    def is_target(stop: Stop) -> bool:  # asked at each pop
+        allowance.spend(2 * len(links[stop[0]]))
+        return bound[stop[0]] == 0
+
+    start, edges = (grid.starts[0], 0), _edges(grid, network)
+    found = cheapest_first(
+        start, edges, is_target, steps_left, budget=UNLIMITED, heap=OrderedHeap()
+    )
+    points = [point for point, _ in found.path]
+    return [spot for link in pairwise(points) for spot in network.between(*link)] or None

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from random import Random
 from typing import Any
-from warnings import catch_warnings
 
 import numpy as np
 
@@ -25,12 +24,12 @@ from teachkit.maze import (
     collect,
     collect_maze,
     escape,
-    homework_maze,
     key_bit,
     nearest_first,
     next_states,
     visited_by_cell,
 )
+from teachkit.maze.generate import mazes_of_length
 from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first
 
@@ -64,8 +63,8 @@ def _text(maze: Maze) -> str:
 
 
 def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
-    with catch_warnings(action="ignore"):  # a maze with too few keys is dropped below
-        maze = homework_maze(dice.getrandbits(60), steps, rows=9, columns=15, keys=keys, loops=0.2)
+    options = {"rows": 9, "columns": 15, "keys": keys, "loops": 0.2}
+    maze = next(mazes_of_length(dice.getrandbits(60), steps, "escape", options))
     if keys:
         return _text(maze) if len(maze.keys) == keys and not visited_by_cell(maze).route else None
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
