@@ -21,7 +21,7 @@ def test_the_plan_is_often_right(page):
 
 
 def test_the_search_on_the_page_agrees_with_the_solver(page):
-    assert page["event"].cost == collect(page["maze"]).steps == 64
+    assert page["cheapest"].cost == collect(page["maze"]).steps == 64
 
 
 def test_in_a_shared_room_some_robots_may_never_move(page):
