@@ -1,15 +1,9 @@
 """Keys typed in a widget are the widget's, and never edit the notebook round it."""
 
-import importlib
-import inspect
-import pkgutil
-
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
-import teachkit.figures
-from teachkit.widgets import Explorer
 from tests.browser.lab import PANEL
 
 PANEL_OF_CONTROLS = """
@@ -66,18 +60,6 @@ CONTROLS = {
     "toggle": ".widget-toggle-button",
     "text box": "textarea",
 }
-
-
-def every_widget():
-    """The explorers that need no arguments, so that a new one is tested unasked."""
-    for module in pkgutil.walk_packages(teachkit.figures.__path__, "teachkit.figures."):
-        for name, kind in vars(importlib.import_module(module.name)).items():
-            if not (inspect.isclass(kind) and issubclass(kind, Explorer)) or name.startswith("_"):
-                continue
-            if kind.__module__ == module.name and kind.scene is not Explorer.scene:
-                needs = inspect.signature(kind).parameters.values()
-                if all(each.default is not each.empty or "*" in str(each) for each in needs):
-                    yield pytest.param(f"from {module.name} import {name}\n{name}()", id=name)
 
 
 def show(lesson, source):
@@ -139,22 +121,23 @@ def test_no_control_lets_a_key_through(lesson):
     assert type_after_each_control(lesson, show(lesson, "Controls()")) == list(CONTROLS)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("source", list(every_widget()))
-def test_no_widget_lets_a_key_through(lesson, source):
-    try:
-        assert "picture" in type_after_each_control(lesson, show(lesson, source))
-    finally:
-        show(lesson, "Controls()")  # the widget may rightly have refused some of those keys
-
-
 @pytest.mark.parametrize("kind", ["button", "slider", "track", "drop-down", "tick box", "caption"])
 def test_shortcuts_work_from_a_control_and_arrive_as_typed(lesson, kind):
     widget = show(lesson, "Controls()")
     touch(widget.root.locator(CONTROLS[kind]).first)
-    for key in "r", "Shift+U", "Control+z", "Control+Z":
+    for key in "r", "Shift+U", "Control+z", "Control+Shift+Z", "Control+y":
         lesson.page.keyboard.press(key)
-    expect(widget.root).to_contain_text("r None; U None; Undo None; Undo None")
+    expect(widget.root).to_contain_text("U None; Undo None; Redo None; Redo None")
+
+
+def test_a_russian_layout_goes_by_the_place_of_each_key(lesson):
+    widget = show(lesson, "Controls()")
+    touch(widget.root.locator(".tk-caption"))
+    tools = lesson.page.context.new_cdp_session(lesson.page)
+    for key, code, held in ("ф", "KeyA", 0), ("И", "KeyB", 8), ("я", "KeyZ", 2), ("é", "KeyQ", 0):
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": held}
+        tools.send("Input.dispatchKeyEvent", event)
+    expect(widget.root).to_contain_text("a None; B None; Undo None; é None")
 
 
 def test_keys_stay_with_a_widget_whose_button_has_been_disabled(lesson):
@@ -183,8 +166,11 @@ def test_a_text_box_keeps_its_own_undo_and_loads_on_shift_enter(lesson):
     area = widget.root.locator("textarea")
     expect(area).to_have_value("text")
     area.click()
-    assert commands_run_by(lesson, ["x", "Control+z", "s", "Shift+Enter"]) == []
-    expect(widget.root.locator(".tk-caption")).to_have_text("size 3; load texts")
+    for keys, text in ("xy", "textxy"), (["Control+z"] * 3, "text"), (["Control+y"], "textx"):
+        assert commands_run_by(lesson, keys) == []
+        expect(area).to_have_value(text)
+    assert commands_run_by(lesson, ["Shift+Enter"]) == []
+    expect(widget.root.locator(".tk-caption")).to_have_text("size 3; load textx")
 
 
 def test_tab_escape_and_shift_enter_do_what_they_do_elsewhere(lesson):

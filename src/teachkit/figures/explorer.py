@@ -74,7 +74,7 @@ class Explorer(Controls):
         """After a click, the reader moved on to this cell with the button still down."""
 
     def typed(self, key: str, spot: Spot | None) -> None:
-        """The reader typed a character, "Backspace", "Delete", or Ctrl+Z ("Undo")."""
+        """The reader typed a character, "Backspace", "Delete", "Undo" (Ctrl+Z) or "Redo"."""
         if key.lower() in ("undo", "backspace", "u"):
             self.undo()
         else:

@@ -12,8 +12,46 @@ const isPlain = (event) =>
   (event.altKey && !event.ctrlKey && !event.metaKey && /^[#@]$/.test(event.key)); // and a Mac's
 const isTyped = (event) => isPlain(event) && /^(\S|Backspace|Delete)$/u.test(event.key);
 
+// On a layout that is not Latin, a key stands for what an English keyboard has in its place.
+function keyOf({ key, code, shiftKey }) {
+  if (key === "№") return "#";
+  if (/[\0-\x7f\p{Script=Latin}]/u.test(key)) return key;
+  if (code === "Period" && !shiftKey) return ".";
+  const letter = /^Key(.)$/.exec(code)?.[1];
+  if (!letter) return key;
+  return shiftKey || key !== key.toLowerCase() ? letter : letter.toLowerCase();
+}
+
+// "Undo", "Redo" or nothing.
+function historyKey(event) {
+  if (!(event.ctrlKey || event.metaKey) || event.altKey) return "";
+  const key = keyOf(event).toLowerCase();
+  if (key === "z") return event.shiftKey ? "Redo" : "Undo";
+  return key === "y" ? "Redo" : "";
+}
+
+// A browser keeps one undo list for the whole page, so Ctrl+Z in a text box would go on to undo
+// what was typed in a code cell. Each box of a widget has its own two lists instead.
+const edits = new WeakMap();
+const textIn = ({ value, selectionStart, selectionEnd }) => [value, selectionStart, selectionEnd];
+
+function noteEdit(field) {
+  edits.set(field, { Undo: [...(edits.get(field)?.Undo ?? []), textIn(field)], Redo: [] });
+}
+
+function retrace(field, way) {
+  const [value, ...selection] = edits.get(field)?.[way].pop() ?? [];
+  if (value === undefined) return;
+  edits.get(field)[way === "Undo" ? "Redo" : "Undo"].push(textIn(field));
+  field.value = value;
+  field.setSelectionRange(...selection);
+  announce(field, "input");
+  field.addEventListener("blur", () => announce(field, "change"), { once: true });
+}
+
 // Run the cell, save, print, find, the command palette, and function keys.
-function isForNotebook({ key, ctrlKey, metaKey, altKey, shiftKey }) {
+function isForNotebook(event) {
+  const [key, { ctrlKey, metaKey, altKey, shiftKey }] = [keyOf(event), event];
   if (altKey) return false;
   if (ctrlKey || metaKey) return /^(Enter|[spf])$/i.test(key) || (shiftKey && /^c$/i.test(key));
   return /^F\d+$/.test(key) || (key === "Enter" && shiftKey);
@@ -36,8 +74,19 @@ class Keys {
     listen("focusin", (_, inside) => inside && this.nameSliders());
     listen("focusin", (_, inside) => (this.inUse = inside));
     listen("pointerdown", (_, inside) => (inside ? this.keepFocus() : (this.inUse = false)));
+    listen("beforeinput", (event, inside) => this.beforeEdit(event, inside));
     listen("pointerup", ({ target }, inside) => {
-      if (inside) target.closest(".slider-container")?.querySelector("[role=slider]").focus();
+      if (inside) target.closest(".slider-container")?.querySelector("[role=slider]")?.focus();
+    });
+    steadySliders(listen);
+    // ipywidgets' slider jumps to a finger as it lands, and follows one that scrolls the page.
+    listen("pointercancel", () => (this.scrolling = true));
+    listen("touchmove", (event, inside) => inside && this.scrolling && event.stopPropagation());
+    listen("touchstart", (event, inside) => {
+      this.scrolling = false;
+      if (inside && event.target.matches(".noUi-target :not(.noUi-handle, .noUi-handle *)")) {
+        event.stopPropagation();
+      }
     });
   }
 
@@ -60,6 +109,16 @@ class Keys {
     if (!box.contains(document.activeElement)) box.focus({ preventScroll: true });
   }
 
+  // The browser's own Edit menu, and a shaken phone, ask for an undo with no key.
+  beforeEdit(event, inside) {
+    const way = /^history(Undo|Redo)$/.exec(event.inputType)?.[1];
+    if (way && this.box.contains(document.activeElement)) {
+      event.preventDefault();
+      event.stopPropagation();
+      retrace(document.activeElement, way);
+    } else if (inside && event.target.matches(TEXT)) noteEdit(event.target);
+  }
+
   route(event, inside) {
     const { target, key } = event;
     if (["Shift", "Control", "Alt", "AltGraph", "Meta", "CapsLock"].includes(key)) return;
@@ -67,6 +126,8 @@ class Keys {
     if (!inside && this.isAimedAtACell(event)) {
       this.stage.focus({ preventScroll: true, focusVisible: false });
       this.onKey(event, this.stage);
+    } else if (inside && historyKey(event)) {
+      this.onKey(event);
     } else if (inside) {
       if (target.matches("[role=slider]") && /^(Home|End)$/.test(key)) slideToEnd(event);
       if (key === "Enter" && isForNotebook(event) && takesText(target)) loadText(event);
@@ -87,15 +148,16 @@ class Keys {
   }
 
   onKey(event, target = event.target) {
-    const { key, ctrlKey, metaKey, altKey } = event;
+    const [key, way] = [keyOf(event), historyKey(event)];
     if (isForNotebook(event)) return;
     event.stopPropagation();
-    const undo = (ctrlKey || metaKey) && !altKey && key.toLowerCase() === "z";
     if (key === "Escape") this.box.closest(".jp-Cell")?.focus({ preventScroll: true });
+    else if (way && takesText(target)) retrace(target, way);
+    else if (way) this.report("key", this.pointer.spot, { key: way });
     else if (takesText(target)) return;
-    else if (undo || isTyped(event)) {
+    else if (isTyped(event)) {
       if (!this.hears("key")) return;
-      this.report("key", this.pointer.spot, { key: undo ? "Undo" : key });
+      this.report("key", this.pointer.spot, { key });
     } else if (!isPlain(event) || !this.steer(key, target)) return;
     event.preventDefault();
   }

@@ -7,6 +7,10 @@ function render({ model, el }) {
   const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
   const stage = add(root, "div", "tk-stage", {});
+  const finger = add(root, "label", "tk-finger");
+  add(finger, "input", "", { type: "checkbox" }).onchange = ({ target }) =>
+    root.classList.toggle("tk-finger-draws", (pointer.fingerDraws = target.checked));
+  finger.append("Draw with a finger");
   const legend = add(root, "div", "tk-legend");
   const timeline = new Timeline(root, (step) => {
     drawing.show(step);

@@ -5,12 +5,44 @@ const NEAR = [2, 4, 7]; // pixels, by which a click may miss a spot
 
 const idOf = (spot) => (!spot ? "" : spot.cell ? `${spot.name}:${spot.cell}` : spot.name);
 const shapeOf = (grid) => [+grid.dataset.rows, +grid.dataset.columns];
+const isFinger = ({ pointerType }) =>
+  pointerType === "touch" || (pointerType === "pen" && matchMedia("(any-pointer: coarse)").matches);
+const announce = (input, name) => input.dispatchEvent(new Event(name, { bubbles: true }));
+
+// A slider jumps to a finger as it lands, though the finger may be about to scroll the page.
+// So nobody hears of its new value until the finger has moved sideways or been lifted.
+function steadySliders(listen) {
+  let held = null;
+  const release = () => {
+    const { slider, value } = held;
+    held = null;
+    if (slider.value !== value) announce(slider, "input");
+  };
+  listen("pointerdown", (event, inside) => {
+    const { target: slider, clientX: x, clientY: y } = event;
+    const holds = inside && isFinger(event) && slider.matches("input[type=range]:enabled");
+    held = holds && { slider, value: slider.value, x, y };
+  });
+  listen("pointermove", ({ clientX, clientY }) => {
+    if (held && Math.abs(clientX - held.x) > Math.max(8, Math.abs(clientY - held.y))) release();
+  });
+  listen("pointerup", () => held && release());
+  listen("pointercancel", () => held && (held.slider.value = held.value));
+  listen("keydown", () => (held = null));
+  for (const name of ["input", "change"]) {
+    listen(name, (event) => held && event.isTrusted && event.target === held.slider && event.stopPropagation());
+  }
+}
 
 // Which spot the mouse or the keyboard cursor is on. A spot is {name, cell, element}.
+// A finger scrolls the page, and only its tap is a click, unless `fingerDraws` is set.
 class Pointer {
   constructor(stage, onPoint, report) {
     Object.assign(this, { stage, onPoint, report, spot: null, marks: [] });
+    const scrolls = (event) => isFinger(event) && !this.fingerDraws;
     stage.onpointerdown = (event) => {
+      this.tap = scrolls(event) && event;
+      if (this.tap) return;
       const spot = this.follow(event);
       if (!spot || event.button !== 0) return;
       stage.setPointerCapture(event.pointerId);
@@ -18,7 +50,16 @@ class Pointer {
       this.moveTo(spot);
       report("click", spot, { again: this.isSecondClick(event) });
     };
+    // The browser tells a tap from a swipe, a pinch, or a touch that stops the page.
+    stage.onclick = () => {
+      const { tap } = this;
+      this.tap = null;
+      if (!tap) return;
+      this.moveTo(this.follow(tap));
+      if (this.spot) report("click", this.spot, { again: this.isSecondClick(tap) });
+    };
     stage.onpointermove = (event) => {
+      if (scrolls(event)) return;
       this.aimed ||= event.clientX !== this.place?.clientX || event.clientY !== this.place?.clientY;
       const spot = this.follow(event);
       if (this.dragging && spot?.name === this.dragging.name) this.dragTo(spot);

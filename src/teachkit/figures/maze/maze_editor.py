@@ -155,6 +155,8 @@ class MazeEditor(MazeExplorer):
         symbol = "." if key in ("Backspace", "Delete") else key
         if key == "Undo":
             self.undo()
+        elif key == "Redo":
+            super().typed(key, spot)
         elif symbol not in "#.@" + ascii_letters:
             raise InputError(f"{key!r} is not a cell: type '#', '.', '@' or a Latin letter")
         elif spot and spot.name == "maze" and spot.cell:
