@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9
-  - cloudpickle>=3.0
   - galois>=0.4
   - ipywidgets>=8.1
   - jupyterlab>=4.2

@@ -31,7 +31,7 @@ FIRST = {  # a cell at the top of a sheet that is otherwise right
 FUNCTIONS = {  # each earns nothing
     "borrows": HEAD + "from teachkit.lights import chase\n"
     "    return chase(np.array(board), np.array(first_row)).leftover\nimport numpy as np",
-    "aliases": "from teachkit.course.homework.questions.functions import leftover",
+    "aliases": "from teachkit.lights import chase as leftover",
     "slips": BY_HAND + "\nright = leftover\n" + HEAD + "return right(board, [0] * len(first_row))",
     "spins": HEAD + "while True: pass",
     "quits": HEAD + "exit()",
@@ -181,7 +181,7 @@ def test_every_lesson_and_a_teachers_own_problems_can_earn_full_marks(tmp_path):
     }
     send(solved(folder, "ada", answers), tmp_path / "inbox/1.ipynb")
     shutil.copy(folder / "students/bo/homework.ipynb", tmp_path / "inbox")
-    ours = "from teachkit.course.homework.questions.functions import *"
+    ours = ""
     send(
         solved(folder, "cy", {f"{it} function": ours for it in PUZZLES}), tmp_path / "inbox/3.ipynb"
     )

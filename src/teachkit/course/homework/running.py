@@ -1,154 +1,153 @@
-"""Running one student's notebook in a kernel of its own, in an empty folder, under limits."""
+"""Running one notebook in the sandbox: how long each part may take, and what follows a stop.
 
-import asyncio
-import json
-import os
-import re
-import tempfile
-import time
-from contextlib import suppress
-from pathlib import Path
-from typing import Any
+All seconds are of processor time in the sandbox, where Python is about three times slower.
+"""
 
-import psutil
-from jupyter_client.kernelspec import KernelSpecManager
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
-from nbformat.v4 import new_code_cell, new_notebook
+from typing import Any, NamedTuple
 
-from teachkit.course.homework.probe import MEMORY_BYTES
+from teachkit.checker.guard import LINES
+from teachkit.course.homework.assignment import Question
+from teachkit.course.homework.sandbox.process import Lost, Sandbox
+from teachkit.course.homework.sandbox.runtime import new_sandbox
+from teachkit.errors import InputError
 
-CELL_SECONDS = 15
-FUNCTION_SECONDS = 90
-ALL_CELLS_SECONDS = 120
-MOST_RESTARTS = 4
-_PROBE = "__import__('teachkit.course.homework.probe', fromlist=['*'])"
-_OUR_CHECKS = re.compile(r"sheet\.\w+\([^\n;]*\)\s*")  # they change nothing, and take time
-_KEPT = ("PATH", "SYSTEMROOT", "LANG", "PYTHONPATH", "LD_LIBRARY_PATH")  # no keys or tokens
+CASE_SECONDS = 10
+STATEMENT_SECONDS = 45
+HURRIED_SECONDS = 2  # for a self-test once one has been stopped, and for all once time is short
+ALL_CELLS_SECONDS = 360
+MOST_RESTARTS = 8
+_ROBOTS_SECONDS = 120  # lesson 4's own method, a BFS over (positions, keys), visits millions
 
 
-class _Lost(Exception):
-    """The kernel is dead, or has had to be killed."""
+class Job(NamedTuple):
+    parcel: str  # the names to look for, the cases, `run`, and what may be called. No answers
+    cases: int | None  # how many; None if the answer is a value
+    seconds: float  # for each
 
 
-class _Client(NotebookClient):
-    def output(self, outs: Any, msg: Any, display_id: Any, cell_index: int) -> Any:
-        if msg["msg_type"] == "error":  # nothing else is kept, however much a cell shows
-            outs[:] = [msg["content"]]
+def prepare() -> None:
+    """Download and build whatever the sandbox lacks, and see that it starts."""
+    with new_sandbox():
+        pass
 
 
-class _Kernel:
-    def __init__(self, folder: str) -> None:
-        self.folder = folder
-        kernels = KernelSpecManager(kernel_dirs=[])
-        self.manager = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=kernels)
-        options = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
-        self.client = _Client(
-            new_notebook(),
-            km=self.manager,
-            allow_errors=True,
-            record_timing=False,
-            startup_timeout=300,
-            extra_arguments=options,
-        )
-        self.too_big = False
-
-    async def __aenter__(self) -> "_Kernel":
-        variables = {name: os.environ[name] for name in _KEPT if name in os.environ}
-        variables |= dict.fromkeys(["HOME", "USERPROFILE", "TMPDIR", "TEMP"], self.folder)
-        variables |= {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
-        variables["IPYTHONDIR"] = os.path.join(self.folder, ".ipython")
-        quiet = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.DEVNULL)
-        await self.client.async_start_new_kernel(cwd=self.folder, env=variables, **quiet)
-        await self.client.async_start_new_kernel_client()
-        self.gauge = asyncio.create_task(self._watch_memory())
-        return self
-
-    async def __aexit__(self, *_: Any) -> None:
-        self.gauge.cancel()
-        await self.manager.shutdown_kernel(now=True)  # and any process that it has started
-        if self.client.kc:
-            self.client.kc.stop_channels()
-
-    async def _watch_memory(self) -> None:
-        with suppress(psutil.Error):
-            process = psutil.Process(getattr(self.manager.provisioner, "pid", None))
-            while process.memory_info().rss < MEMORY_BYTES:
-                await asyncio.sleep(0.1)
-            self.too_big = True
-            process.kill()
-
-    async def run(self, source: str, seconds: int) -> str:
-        """The name of the error that the code raised, if any."""
-        cell = new_code_cell(source)
-        self.client.nb.cells, self.client.timeout = [cell], seconds
-        try:
-            await asyncio.wait_for(self.client.async_execute_cell(cell, 0), seconds + 5)
-        except (CellTimeoutError, TimeoutError):
-            raise _Lost(f"ran for over {seconds} seconds") from None
-        except DeadKernelError:
-            raise _Lost("filled the memory" if self.too_big else "ended the kernel") from None
-        return next((str(output["ename"])[:60] for output in cell.outputs), "")
-
-
-async def _run(
-    opening: str,
-    cells: dict[int, str],
-    jobs: dict[str, bytes],
-    notes: dict[Any, str],
-    found: dict[str, Any],
-) -> None:
-    """One try. Whatever loses the kernel is taken out of `cells` or `jobs` for the next."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        async with _Kernel(folder) as kernel:
-            await kernel.run(f"{_PROBE}.prepare(globals())\n{opening}", 300)
-            deadline, queue = time.monotonic() + ALL_CELLS_SECONDS, list(cells)
-            for number in queue:
-                if time.monotonic() > deadline:
-                    notes["late"] = f"cells from {number} on were not run: time was up"
-                    break
-                try:
-                    error = await kernel.run(cells[number], CELL_SECONDS)
-                except _Lost as lost:
-                    notes[number] = f"cell {number} {lost}, and was left out"
-                    del cells[number]
-                    raise
-                notes[number] = error and f"cell {number} raised {error}"
-                if error == "NameError" and queue.count(number) == 1:
-                    queue.append(number)  # what it needs may be further down
-            for name in list(jobs):
-                path = Path(folder, f".answer{len(found)}")
-                try:
-                    await kernel.run(
-                        f"{_PROBE}.report(globals(), {jobs.pop(name)!r}, {str(path)!r})",
-                        FUNCTION_SECONDS,
-                    )
-                except _Lost as lost:
-                    found[name] = {"lost": str(lost)}
-                    raise
-                try:
-                    found[name] = json.loads(
-                        path.read_bytes() if path.stat().st_size < 10**7 else b""
-                    )
-                except (OSError, ValueError, RecursionError):
-                    found[name] = {"lost": "gave something that is not plain data"}
+def case_seconds(question: Question) -> int:
+    """How long a function may take on one case."""
+    if question.kind == "function" and question.lesson == "4":
+        return _ROBOTS_SECONDS
+    return CASE_SECONDS * max(1, getattr(question.exercise, "lines", 0) // LINES)
 
 
 def run_submission(
-    opening: str, sources: list[tuple[int, str]], jobs: dict[str, bytes]
+    opening: str, cells: list[tuple[int, str]], jobs: dict[str, Job]
 ) -> tuple[dict[str, Any], list[str]]:
-    """What the probe found for each job, and a note on each numbered cell that went wrong."""
-    cells = {
-        number: it for number, it in sources if it != opening and not _OUR_CHECKS.fullmatch(it)
-    }
-    jobs = dict(jobs)
-    notes: dict[Any, str] = {}
-    found: dict[str, Any] = {}
+    """What was found for each job, and a note on each numbered cell that went wrong.
+
+    A fault of the machine raises an InputError, and never stands in for a result.
+    """
+    run = _Run([(number, source) for number, source in cells if source != opening], jobs)
+    parcels = {name: job.parcel for name, job in jobs.items()}
     for _ in range(MOST_RESTARTS + 1):
-        with suppress(_Lost):
-            asyncio.run(_run(opening, cells, jobs, notes, found))
-        if not jobs:
+        with new_sandbox() as sandbox:
+            try:
+                sandbox.ask({"do": "open", "opening": opening, "jobs": parcels}, 300)
+            except Lost as lost:
+                raise InputError(f"the sandbox could not take the questions: it {lost}") from None
+            try:
+                run.go_on(sandbox)
+            except Lost:
+                pass
+        if not run.waiting:
             break
-    found |= dict.fromkeys(jobs, {"lost": "was never reached: too many cells had to be stopped"})
-    return found, list(filter(None, notes.values()))
+    for name in run.waiting:
+        run.found[name] = {"lost": "was never reached: too much of the notebook had to be stopped"}
+    first_of_cell = {cell: note for (cell, _), note in sorted(run.notes.items())[::-1] if note}
+    return run.found, list(first_of_cell.values())[::-1]
+
+
+class _Run:
+    """What outlasts a sandbox. Whatever loses one is left out of the next."""
+
+    def __init__(self, cells: list[tuple[int, str]], jobs: dict[str, Job]) -> None:
+        self.waiting = dict(jobs)
+        self.found: dict[str, Any] = {}
+        self.notes: dict[tuple[int, int], str] = {}  # by cell and statement
+        self._cells = cells
+        self._stopped: list[tuple[int, int]] = []
+
+    def go_on(self, sandbox: Sandbox) -> None:
+        try:
+            self._run_cells(sandbox)
+            for name, job in list(self.waiting.items()):
+                (self._read if job.cases is None else self._call)(sandbox, name, job)
+        except InputError:
+            raise
+        except (TypeError, ValueError, LookupError, AttributeError):
+            raise Lost from None  # the notebook has replied in the probe's place
+
+    def _run_cells(self, sandbox: Sandbox) -> None:
+        request = {"do": "load", "cells": self._cells, "skipped": self._stopped}
+        step = sandbox.ask(request, STATEMENT_SECONDS)["next"]
+        while step:
+            cell, index, line, is_test = map(int, step)
+            where = f"cell {cell}, line {line}," if line else f"cell {cell}"
+            if sandbox.seconds > 2 * ALL_CELLS_SECONDS:
+                self.notes[cell, index] = f"cells from {cell} on were not run: time was up"
+                break
+            is_hurried = is_test and self._stopped or sandbox.seconds > ALL_CELLS_SECONDS
+            seconds = HURRIED_SECONDS if is_hurried else STATEMENT_SECONDS
+            try:
+                reply = sandbox.ask({"do": "step"}, seconds)
+                step, error = reply["next"], str(reply["error"])[:60]
+                if error.endswith("MemoryError"):  # and what it has hoarded is still there
+                    raise Lost("filled the memory")
+            except Lost as lost:
+                self._stopped.append((cell, index))
+                self.notes[cell, index] = f"{where} {lost}, and was left out"
+                raise
+            note = "asked for input" if error == "input" else f"raised {error}"
+            if error == "KeyboardInterrupt":
+                self._stopped.append((cell, index))
+                note = f"ran for over {seconds} seconds, and was stopped"
+            self.notes[cell, index] = error and f"{where} {note}"
+
+    def _read(self, sandbox: Sandbox, name: str, job: Job) -> None:
+        del self.waiting[name]
+        try:
+            self.found[name] = sandbox.ask({"do": "value", "job": name}, job.seconds)
+        except Lost as lost:
+            self.found[name] = {"lost": str(lost)}
+            raise
+
+    def _call(self, sandbox: Sandbox, name: str, job: Job) -> None:
+        """Case by case, until it has borrowed a solver or has been stopped twice."""
+        found = self.found.setdefault(name, {"outcomes": [], "borrowed": []})
+        outcomes, lost = found["outcomes"], None
+        while name in self.waiting and not lost:
+            outcome = {}
+            try:
+                outcome = sandbox.ask(
+                    {"do": "call", "job": name, "case": len(outcomes)}, job.seconds
+                )
+                if not outcome:
+                    self.found[name] = {}
+                    del self.waiting[name]
+                    return
+                error = outcome["error"] and outcome["error"][0]
+                if error == "KeyboardInterrupt":
+                    outcome |= _stop(f"ran for over {job.seconds:g} seconds")
+                elif error and error.endswith("MemoryError"):
+                    raise Lost("filled the memory")
+            except Lost as raised:
+                outcome, lost = outcome | _stop(str(raised)), raised
+            outcomes.append(outcome)
+            found["borrowed"] = outcome.pop("borrowed", [])
+            stops = sum(bool(it["stopped"]) for it in outcomes)
+            if found["borrowed"] or stops > 1 or len(outcomes) == job.cases:
+                del self.waiting[name]
+        if lost:
+            raise lost
+
+
+def _stop(reason: str) -> dict[str, Any]:
+    return {"value": None, "error": None, "stopped": f"it {reason} on one case", "endless": True}

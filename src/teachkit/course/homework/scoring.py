@@ -4,16 +4,15 @@ import builtins
 from dataclasses import dataclass, field
 from typing import Any
 
-import cloudpickle
-
 from teachkit.checker.judge import judge_outcomes
 from teachkit.checker.values import shown
 from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
-from teachkit.course.homework.probe import decoded
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
-from teachkit.course.homework.running import run_submission
+from teachkit.course.homework.running import Job, case_seconds, run_submission
+from teachkit.course.homework.sandbox.inside.plain_data import decoded
+from teachkit.course.homework.sandbox.parcel import packed
 from teachkit.course.homework.sheets import opening
 from teachkit.course.homework.written import cells_of
 from teachkit.draw import Picture, Scene, titled
@@ -56,10 +55,14 @@ def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
     )
 
 
-def _job(question: Question, cases: list[Any] | None) -> bytes:
+def _job(question: Question, cases: list[Any] | None) -> Job:
     allowed = FUNCTIONS[question.lesson].allowed if question.kind == "function" else ()
-    run, lines = (getattr(question.exercise, name, None) for name in ("run", "lines"))
-    return cloudpickle.dumps((question.names, cases, run, lines, allowed))
+    run, worked = (getattr(question.exercise, name, ()) for name in ("run", "_worked"))
+    try:
+        parcel = packed((question.names, cases, run, allowed), worked)
+    except InputError as error:
+        raise InputError(f"{question.column} cannot be marked: {error}") from None
+    return Job(parcel, None if cases is None else len(cases), case_seconds(question))
 
 
 def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
@@ -161,8 +164,8 @@ def _outcome(data: dict[str, Any]) -> Outcome:
         error,
         str(data["stopped"]),
         bool(data["endless"]),
-        str(data["where"]),
-        changed=bool(data["changed"]),
+        str(data.get("where", ""))[:1000],
+        changed=bool(data.get("changed")),
     )
 
 
