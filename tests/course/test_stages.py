@@ -89,6 +89,7 @@ def test_wherever_a_lessons_answer_is_typed_it_is_taken_out(typed):
     [
         (["boards = ...  # a number", BOARDS], None),
         ([new_code_cell("boards = 12", metadata={"tags": ["publish"]}), BOARDS], None),
+        ([named(3.1, "x = 1")], None),
         (["x = 1", "x.y.check(x)"], None),
         (["n = 6\nboards = 2**n", BOARDS], ["boards = ...", BOARDS]),
         ([named("week3.boards", "boards = 64")], ["boards = ..."]),

@@ -92,8 +92,8 @@ def _named_or_checked(cells: list[NotebookNode]) -> list[Place]:
         return found[-1]
 
     for at, cell in enumerate(cells):
-        if "exercise" in cell.metadata and cell.cell_type == "code":
-            module, _, name = str(cell.metadata.exercise).rpartition(".")
+        module, _, name = str(cell.metadata.get("exercise")).rpartition(".")
+        if module and name.isidentifier() and cell.cell_type == "code":
             place_of(name, module).answers.append(at)
         for statement in statements(cell):
             known |= {owner: (module, at) for owner, module in owners(statement).items()}
