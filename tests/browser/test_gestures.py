@@ -146,6 +146,8 @@ def test_undo_in_a_widget_never_reaches_the_code(tab):
         expect(widget.root.locator("textarea")).not_to_have_value("")
     for number, widget in enumerate(tab.widgets()):
         for kind, part in parts(widget, PARTS if number < 3 else [".tk-frame"]).items():
+            if not part.count():
+                continue  # an Undo has taken it away
             if kind in ("select", "button", "[type=checkbox]"):
                 part.focus()
             else:

@@ -183,7 +183,10 @@ def test_a_text_box_keeps_its_own_undo_and_loads_on_shift_enter(lesson):
     area = widget.root.locator("textarea")
     expect(area).to_have_value("text")
     area.click()
-    assert commands_run_by(lesson, ["x", "y", *["Control+z"] * 3, "Control+y", "Shift+Enter"]) == []
+    for keys, text in ("xy", "textxy"), (["Control+z"] * 3, "text"), (["Control+y"], "textx"):
+        assert commands_run_by(lesson, keys) == []
+        expect(area).to_have_value(text)
+    assert commands_run_by(lesson, ["Shift+Enter"]) == []
     expect(widget.root.locator(".tk-caption")).to_have_text("size 3; load textx")
 
 

@@ -45,7 +45,8 @@ function retrace(field, way) {
   edits.get(field)[way === "Undo" ? "Redo" : "Undo"].push(textIn(field));
   field.value = value;
   field.setSelectionRange(...selection);
-  for (const name of ["input", "change"]) field.dispatchEvent(new Event(name, { bubbles: true }));
+  announce(field, "input");
+  field.addEventListener("blur", () => announce(field, "change"), { once: true });
 }
 
 // Run the cell, save, print, find, the command palette, and function keys.
@@ -71,6 +72,7 @@ class Keys {
     listen("focusin", (_, inside) => (this.inUse = inside));
     listen("pointerdown", (_, inside) => (inside ? this.keepFocus() : (this.inUse = false)));
     listen("beforeinput", (event, inside) => this.beforeEdit(event, inside));
+    steadySliders(listen);
     // The slide show asks, since "b" and "." would blank the screen.
     this.root.paints = (event) =>
       this.hears("paint") && (event.target === this.stage ? this.pointer.spot?.cell : this.isAimedAtACell(event));
@@ -100,6 +102,8 @@ class Keys {
     if (!inside && this.isAimedAtACell(event)) {
       this.stage.focus({ preventScroll: true, focusVisible: false });
       this.onKey(event, this.stage);
+    } else if (inside && historyKey(event)) {
+      this.onKey(event);
     } else if (inside) {
       if (key === "Enter" && isForNotebook(event) && takesText(target)) loadText(event);
       // The control has the key first; the notebook would have it after the box.

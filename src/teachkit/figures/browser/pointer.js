@@ -7,6 +7,32 @@ const idOf = (spot) => (!spot ? "" : spot.cell ? `${spot.name}:${spot.cell}` : s
 const shapeOf = (grid) => [+grid.dataset.rows, +grid.dataset.columns];
 const isFinger = ({ pointerType }) =>
   pointerType === "touch" || (pointerType === "pen" && matchMedia("(any-pointer: coarse)").matches);
+const announce = (input, name) => input.dispatchEvent(new Event(name, { bubbles: true }));
+
+// A slider jumps to a finger as it lands, though the finger may be about to scroll the page.
+// So nobody hears of its new value until the finger has moved sideways or been lifted.
+function steadySliders(listen) {
+  let held = null;
+  const release = () => {
+    const { slider, value } = held;
+    held = null;
+    if (slider.value !== value) announce(slider, "input");
+  };
+  listen("pointerdown", (event, inside) => {
+    const { target: slider, clientX: x, clientY: y } = event;
+    const holds = inside && isFinger(event) && slider.matches("input[type=range]:enabled");
+    held = holds && { slider, value: slider.value, x, y };
+  });
+  listen("pointermove", ({ clientX, clientY }) => {
+    if (held && Math.abs(clientX - held.x) > Math.max(8, Math.abs(clientY - held.y))) release();
+  });
+  listen("pointerup", () => held && release());
+  listen("pointercancel", () => held && (held.slider.value = held.value));
+  listen("keydown", () => (held = null));
+  for (const name of ["input", "change"]) {
+    listen(name, (event) => held && event.isTrusted && event.target === held.slider && event.stopPropagation());
+  }
+}
 
 // Which spot the mouse or the keyboard cursor is on. A spot is {name, cell, element}.
 // A finger scrolls the page, and only its tap is a click, unless `fingerDraws` is set.

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 from random import Random
 from typing import Any
-from warnings import catch_warnings
 
 import numpy as np
 
@@ -25,12 +24,12 @@ from teachkit.maze import (
     collect,
     collect_maze,
     escape,
-    homework_maze,
     key_bit,
     nearest_first,
     next_states,
     visited_by_cell,
 )
+from teachkit.maze.generate import mazes_of_length
 from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first
 
@@ -64,8 +63,8 @@ def _text(maze: Maze) -> str:
 
 
 def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
-    with catch_warnings(action="ignore"):  # a maze with too few keys is dropped below
-        maze = homework_maze(dice.getrandbits(60), steps, rows=9, columns=15, keys=keys, loops=0.2)
+    options = {"rows": 9, "columns": 15, "keys": keys, "loops": 0.2}
+    maze = next(mazes_of_length(dice.getrandbits(60), steps, "escape", options))
     if keys:
         return _text(maze) if len(maze.keys) == keys and not visited_by_cell(maze).route else None
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
@@ -361,7 +360,9 @@ def _best_drive(text: str) -> str:
 
 
 def _turning_maze(dice: Random) -> str | None:
-    cells = ["S", *dice.choices("..#", k=61), "T"]
+    """S and T vary within their corners, or one route would suit too many students."""
+    cells, corner = dice.choices("..#", k=63), (0, 1, 2, 9, 10, 11)
+    cells[dice.choice(corner)], cells[-1 - dice.choice(corner)] = "S", "T"
     maze = Maze(tuple("".join(cells[at : at + 9]) for at in range(0, 63, 9)))
     if with_turns(maze) != 20:
         return None
