@@ -62,9 +62,9 @@ const MAKERS = {
     const plain = { spellcheck: false, autocapitalize: "off" };
     const words = "Paste here, then press Load.";
     panel.replaceChildren();
-    const refusal = add(panel, "div", "tk-refusal", { role: "alert" });
     const area = add(panel, "textarea", "", { ...plain, rows: 7, placeholder: words, "aria-label": label });
     const side = add(panel, "div", "tk-text-side");
+    const refusal = add(panel, "div", "tk-refusal", { role: "alert" });
     let [current, written] = ["", ""];
     const sayIfEdited = () => (notice.textContent = area.value === written ? "" : "Not loaded yet.");
     const write = () => {
