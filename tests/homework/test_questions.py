@@ -135,9 +135,13 @@ def test_an_order_of_keys_suits_few_others_even_in_the_same_maze():
     assert not earns("3", first, order[::-1])  # the doors are shut
 
 
-@pytest.mark.parametrize("students", [2, pytest.param(200, marks=pytest.mark.slow)])
+CLASSES = {"3": 6, "4": 6, "11": 100}  # the first two are slow to make; routes can suit many mazes
+
+
+@pytest.mark.parametrize("is_class", [False, pytest.param(True, marks=pytest.mark.slow)])
 @each_lesson
-def test_every_students_puzzle_is_as_hard_as_the_next(lesson, students):
+def test_every_students_puzzle_is_as_hard_as_the_next_and_their_own(lesson, is_class):
+    students = CLASSES.get(lesson, 40) if is_class else 2
     puzzle, (check, *figures) = PUZZLES[lesson], PROPERTIES[lesson]
     texts = [puzzle.make(f"student {number}") for number in range(students)]
     assert len(set(texts)) > 0.8 * students

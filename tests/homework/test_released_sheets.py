@@ -11,6 +11,7 @@ from teachkit.course.homework.assign import assign
 from teachkit.course.homework.assignment import Assignment
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.scoring import _cases, _puzzle
+from teachkit.course.homework.written import cells_of, passages, wording
 from tests.homework.students import solved
 
 pytestmark = pytest.mark.slow
@@ -63,6 +64,13 @@ def test_its_cases_and_marks_are_as_they_were(handed_out):
     assert {it: repr(_cases(assignment, questions[it])) for it in then["cases"]} == then["cases"]
     for column, puzzle, answer, marks in then["marks"]:
         assert _puzzle(questions[column], puzzle, answer).marks == marks
+
+
+def test_none_of_its_own_wording_is_taken_for_a_students(handed_out):
+    folder, _ = handed_out
+    asked = wording(Assignment.read(folder / "teacher").questions())
+    cells = cells_of((folder / "students/ada/homework.ipynb").read_bytes())
+    assert len(cells) > 100 and list(passages(asked, cells)) == []
 
 
 def test_its_sheets_run_and_so_does_a_late_joiners(handed_out):
