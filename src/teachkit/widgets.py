@@ -4,12 +4,13 @@ from teachkit.figures.controls import Button, Choice, Slider, Switch, TextBox
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure, own_code, passing
 from teachkit.figures.lights.atlas import AllOn, Atlas
-from teachkit.figures.lights.board_editor import BoardEditor
 from teachkit.figures.lights.board_space import BoardSearch, ReachableBoards
+from teachkit.figures.lights.button_sum import ButtonSum
 from teachkit.figures.lights.chasing import ChaseByHand, Chasing
-from teachkit.figures.lights.elimination import ButtonSum, EliminationSteps, RowOperations
+from teachkit.figures.lights.elimination import EliminationSteps, RowOperations
 from teachkit.figures.lights.equations import Equations, MatrixColumns
-from teachkit.figures.lights.networks import GraphPlay, Merlin
+from teachkit.figures.lights.merlin import Merlin
+from teachkit.figures.lights.networks import GraphPlay
 from teachkit.figures.lights.parity import ParityHunt
 from teachkit.figures.lights.play import Play
 from teachkit.figures.lights.quiet import FreeColumns, Spans
@@ -36,7 +37,6 @@ __all__ = [
     "Atlas",
     "BeDijkstra",
     "BeTheQueue",
-    "BoardEditor",
     "BoardSearch",
     "Button",
     "ButtonSum",

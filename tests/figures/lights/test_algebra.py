@@ -8,7 +8,8 @@ import pytest
 
 from teachkit.draw import Spot
 from teachkit.figures.lights.board_space import BoardSearch, ReachableBoards
-from teachkit.figures.lights.elimination import ButtonSum, EliminationSteps, RowOperations
+from teachkit.figures.lights.button_sum import ButtonSum
+from teachkit.figures.lights.elimination import EliminationSteps, RowOperations
 from teachkit.figures.lights.equations import Equations, MatrixColumns
 from teachkit.figures.lights.play import Play
 from teachkit.lights import Game
@@ -26,7 +27,7 @@ def test_every_corner_of_the_sliders_draws_and_fits(kind):
 @pytest.mark.parametrize("kind", EDITORS)
 def test_a_board_with_holes_can_be_pasted_and_clicked(kind):
     widget = kind()
-    assert widget.act(lambda: widget.load("1_1/011")), widget.error
+    assert widget.act(lambda it: it.loaded("1_1/011")), widget.error
     for cell in np.ndindex(2, 3):
         click(widget, "board", cell)
     assert len(widget.game.lights) == 5
@@ -116,3 +117,11 @@ def test_buttons_that_cancel_are_recognised():
 @pytest.mark.parametrize("shape", list(product((1, 2), (1, 2, 3, 4))))
 def test_the_boards_made_number_two_to_the_rank(shape):
     assert f"so {2 ** Game.grid(*shape).rank} of the" in caption(ReachableBoards(*shape))
+
+
+def test_undo_takes_back_the_last_thing_of_any_kind():
+    widget = Equations("000/000/000")
+    click(widget, "board", (0, 0))
+    click(widget, "buttons", (1, 1))
+    widget.by_id["undo"].click()
+    assert widget.board[0, 0] == 1 and not widget.x.any()

@@ -23,7 +23,7 @@ def test_every_corner_of_the_sliders_draws_and_fits(make):
 @pytest.mark.parametrize("make", CHASERS)
 def test_a_board_with_holes_is_refused_and_the_old_one_stays(make):
     widget = make()
-    assert not widget.act(lambda: widget.load("1_1/011"))
+    assert not widget.act(lambda it: it.loaded("1_1/011"))
     assert "without holes" in widget.error
     assert np.array_equal(widget.board, widget.game.board(OPENING))
 
@@ -46,7 +46,7 @@ def test_solving_for_t_clears_exactly_the_solvable_boards():
     game, widget = Game.grid(2, 3), Chasing("000/000", equation=True)
     solvable = {tuple(game.matrix @ x % 2) for x in product([0, 1], repeat=6)}
     for b in product([0, 1], repeat=6):
-        widget.act(lambda b=b: widget.change(np.reshape(b, (2, 3))))
+        widget.act(lambda it, b=b: it.changed(np.reshape(b, (2, 3))))
         widget.by_id["solve_for_t"].click()
         assert caption(widget).endswith("all the lights are off.") == (b in solvable)
         assert ("no solution" in widget.error) == (b not in solvable)
@@ -75,3 +75,12 @@ def test_all_on_gives_the_published_fewest_presses():
         widget.by_id["one_larger"].click()
     widget.by_id["size"].value = 191
     assert "shortest" in widget.player.shown.picture.svg and not widget.error
+
+
+def test_the_line_of_the_table_stays_until_it_is_pressed():
+    widget = ChaseByHand(Game.grid(6, 6).apply(0, "101000" + "/000000" * 5), table=True)
+    widget.by_id["finish_pass"].click()
+    leftover, line = widget.line_in_hand()
+    assert line.sum() > 1
+    click(widget, "board", (0, int(line.argmax())))
+    assert widget.line_in_hand()[0] == leftover and "row 1" not in caption(widget)

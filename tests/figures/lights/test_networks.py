@@ -6,7 +6,8 @@ from math import dist
 import pytest
 
 from teachkit.errors import InputError
-from teachkit.figures.lights.networks import HEIGHT, GraphPlay, Merlin, _layout, handshake_scene
+from teachkit.figures.lights.merlin import Merlin
+from teachkit.figures.lights.networks import HEIGHT, GraphPlay, _layout, handshake_scene
 from teachkit.figures.lights.registers import register_scene
 from teachkit.lights import Game
 from teachkit.lights._graphs import edges_text
@@ -52,7 +53,7 @@ def test_every_slider_position_gives_a_graph_whose_nodes_do_not_overlap():
 def test_a_typed_graph_comes_back_as_text_and_outlives_a_slider():
     widget = GraphPlay()
     text = '"Lee, J",<b>\n<b>,Bo\nalone,\n'
-    assert widget.act(lambda: widget.load(text))
+    assert widget.act(lambda it: it.loaded(text))
     assert widget.by_id["nodes"].value == 4 and "<b>" not in widget.player.shown.picture.svg
     widget.by_id["nodes"].value = 9
     widget.by_id["undo"].click()
@@ -72,7 +73,7 @@ def test_a_typed_graph_comes_back_as_text_and_outlives_a_slider():
 )
 def test_bad_edges_are_refused_and_nothing_is_lost(text, words):
     widget = GraphPlay(PATH)
-    assert not widget.act(lambda: widget.load(text)) and words in widget.error
+    assert not widget.act(lambda it: it.loaded(text)) and words in widget.error
     assert widget.game.lights == ("a", "b", "c")
 
 
@@ -92,3 +93,30 @@ def test_the_register_explains_each_tick():
     assert scene.steps == 3 and figures(scene.note_at(3)) == [1, 1, 1, 0]
     with pytest.raises(InputError, match="taps from 0 to 1"):
         register_scene([1, 0, 1], 2, [2])
+
+
+def test_a_graph_is_read_as_python_writes_it_and_the_sliders_count_it():
+    widget = GraphPlay()
+    widget.by_id["text"].value = "(0, 1)\n(1, 2)"
+    assert widget.game.lights == ("0", "1", "2")
+    widget.by_id["extra_edges"].value = 8
+    assert widget.by_id["extra_edges"].value == len(widget.game.edges) - 2 == 1
+
+
+@pytest.mark.parametrize("edges", [None, [("b", "c"), ("a", "b"), ("c", "d"), ("a", "e")]])
+def test_loading_its_own_text_keeps_the_order_of_the_matrix(edges):
+    widget = GraphPlay(edges)
+    before, text = widget.game, widget.by_id["text"].value
+    widget.by_id["text"].value = "\n".join(reversed(text.splitlines()))
+    assert widget.game.lights == before.lights and (widget.game.matrix == before.matrix).all()
+    widget.by_id["text"].value = f"new,{before.lights[-1]}\n{text}"
+    assert widget.game.lights == (*map(str, before.lights), "new")
+    assert widget.player.shown.picture.svg.count(">new<") == 2  # on its node, and beside its row
+
+
+@pytest.mark.parametrize("states", [4, 6])
+def test_a_number_of_states_that_is_no_prime_can_be_played(states):
+    widget = GraphPlay(PATH, states=states)
+    for _ in range(states - 1):
+        click(widget, "node 1")
+    assert not widget.board.any()

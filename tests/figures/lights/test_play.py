@@ -9,6 +9,7 @@ from teachkit.errors import InputError
 from teachkit.figures.lights.play import Play
 from teachkit.figures.lights.presses import orders_scene, presses_scene
 from teachkit.lights import Game, search_boards
+from teachkit.widgets import from_link
 from tests.figures.using import click, figures, note, type_key
 
 GAMES = {
@@ -102,11 +103,11 @@ def test_resizing_keeps_the_rule_and_an_all_on_target(rule):
 
 def test_a_paste_may_change_the_shape_and_a_bad_one_loses_nothing():
     play = Play("10/00")
-    assert play.act(lambda: play.load("x.x.x.x.x.x.\r\n_..........x\r\n"))
+    assert play.act(lambda it: it.loaded("x.x.x.x.x.x.\r\n_..........x\r\n"))
     assert play.by_id["columns"].value == 12 and not play.game.is_light[1, 0]
     kept = play.board
     for bad, cause in ("12/00", "not 2"), ("1" * 41, "too large"), ("__", "hole"):
-        assert not play.act(lambda bad=bad: play.load(bad))
+        assert not play.act(lambda it, bad=bad: it.loaded(bad))
         assert cause in play.error and np.array_equal(play.board, kept)
 
 
@@ -126,3 +127,25 @@ def test_lists_of_presses_are_compared_by_where_they_end():
     game = Game.grid(2, 2)
     assert "same board" in orders_scene(game, 0, [(0, 0), (1, 1), (0, 0)], [(1, 1)]).caption
     assert "different" in orders_scene(game, 0, [(0, 0)], [(1, 1)]).caption
+
+
+def test_scramble_takes_the_presses_that_the_slider_shows():
+    play = Play("110/001/011")
+    for wanted in play.by_id["difficulty"].value, 7:
+        play.by_id["difficulty"].value = wanted
+        play.by_id["scramble"].click()
+        assert play.game.solve(play.board).minimum == wanted
+
+
+def test_the_difficulty_comes_back_after_a_visit_to_a_small_board():
+    play = Play(difficulty=9)
+    for rows in 1, 5:
+        play.by_id["rows"].value = rows
+    assert play.game.solve(play.board).minimum == 9
+
+
+def test_a_link_holds_the_presses_made():
+    play = Play("010/111/010")
+    click(play, "board", (0, 0))
+    opened = from_link(play.link())
+    assert opened.pressed == ((0, 0),) and np.array_equal(opened.board, play.board)

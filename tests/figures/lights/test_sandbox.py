@@ -7,13 +7,13 @@ import pytest
 
 from teachkit.draw import Spot
 from teachkit.errors import InputError, TooLarge
-from teachkit.figures.lights.rules import games_scene, two_null_spaces_scene
+from teachkit.figures.lights.rules import games_scene, stencil_cells, two_null_spaces_scene
 from teachkit.figures.lights.sandbox import Sandbox
 from teachkit.lights import RULES, Game
 
 
 def click(widget, name, *cell):
-    return widget.act(lambda: widget.clicked(Spot(name, cell)))
+    return widget.act(lambda it: it.clicked(Spot(name, cell)))
 
 
 def choose(widget, **values):
@@ -24,7 +24,7 @@ def choose(widget, **values):
 
 def everything(widget):
     game = widget.game
-    shown = {label: getattr(control, "value", None) for label, control in widget.controls.items()}
+    shown = {label: getattr(control, "value", None) for label, control in widget.by_id.items()}
     return game.matrix.tolist(), widget.board.tolist(), widget.target.tolist(), shown
 
 
@@ -76,7 +76,7 @@ def test_a_drawing_becomes_the_target():
 def test_any_sequence_of_changes_draws_a_true_answer_and_can_be_undone(seed):
     chance, widget = random.Random(seed), Sandbox()
     for _ in range(60):
-        before, position = everything(widget), widget._position
+        before, position = everything(widget), widget.state
         label = chance.choice(["rows", "columns", "rule", "states", "torus", "target", *"sssshhb"])
         if label in "shb":
             name = {"s": "stencil", "h": "shape", "b": "board"}[label]
@@ -90,7 +90,7 @@ def test_any_sequence_of_changes_draws_a_true_answer_and_can_be_undone(seed):
         if widget.answer:
             after = widget.game.apply(widget.board, widget.answer.solution)
             assert np.array_equal(after, widget.target)
-        if widget._position is not position and chance.random() < 0.3:
+        if widget.state != position and chance.random() < 0.3:
             widget.by_id["undo"].click()
             assert everything(widget) == before
 
@@ -105,7 +105,7 @@ def test_a_board_that_is_too_large_is_refused_and_nothing_is_lost():
         Sandbox(game=Game.grid(31, 31))
     widget = Sandbox()
     before = everything(widget)
-    assert not widget.act(lambda: widget.load("1" * 31)) and "too large" in widget.error
+    assert not widget.act(lambda it: it.loaded("1" * 31)) and "too large" in widget.error
     assert everything(widget) == before
 
 
@@ -115,3 +115,19 @@ def test_pictures_of_rules():
     assert "is not" in two_null_spaces_scene(Game.grid(3, 2, "010/111/000")).caption
     with pytest.raises(InputError, match="quiet pattern"):
         two_null_spaces_scene(Game.grid(3, 3))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_rule_clicked_into_a_plus_is_the_plus_rule(rule):
+    widget = Sandbox(game=Game.grid(5, 5, rule))
+    plus = stencil_cells(Game.grid(5, 5))
+    drawn = stencil_cells(widget.game)
+    for cell in [*np.argwhere(plus > drawn).tolist(), *np.argwhere(plus < drawn).tolist()]:
+        assert click(widget, "stencil", *cell)
+    assert widget.by_id["rule"].value == "plus" and widget.game.rank == 23
+
+
+def test_an_all_on_target_follows_a_pasted_outline():
+    widget = Sandbox(target=1)
+    widget.by_id["text"].value = "_1111" + "/11011" * 4
+    assert widget.target.sum() == 24

@@ -27,7 +27,7 @@ def test_every_small_board_shows_what_trying_every_set_of_presses_finds(shape):
     vectors = np.array(list(product([0, 1], repeat=len(game.lights))))
     widget = SolutionSets(game=game)
     for b in vectors:
-        widget.act(lambda b=b: widget.change(b.reshape(shape)))
+        widget.act(lambda it, b=b: it.changed(b.reshape(shape)))
         lengths = [x.sum() for x in vectors if np.array_equal(game.matrix @ x % 2, b)]
         assert drawn(widget).count('data-spot="solution') == len(lengths)
         assert ("parity pattern that forbids" in drawn(widget)) == (not lengths)
@@ -67,7 +67,7 @@ def test_too_many_solutions_to_compare_claims_no_shortest():
 @pytest.mark.parametrize("text", ["102/000", "11/1", "1" * 65])
 def test_a_bad_board_is_refused_and_the_old_one_stays(text):
     widget = SolutionSets("110/100")
-    assert not widget.act(lambda: widget.load(text))
+    assert not widget.act(lambda it: it.loaded(text))
     assert widget.error and widget.board.tolist() == [[1, 1, 0], [1, 0, 0]]
 
 
@@ -107,7 +107,7 @@ def test_the_hunt_accepts_only_a_real_proof():
     assert caption(widget).startswith("A proof")
     click(widget, "board", (1, 0))
     assert "forbids nothing" in caption(widget)
-    assert widget.act(lambda: widget.load("1_1/011")), widget.error
+    assert widget.act(lambda it: it.loaded("1_1/011")), widget.error
     click(widget, "marks", (0, 1))
     assert "No lights" in caption(widget)
 

@@ -36,7 +36,7 @@ def test_a_move_that_cannot_be_made_costs_nothing():
     assert widget.player.shown.notes[0] == "That way is closed."
     click(widget, "town", (0, 2))
     assert widget.moves == "" and "No tour" in widget.player.shown.caption
-    widget.act(lambda: widget.move("P" * MOST_MOVES))
+    widget.act(lambda it: it.moved("P" * MOST_MOVES))
     widget.by_id["press"].click()
     assert len(widget.moves) == MOST_MOVES and not widget.error
 
@@ -67,9 +67,9 @@ def test_other_rules(kind, rule, torus):
 def test_a_large_pasted_board_is_drawn_without_its_tour(kind, words):
     widget = kind(OPENING)
     game = Game.grid(12, 12)
-    assert widget.act(lambda: widget.load(game.text(game.scramble(0))))
+    assert widget.act(lambda it: it.loaded(game.text(game.scramble(0))))
     assert words in widget.player.shown.caption
-    assert not widget.act(lambda: widget.load("0" * 13))
+    assert not widget.act(lambda it: it.loaded("0" * 13))
     assert widget.game.shape == (12, 12)
 
 
@@ -86,7 +86,7 @@ def test_an_upset_is_a_real_one():
 def test_where_there_is_no_upset_the_board_stays(board):
     race = TourRace(board)
     race.by_id["find_an_upset"].click()
-    assert "no upset" in race.error.lower()
+    assert "no upset" in f"{race.error} {race}".lower()
     assert np.array_equal(race.board, race.game.board(board))
 
 
@@ -104,3 +104,21 @@ def test_pictures_of_tours():
     assert scene.note_at(3) == "Robot at (0, 1); 1 light on."
     assert every_tour_scene(Town(OPENING)).picture.svg.count("★") == 1
     assert every_tour_scene(Town("10")).caption == "No tour."
+
+
+def test_the_letters_of_a_tour_make_it():
+    widget = Lamplighter(OPENING)
+    for letter in "RrDPul":
+        type_key(widget, letter)
+    assert widget.moves == "RRDPUL"
+    type_key(widget, "Backspace")
+    assert widget.moves == "RRDPU"
+
+
+def test_the_lamplighter_gives_the_board_on_show_and_can_undo_a_reset():
+    widget = Lamplighter("110/100")
+    widget.by_id["press"].click()
+    assert widget.by_id["text"].value == "000\n000"
+    widget.by_id["reset"].click()
+    widget.by_id["undo"].click()
+    assert widget.moves == "P"

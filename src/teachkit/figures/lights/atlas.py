@@ -1,11 +1,16 @@
 """The plus rule at every size: a map of the nullity, and the presses that clear all-on."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
+from teachkit.figures.controls import Button, Control, Slider
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, paragraph, row, tiles
 from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
 from teachkit.figures.picture import Picture, overlay
@@ -140,7 +145,33 @@ def _quiet_patterns(game: Game) -> Picture:
 _LARGEST = 200
 
 
-class Atlas(Explorer):
+@dataclass(frozen=True, kw_only=True)
+class NullityMap(Figure):
+    rows: int
+    columns: int
+    up_to: int
+
+    height = ATLAS_HEIGHT + 8
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("map up to", self.up_to, 10, _LARGEST, self.zoomed, by=10)
+        yield Slider("rows", self.rows, 1, self.up_to)
+        yield Slider("columns", self.columns, 1, self.up_to)
+
+    def zoomed(self, up_to: int) -> Self:
+        return self.but(up_to=up_to, rows=min(self.rows, up_to), columns=min(self.columns, up_to))
+
+    def clicked(self, spot: Spot) -> Self:
+        return self.but(rows=spot.cell[0] + 1, columns=spot.cell[1] + 1) if spot.cell else self
+
+    def tip(self, spot: Spot) -> str:
+        return size_in_words(spot.cell[0] + 1, spot.cell[1] + 1) if spot.cell else ""
+
+    def scene(self) -> Scene:
+        return atlas_scene(self.up_to, self.rows, self.columns)
+
+
+class Atlas(Explorer[NullityMap]):
     """A map of the nullity of every rectangle. A click on a size shows its quiet patterns.
 
     >>> Atlas(4, 4)
@@ -148,39 +179,27 @@ class Atlas(Explorer):
     """
 
     def __init__(self, rows: int = 5, columns: int = 5, *, up_to: int = 20) -> None:
-        super().__init__()
-        up_to = max(up_to, rows, columns)
-        self._up_to = self.slider("map up to", up_to, 10, _LARGEST, by=10, then=self._zoomed)
-        self._rows = self.slider("rows", rows, 1, self._up_to.value)
-        self._columns = self.slider("columns", columns, 1, self._up_to.value)
-        self.start(ATLAS_HEIGHT + 8)
+        up_to = 10 * -(-max(up_to, rows, columns) // 10)  # the slider goes in tens
+        super().__init__(NullityMap(rows=rows, columns=columns, up_to=up_to))
 
-    def clicked(self, spot: Spot) -> None:
-        if spot.cell:
-            self._rows.value, self._columns.value = spot.cell[0] + 1, spot.cell[1] + 1
 
-    def tip(self, spot: Spot) -> str:
-        return size_in_words(spot.cell[0] + 1, spot.cell[1] + 1) if spot.cell else ""
+@dataclass(frozen=True, kw_only=True)
+class LitSquare(Figure):
+    size: int
+
+    height = ALL_ON_HEIGHT + 8
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("size", self.size, 1, _LARGEST)
+        yield Button("One smaller", lambda: self.but(size=max(self.size - 1, 1)))
+        yield Button("One larger", lambda: self.but(size=min(self.size + 1, _LARGEST)))
 
     def scene(self) -> Scene:
-        return atlas_scene(self._up_to.value, self._rows.value, self._columns.value)
-
-    def _zoomed(self) -> None:
-        self._rows.max = self._columns.max = self._up_to.value
+        return all_on_scene(self.size)
 
 
-class AllOn(Explorer):
+class AllOn(Explorer[LitSquare]):
     """The presses that clear a fully lit square, at any size up to 200×200."""
 
     def __init__(self, size: int = _LARGEST) -> None:
-        super().__init__()
-        self._size = self.slider("size", size, 1, _LARGEST)
-        self.button("One smaller", lambda: self._grow(-1))
-        self.button("One larger", lambda: self._grow(1))
-        self.start(ALL_ON_HEIGHT + 8)
-
-    def scene(self) -> Scene:
-        return all_on_scene(self._size.value)
-
-    def _grow(self, by: int) -> None:
-        self._size.value += by
+        super().__init__(LitSquare(size=size))

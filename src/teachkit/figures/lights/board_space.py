@@ -1,14 +1,19 @@
 """Every board of a tiny game at once: by distance from a start, and by the buttons it needs."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
+from teachkit.figures.controls import Control, Slider
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import row, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+)
 from teachkit.figures.lights.boards import LIGHTS_LEGEND
 from teachkit.figures.lights.equations import button_pad, numbered_board
 from teachkit.figures.lights.presses import frame_legend
@@ -138,29 +143,44 @@ def doubling_scene(game: Game) -> Scene:
     )
 
 
-class BoardSearch(BoardEditor):
-    """Breadth-first search from a board of up to 3×3, with every board that it meets."""
+@dataclass(frozen=True, kw_only=True)
+class SearchedBoard(BoardFigure):
+    height = 330
+    largest = 3
 
-    def __init__(self, board: Any = "110/001/011") -> None:
-        super().__init__(board, largest=3)
-        self.size_sliders(3)
-        self.scramble_button()
-        self.undo_button()
-        self.board_text_box()
-        self.start(330)
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(3)
+        yield self.scramble_button()
+        yield self.text_box()
 
     def scene(self) -> Scene:
         return search_scene(self.game, self.board)
 
 
-class ReachableBoards(Explorer):
+class BoardSearch(Explorer[SearchedBoard]):
+    """Breadth-first search from a board of up to 3×3, with every board that it meets."""
+
+    def __init__(self, board: Any = "110/001/011") -> None:
+        super().__init__(SearchedBoard.starting_with(board))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Doubling(Figure):
+    rows: int
+    columns: int
+
+    height = 300
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("rows", self.rows, 1, 2)
+        yield Slider("columns", self.columns, 1, 4)
+
+    def scene(self) -> Scene:
+        return doubling_scene(Game.grid(self.rows, self.columns))
+
+
+class ReachableBoards(Explorer[Doubling]):
     """Allow the buttons one by one, and see which boards they can make."""
 
     def __init__(self, rows: int = 2, columns: int = 3) -> None:
-        super().__init__()
-        self._rows = self.slider("rows", rows, 1, 2)
-        self._columns = self.slider("columns", columns, 1, 4)
-        self.start(300)
-
-    def scene(self) -> Scene:
-        return doubling_scene(Game.grid(self._rows.value, self._columns.value))
+        super().__init__(Doubling(rows=rows, columns=columns))

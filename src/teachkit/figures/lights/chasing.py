@@ -1,13 +1,19 @@
 """Chasing the lights: a pass row by row, the small matrix, and the first-row table."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Control, Switch
+from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
@@ -20,7 +26,6 @@ from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, shade, spot_grid, text
 from teachkit.figures.words import counted, listed
-from teachkit.lights import Game
 from teachkit.lights.chasing import (
     Chase,
     chase,
@@ -205,54 +210,51 @@ def _table(rows: int, columns: int, leftover: str | None) -> Picture:
     return column(text(f"{heading}: leftover → first row", bold=True), *drawn, gap=10)
 
 
-class _Rectangle(BoardEditor):
+@dataclass(frozen=True, kw_only=True)
+class _Rectangle(BoardFigure):
     """A board with no holes."""
 
-    def __init__(self, board: Any, *, largest: int) -> None:
-        super().__init__(board, largest=largest)
-        _check_whole(self.game)
+    height = HEIGHT + 8
 
-    def game_for(self, outline: Any) -> Game:
-        return _check_whole(Game.outline(outline))
+    def check(self) -> None:
+        super().check()
+        if not self.game.is_light.all():
+            raise InputError(
+                "chasing needs a rectangle without holes; SolutionSets takes any outline"
+            )
+
+    def reshaped(self) -> Self:
+        self.check()
+        return self
 
 
-def _check_whole(game: Game) -> Game:
-    if not game.is_light.all():
-        raise InputError("chasing needs a rectangle without holes; SolutionSets takes any outline")
-    return game
+@dataclass(frozen=True, kw_only=True)
+class HandChase(_Rectangle):
+    table: bool = False
+    hints: bool = True
 
+    largest = 9
 
-class ChaseByHand(_Rectangle):
-    """Press the buttons yourself, while the first lit row is framed.
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(7, least=2)
+        yield self.scramble_button()
+        yield Switch("hints", self.hints)
+        yield Button("Finish pass", self.finished)
+        yield self.text_box()
 
-    `table=True` puts the first-row table beside the board.
+    def finished(self) -> Self:
+        rest = map(tuple, np.argwhere(chase(self.board).presses).tolist())
+        return self.but(pressed=(*self.pressed, *rest))
 
-    >>> ChaseByHand("000/000/101")
-    <picture: The pass is over. The leftover is 101.>
-    """
-
-    def __init__(self, board: Any = None, *, table: bool = False) -> None:
-        super().__init__(board, largest=9)
-        self._table = table
-        self.size_sliders(7, least=2)
-        self.scramble_button()
-        self._hints = self.switch("hints", not table)
-        self.button("Finish pass", self._finish)
-        self.undo_button()
-        self.board_text_box()
-        self.start(HEIGHT + 8)
-
-    def clicked(self, spot: Spot) -> None:
-        if spot.cell:
-            self.press(spot.cell)
+    def clicked(self, spot: Spot) -> Self:
+        return self.after_press(spot.cell) if spot.cell else self
 
     def scene(self) -> Scene:
-        line = self._line_in_hand() if self._table else None
-        return by_hand_scene(
-            self.board, len(self.pressed), hints=self._hints.value, table=self._table, line=line
-        )
+        line = self.line_in_hand() if self.table else None
+        made = len(self.pressed)
+        return by_hand_scene(self.board, made, hints=self.hints, table=self.table, line=line)
 
-    def _line_in_hand(self) -> tuple[str, np.ndarray] | None:
+    def line_in_hand(self) -> tuple[str, np.ndarray] | None:
         """After a pass, its leftover and the top buttons of its line that are still to press."""
         board, top = self.board, np.zeros(self.game.shape[1], dtype=int)
         for cell in reversed(self.pressed):
@@ -265,12 +267,63 @@ class ChaseByHand(_Rectangle):
             return None
         return digits(board[-1]), np.array([int(digit) for digit in first_row]) ^ top
 
-    def _finish(self) -> None:
-        for r, c in np.argwhere(chase(self.board).presses).tolist():
-            self.press((r, c))
+
+class ChaseByHand(Explorer[HandChase]):
+    """Press the buttons yourself, while the first lit row is framed.
+
+    `table=True` puts the first-row table beside the board.
+
+    >>> ChaseByHand("000/000/101")
+    <picture: The pass is over. The leftover is 101.>
+    """
+
+    def __init__(self, board: Any = None, *, table: bool = False) -> None:
+        super().__init__(HandChase.starting_with(board, table=bool(table), hints=not table))
 
 
-class Chasing(_Rectangle):
+@dataclass(frozen=True, kw_only=True)
+class FirstRowChase(_Rectangle):
+    top: frozenset[int] = frozenset()  # the columns that are pressed in the first row
+    equation: bool = False
+
+    largest = 20
+
+    @property
+    def first_row(self) -> np.ndarray:
+        return np.array([int(at in self.top) for at in range(self.game.shape[1])])
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(12, least=2)
+        yield self.scramble_button()
+        if self.equation:
+            yield Button("Solve for t", self.solved)
+        yield self.text_box()
+
+    def with_first_row(self, presses: np.ndarray) -> Self:
+        return self.but(top=frozenset(np.flatnonzero(presses).tolist()))
+
+    def solved(self) -> Self:
+        leftover = chase(self.board).leftover
+        first_row = first_row_for(len(self.board), leftover)
+        if first_row is None:
+            raise InputError(
+                f"No columns of M add up to r = {digits(leftover)}, so this board has no solution."
+            )
+        return self.with_first_row(first_row)
+
+    def reshaped(self) -> Self:
+        return super().reshaped().with_first_row(self.first_row)
+
+    def clicked(self, spot: Spot) -> Self:
+        if spot.name == "first row" and spot.cell:
+            return self.but(top=self.top ^ {spot.cell[1]})
+        return super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return chase_scene(chase(self.board, self.first_row), equation=self.equation)
+
+
+class Chasing(Explorer[FirstRowChase]):
     """Choose a first row of presses, and watch the pass that follows from it.
 
     `equation=True` shows M·t + r beside the boards, and a button that solves for t.
@@ -279,39 +332,6 @@ class Chasing(_Rectangle):
     <picture: After 5 presses, all the lights are off.>
     """
 
-    remembers = ("first_row",)
-
     def __init__(self, board: Any = None, *, first_row: Any = None, equation: bool = False) -> None:
-        super().__init__(board, largest=20)
-        self._equation = equation
-        self.first_row = chase(self.board, first_row).presses[0]
-        self.size_sliders(12, least=2)
-        self.scramble_button()
-        if equation:
-            self.button("Solve for t", self._solve)
-        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
-        self.board_text_box()
-        self.start(HEIGHT + 8)
-
-    def changed(self) -> None:
-        super().changed()
-        if len(self.first_row) != self.game.shape[1]:
-            self.first_row = np.zeros(self.game.shape[1], dtype=int)
-
-    def clicked(self, spot: Spot) -> None:
-        if spot.name == "first row" and spot.cell:
-            self.first_row[spot.cell[1]] ^= 1
-        else:
-            super().clicked(spot)
-
-    def scene(self) -> Scene:
-        return chase_scene(chase(self.board, self.first_row), equation=self._equation)
-
-    def _solve(self) -> None:
-        leftover = chase(self.board).leftover
-        first_row = first_row_for(len(self.board), leftover)
-        if first_row is None:
-            raise InputError(
-                f"No columns of M add up to r = {digits(leftover)}, so this board has no solution."
-            )
-        self.first_row = first_row
+        first = FirstRowChase.starting_with(board, equation=bool(equation))
+        super().__init__(first.with_first_row(chase(first.board, first_row).presses[0]))

@@ -1,18 +1,22 @@
 """Elimination on [A | b], beside the board that it solves."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
-from teachkit.figures.layout import column, row, tiles, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.controls import Button, Choice, Control
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import passing
+from teachkit.figures.layout import column, row, titled
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
-    board_picture,
     matrix_picture,
 )
 from teachkit.figures.lights.equations import (
@@ -27,7 +31,7 @@ from teachkit.figures.lights.equations import (
 from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Spot, box, cell_size, centre_of, disc, label, text
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, disc, label
 from teachkit.figures.words import counted, listed
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, Step, eliminate, reduce_rows, solve
@@ -229,188 +233,102 @@ def _explained(step: Step, matrix: np.ndarray) -> str:
     return f"Add row {step.source} to row {step.row}, to remove {name}. It now says {says}."
 
 
-def sum_scene(game: Game, x: np.ndarray) -> Scene:
-    """The chosen buttons' effects, one by one and added up."""
-    chosen = np.flatnonzero(x)
-    counts = game.light_board(game.matrix @ x)
-    cell = cell_size(game.shape, 190, 220, largest=64)
-    across = 2 if len(chosen) <= 4 else 3 if len(chosen) <= 9 else 5
-    down = max(1, -(-len(chosen) // across))
-    small = cell_size(game.shape, 400 / across - 28, 310 / down - 30, largest=52)
-    terms = []
-    for index, button in enumerate(chosen):
-        effect = board_picture(game.light_board(game.matrix[:, button]), small, game=game)
-        sign = label("+" if index else "", (8, 22 + effect.height / 2), 20).sized(22, 0)
-        name = f"button {button}" if across < 5 else str(button)
-        terms.append(row(sign, titled(name, effect, 14), gap=0))
-    middle = tiles(terms, across, gap=6) if terms else text("Click buttons to choose them.")
+@dataclass(frozen=True, kw_only=True)
+class RowsByHand(BoardFigure):
+    done: tuple[tuple[str, int, int], ...] = ()  # "add" or "swap", the row in hand, the other row
+    operation: str = "add"
+    held: int | None = field(default=None, compare=False)  # picking a row up is no step to undo
 
-    total = board_picture(counts % 2, cell, game=game)
-    for place in game.lights:
-        colour = colours.DARK if counts[place] % 2 else colours.WHITE
-        total += label(counts[place], centre_of(place, cell), 0.4 * cell, colour)
-    names = listed("button", chosen).capitalize()
-    lit = int(np.count_nonzero(counts % 2))
-    if not len(chosen):
-        caption = "No button is chosen."
-    elif lit:
-        verb = "changes" if len(chosen) == 1 else "together change"
-        caption = f"{names} {verb} {counted(lit, 'light')}."
-    else:
-        caption = f"{names} cancel: every light changes an even number of times."
-    pad = titled("buttons", button_pad(game, cell, chosen, name="buttons"))
-    # A fixed size, so that the buttons stay under the pointer as terms come and go.
-    middle = middle.at(200 - middle.width / 2, 155 - middle.height / 2).sized(400, 310)
-    return Scene(
-        row(pad, middle, text("=", 26), titled("times changed", total), gap=16, align="middle"),
-        caption,
-        legend=[(LIGHTS_LEGEND[0][0], "changed"), (LIGHTS_LEGEND[1][0], "as it was"), PRESS_LEGEND],
-        tips={
-            Spot("buttons", place): f"Button {number} changes "
-            f"{listed('light', np.flatnonzero(game.matrix[:, number]))}."
-            for number, place in enumerate(game.buttons)
-        },
-    )
-
-
-_Operation = tuple[str, int, int]  # "add" or "swap", the row in hand, the other row
-
-
-class RowOperations(BoardEditor):
-    """Click a row of [A | b], then another, to add the first to the second or to swap them.
-
-    The operations stay when a light is changed, since they depend on A alone.
-    """
-
+    height = 335
+    largest = 3
     hears_double_clicks = False
-    remembers = ("_done",)
-
-    def __init__(self, board: Any = "10/00") -> None:
-        super().__init__(board, largest=3)
-        self._done: tuple[_Operation, ...] = ()
-        self._held: int | None = None
-        self._advice = ""
-        self.size_sliders(3)
-        self._kind = self.choice("operation", ["add", "swap"])
-        self.button("Hint", self.hint)
-        self.undo_button()
-        self.button("Start again", lambda: self._set(()))
-        self.board_text_box()
-        self.start(335)
 
     @property
     def matrix(self) -> np.ndarray:
         """[A | b] after the operations so far."""
         matrix = np.column_stack([self.game.matrix, self.game.light_vector(self.board)])
-        for kind, source, changed in self._done:
+        for kind, source, changed in self.done:
             if kind == "add":
                 matrix[changed] ^= matrix[source]
             else:
                 matrix[[changed, source]] = matrix[[source, changed]]
         return matrix
 
-    def hint(self) -> None:
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(3)
+        yield Choice("operation", self.operation, ["add", "swap"])
+        yield Button("Hint", self.hinted)
+        yield Button("Start again", lambda: self.but(done=(), held=None))
+        yield self.text_box()
+
+    def hinted(self) -> Self:
         """Say what the algorithm would do next."""
         steps = reduce_rows(self.matrix, len(self.game.buttons))
         step = next((step for step in steps if step.kind in ("add", "swap")), None)
-        self._held = None
         if step is None:
-            self._advice = "There is nothing left to do."
-        else:
-            self._advice = f"Work on column {step.column}: {step}."
-            self._kind.value = step.kind
+            return self.but(held=None, remark="There is nothing left to do.")
+        advice = f"Work on column {step.column}: {step}."
+        return self.but(held=None, remark=advice, operation=step.kind)
 
-    def clicked(self, spot: Spot) -> None:
+    def reshaped(self) -> Self:
+        return self.but(done=(), held=None)
+
+    def clicked(self, spot: Spot) -> Self:
         if not spot.name.startswith("row "):
-            super().clicked(spot)
-            return
-        row = int(spot.name.removeprefix("row "))
-        self._advice = ""
-        if self._held is None:
-            self._held = row
-        elif self._held == row:
-            self._held = None
-        else:
-            self._set((*self._done, (self._kind.value, self._held, row)))
-
-    def change(self, board: Any, *, game: Game | None = None, target: Any = None) -> None:
-        with self._undo_step():
-            if game not in (None, self.game):
-                self._done = ()
-            super().change(board, game=game, target=target)
-
-    def after_undo(self, before: dict[str, Any]) -> None:
-        self.changed()
-
-    def changed(self) -> None:
-        super().changed()
-        self._held, self._advice = None, ""
+            return super().clicked(spot)
+        number = int(spot.name.removeprefix("row "))
+        if self.held is None or self.held == number:
+            return self.but(held=number if self.held is None else None)
+        return self.but(done=(*self.done, (self.operation, self.held, number)), held=None)
 
     def scene(self) -> Scene:
-        changed = self._done[-1][2] if self._done else None
-        note = self._advice or self._note()
+        changed = self.done[-1][2] if self.done else None
+        note = self.remark or self._note()
         return by_hand_scene(
-            self.game, self.board, self.matrix, held=self._held, changed=changed, note=note
+            self.game, self.board, self.matrix, held=self.held, changed=changed, note=note
         )
 
-    def _set(self, operations: tuple[_Operation, ...]) -> None:
-        self._done, self._held, self._advice = operations, None, ""
-
     def _note(self) -> str:
-        partner = "add it to" if self._kind.value == "add" else "swap it with"
-        if self._held is not None:
-            return f"Row {self._held} is in hand. Click the row to {partner}."
+        partner = "add it to" if self.operation == "add" else "swap it with"
+        if self.held is not None:
+            return f"Row {self.held} is in hand. Click the row to {partner}."
         usage = f"Click a row, then the row to {partner}."
-        if not self._done:
+        if not self.done:
             return usage
-        kind, source, row = self._done[-1]
+        kind, source, row = self.done[-1]
         if kind == "swap":
             return f"Swapped rows {source} and {row}. {usage}"
         return f"Added row {source} to row {row}: {equation(self.matrix[row])}. {usage}"
 
 
-class EliminationSteps(BoardEditor):
+class RowOperations(Explorer[RowsByHand]):
+    """Click a row of [A | b], then another, to add the first to the second or to swap them.
+
+    The operations stay when a light is changed, since they depend on A alone.
+    """
+
+    def __init__(self, board: Any = "10/00") -> None:
+        super().__init__(RowsByHand.starting_with(board))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Eliminating(BoardFigure):
+    opening: int | None = passing(None)  # the step
+
+    height = 335
+    largest = 6
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(4)
+        yield self.scramble_button()
+        yield self.text_box()
+
+    def scene(self) -> Scene:
+        return elimination_scene(self.game, self.board, step=self.opening)
+
+
+class EliminationSteps(Explorer[Eliminating]):
     """Step through elimination, with the board beside the matrix. It opens at `step`."""
 
     def __init__(self, board: Any = "110/001", *, step: int | None = None) -> None:
-        super().__init__(board, largest=6)
-        self._opening = step
-        self.size_sliders(4)
-        self.scramble_button()
-        self.undo_button()
-        self.board_text_box()
-        self.start(335)
-
-    def changed(self) -> None:
-        super().changed()
-        self._opening = None
-
-    def scene(self) -> Scene:
-        return elimination_scene(self.game, self.board, step=self._opening)
-
-
-class ButtonSum(Explorer):
-    """Choose buttons and see their effects added up. `presses` is a board of 0s and 1s."""
-
-    remembers = ("game", "x")
-
-    def __init__(self, presses: Any = "100/100") -> None:
-        super().__init__()
-        self.game = Game.outline(presses)
-        self.x = self.game.press_vector(presses)
-        rows, columns = self.game.shape
-        self._rows = self.slider("rows", rows, 1, max(4, rows), then=self._resize)
-        self._columns = self.slider("columns", columns, 1, max(5, columns), then=self._resize)
-        self.button("Release all", lambda: self.x.fill(0))
-        self.start(318)
-
-    def clicked(self, spot: Spot) -> None:
-        if spot.cell in self.game.buttons:
-            self.x[self.game.buttons.index(spot.cell)] ^= 1
-
-    def scene(self) -> Scene:
-        return sum_scene(self.game, self.x)
-
-    def _resize(self) -> None:
-        self.game = Game.grid(self._rows.value, self._columns.value)
-        self.x = self.game.press_vector(0)
+        super().__init__(Eliminating.starting_with(board, opening=step))

@@ -1,15 +1,21 @@
 """A board, its matrix and its vectors in one picture, linked by pointing."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
+from teachkit.figures.controls import Button, Choice, Control, Slider
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
@@ -23,6 +29,7 @@ from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, label, spot_grid, swatch
 from teachkit.figures.words import counted, listed
 from teachkit.lights import Game
+from teachkit.maze import Cell
 
 MARGIN = 22  # for the numbers of a matrix's rows and columns
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -272,62 +279,80 @@ def _tips(
 _RULES = {"plus": "plus", "lopsided: itself, right and below": "000/011/010"}
 
 
-class MatrixColumns(Explorer):
+@dataclass(frozen=True, kw_only=True)
+class BuildingA(Figure):
+    rows: int
+    columns: int
+    rule: str = "plus"
+
+    height = 345
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("rows", self.rows, 1, 5)
+        yield Slider("columns", self.columns, 1, 5)
+        yield Choice("rule", self.rule, _RULES)
+
+    def scene(self) -> Scene:
+        return building_scene(Game.grid(self.rows, self.columns, self.rule))
+
+
+class MatrixColumns(Explorer[BuildingA]):
     """Build A, a column for each press on a dark board."""
 
     def __init__(self, rows: int = 3, columns: int = 3) -> None:
-        super().__init__()
-        self._rows = self.slider("rows", rows, 1, 5)
-        self._columns = self.slider("columns", columns, 1, 5)
-        self._rule = self.choice("rule", _RULES)
-        self.start(345)
-
-    def scene(self) -> Scene:
-        return building_scene(Game.grid(self._rows.value, self._columns.value, self._rule.value))
+        super().__init__(BuildingA(rows=rows, columns=columns))
 
 
-class Equations(BoardEditor):
-    """The buttons, A, x, b and the board, linked. Click a button to put it in x."""
+@dataclass(frozen=True, kw_only=True)
+class LinkedSystem(BoardFigure):
+    chosen: frozenset[Cell] = frozenset()  # the buttons in x
 
-    remembers = ("_chosen",)
-
-    def __init__(self, board: Any = "110/001/011", presses: Any = 0) -> None:
-        super().__init__(board, largest=6)
-        self._chosen = {self.game: self.game.press_vector(presses)}
-        self.size_sliders(5)
-        self.scramble_button()
-        self.button("Solve", self._solve)
-        self.button("Release all", lambda: self.x.fill(0))
-        self.undo_button()
-        self.board_text_box()
-        self.start(350)
+    height = 350
+    largest = 6
 
     @property
     def x(self) -> np.ndarray:
         """The presses chosen, a 0 or 1 for each button."""
-        if self.game not in self._chosen:
-            self._chosen = {self.game: self.game.press_vector(0)}
-        return self._chosen[self.game]
+        return np.array([int(button in self.chosen) for button in self.game.buttons])
 
-    def clicked(self, spot: Spot) -> None:
-        if spot.cell is None:
-            return
-        if spot.name == "buttons" and self.game.is_button[spot.cell]:
-            self.x[self.game.buttons.index(spot.cell)] ^= 1
-        elif spot.name == "x":
-            self.x[spot.cell[0]] ^= 1
-        elif spot.name == "A":
-            self.x[spot.cell[1]] ^= 1
-        elif spot.name == "b":
-            self.toggle(self.game.lights[spot.cell[0]])
-        else:
-            super().clicked(spot)
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(5)
+        yield self.scramble_button()
+        yield Button("Solve", self.solved)
+        yield Button("Release all", lambda: self.choosing(0))
+        yield self.text_box()
+
+    def choosing(self, presses: Any) -> Self:
+        return self.but(
+            chosen=frozenset(compress(self.game.buttons, self.game.press_vector(presses)))
+        )
+
+    def solved(self) -> Self:
+        best = self.game.solve(self.board).best
+        if best is None:
+            raise InputError("No x satisfies all of these equations: this board has no solution.")
+        return self.choosing(best)
+
+    def reshaped(self) -> Self:
+        return self.choosing(0)
+
+    def clicked(self, spot: Spot) -> Self:
+        buttons = self.game.buttons
+        match spot.name, spot.cell:
+            case "buttons", cell if cell in buttons:
+                return self.but(chosen=self.chosen ^ {cell})
+            case ("x", (number, _)) | ("A", (_, number)):
+                return self.but(chosen=self.chosen ^ {buttons[number]})
+            case "b", (number, _):
+                return self.toggled(self.game.lights[number])
+        return super().clicked(spot)
 
     def scene(self) -> Scene:
         return linked_scene(self.game, self.board, self.x)
 
-    def _solve(self) -> None:
-        best = self.game.solve(self.board).best
-        if best is None:
-            raise InputError("No x satisfies all of these equations: this board has no solution.")
-        self.x[:] = self.game.press_vector(best)
+
+class Equations(Explorer[LinkedSystem]):
+    """The buttons, A, x, b and the board, linked. Click a button to put it in x."""
+
+    def __init__(self, board: Any = "110/001/011", presses: Any = 0) -> None:
+        super().__init__(LinkedSystem.starting_with(board).choosing(presses))

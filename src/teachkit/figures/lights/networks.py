@@ -1,37 +1,32 @@
-"""Games without a grid's rule: lights on the nodes of a graph, and Merlin's nine buttons."""
+"""Lights on the nodes of a graph."""
 
 import random
-from itertools import combinations, count
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations
 from math import dist
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.figures import colours
-from teachkit.figures._old.controls import show_on
-from teachkit.figures._old.explorer import Explorer
-from teachkit.figures._old.saved_work import Puzzle
-from teachkit.figures.layout import column, row, titled
+from teachkit.figures.controls import Control, Slider, TextBox
+from teachkit.figures.explorer import Explorer
 from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
     PARITY_LEGEND,
-    PRESS_LEGEND,
-    board_picture,
-    matrix_picture,
     parity_mark,
     press_mark,
 )
-from teachkit.figures.lights.presses import frame_legend, framed, outcome
-from teachkit.figures.lights.solutions import verdict
+from teachkit.figures.lights.flat_figure import HEIGHT, FlatFigure
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Point, Spot, box, cell_size, disc, label, line, text, text_width
-from teachkit.figures.words import state_in_words
+from teachkit.figures.shapes import Point, box, disc, label, line, text_width
 from teachkit.lights import Game
 from teachkit.lights._graphs import edges_text, read_edges
 
-HEIGHT = 330
+_MOST_NODES = 40
 _LONGEST_NAME = 10  # letters drawn
 
 
@@ -171,126 +166,66 @@ def _spread(game: Game) -> np.ndarray:
     return np.round(0.5 + (points - (points.max(axis=0) + points.min(axis=0)) / 2) / extent, 3)
 
 
-def merlin_picture(game: Game, lights: Any, target: Any, presses: Any = None) -> Picture:
-    """Nine lights as a 3×3 grid named "board", beside the target."""
-    size = 104
-    marks = None if presses is None else np.reshape(presses, (3, 3))
-    board = board_picture(np.reshape(lights, (3, 3)), size, presses=marks, name="board")
-    for number in range(9):
-        changed = np.argwhere(game.matrix[:, number].reshape(3, 3)).tolist()
-        board += framed(changed, size).when(Spot("board", divmod(number, 3)))
-    return row(board, titled("target", board_picture(np.reshape(target, (3, 3)), 40)), gap=28)
+@dataclass(frozen=True, kw_only=True)
+class LitGraph(FlatFigure):
+    nodes: tuple[Any, ...] = ()  # in the order of the matrix
+    edges: tuple[tuple[int, int], ...] = ()  # between places in `nodes`
+    states: int = 2
+    positions: tuple[tuple[float, float], ...] | None = None
 
+    would_change = (disc((9, 9), 8, stroke=colours.PRESS, thickness=3), "would change")
 
-def wiring_picture(game: Game, spots: list[Any]) -> Picture:
-    """The matrix and its rank. Pointing at a button's spot frames its column."""
-    size = cell_size(game.matrix.shape, 260, 260, largest=30)
-    matrix = matrix_picture(game.matrix, size)
-    frame = box(size, matrix.height, stroke=colours.PRESS, thickness=3)
-    matrix += overlay(frame.at(n * size, 0).when(spot) for n, spot in enumerate(spots))
-    facts = text(f"rank {game.rank}, nullity {game.nullity}", 18, bold=True)
-    return column(text("A: a column for each button"), matrix, facts, gap=6, align="middle")
+    @property
+    def game(self) -> Game:
+        return _game(self.nodes, self.edges, self.states)
 
+    def check(self) -> None:
+        _check_size(len(self.nodes))
 
-RING_LEGEND = (disc((9, 9), 8, stroke=colours.PRESS, thickness=3), "would change")
+    def controls(self) -> Iterator[Control]:
+        """The sliders say what the graph has: a small one has no room for many edges."""
+        nodes = len(self.nodes)
+        extra = max(len(self.edges) - nodes + 1, 0)
+        yield Slider("nodes", nodes, min(3, nodes), max(16, nodes), lambda it: self.made(it, extra))
+        yield Slider("extra edges", extra, 0, max(8, extra), lambda it: self.made(nodes, it))
+        yield from super().controls()
+        yield TextBox("Edges as text", edges_text(self.nodes, self.game.edges or ()), self.loaded)
 
+    def on(self, game: Game) -> Self:
+        """With this graph, all lit."""
+        _check_size(len(game.lights))
+        place = game.lights.index
+        edges = tuple((place(one), place(other)) for one, other in game.edges or ())
+        nodes = tuple(map(_storable, game.lights))
+        moved = self.but(nodes=nodes, edges=edges, states=game.states, positions=None)
+        return moved.changed(1, target=0)
 
-_MOST_NODES = 40
+    def made(self, nodes: int, extra: int) -> Self:
+        return self.on(_random_graph(nodes, extra, self.states))
 
-
-class _FlatPlay(Explorer):
-    """Play a game whose boards are flat vectors. A subclass says where its buttons are drawn."""
-
-    would_change = frame_legend("would change")
-    remembers: tuple[str, ...] = ("game", "board", "target")
-
-    def __init__(self, game: Game, board: Any, target: Any) -> None:
-        super().__init__()
-        self.game, self.board, self.target = game, game.board(board), game.board(target)
-        self._seeds = count(1)
-
-    def play_controls(self) -> None:
-        self._editing = self.switch("edit lights")
-        self._showing = self.switch("show a solution")
-        self.button("Scramble", self.scramble)
-        self.button("Undo", self.undo)
+    def loaded(self, text: str) -> Self:
+        """With the graph of this text. Nodes that were here before keep their order in A."""
+        neighbours = read_edges(text)
+        names = list(Game.graph(neighbours).lights)
+        before = {str(node): place for place, node in enumerate(self.nodes)}
+        if all(name.isdecimal() for name in names):
+            names.sort(key=lambda name: (len(name), name))
+        names.sort(key=lambda name: before.get(name, len(before)))
+        moved = self.on(Game.graph(neighbours, nodes=names, states=self.states))
+        if names != list(map(str, self.nodes)):
+            return moved
+        return self.but(edges=moved.edges)
 
     def spots(self) -> list[Any]:
-        """The spot of each button, in the order of the matrix."""
-        raise NotImplementedError
+        return [node_spot(number) for number in range(len(self.nodes))]
 
     def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        raise NotImplementedError
-
-    def scramble(self) -> None:
-        self._set(self.game.scramble(next(self._seeds), target=self.target))
-
-    def puzzle_data(self) -> Puzzle:
-        return {"board": self.board.tolist(), "target": self.target.tolist()}
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        self.board, self.target = self.game.board(data["board"]), self.game.board(data["target"])
-
-    def clicked(self, spot: Spot) -> None:
-        number = [str(each) for each in self.spots()].index(str(spot))
-        if self._editing.value:
-            self._set((self.board + (np.arange(len(self.board)) == number)) % self.game.states)
-        else:
-            self._set(self.game.press(self.board, self.game.buttons[number]))
-
-    def scene(self) -> Scene:
-        answer = self.game.solve(self.board, self.target)
-        presses = answer.best if answer.best_is_known else answer.solution
-        caption = outcome(self.game, self.board, self.target).capitalize() + "."
-        if not answer.solvable:
-            caption += " No presses solve this board."
-        elif not np.array_equal(self.board, self.target):
-            caption += " " + verdict(self.game, answer)
-        lights = self.lights_picture(presses if self._showing.value else None)
-        states = self.game.states
-        click = "change it alone" if self._editing.value else "press it"
-        return Scene(
-            row(lights, wiring_picture(self.game, self.spots()), gap=40),
-            caption,
-            legend=[*LIGHTS_LEGEND, self.would_change, PRESS_LEGEND],
-            notes={0: f"Point at a light to see its column of A. Click to {click}."},
-            tips={
-                spot: f"Light {light} is {state_in_words(state, states)}. Click to {click}."
-                for spot, light, state in zip(
-                    self.spots(), self.game.lights, self.board.tolist(), strict=True
-                )
-            },
+        return graph_picture(
+            self.game, self.board, presses=presses, width=580, positions=self.positions
         )
 
-    def _set(self, board: np.ndarray) -> None:
-        with self._undo_step():
-            self.board = board
 
-
-class Merlin(_FlatPlay):
-    """Merlin's Magic Square: light every cell but the centre.
-
-    >>> Merlin("001/011/111")
-    <picture: 4 lights still wrong. Exactly 1 solution. It takes 1 press.>
-    """
-
-    def __init__(self, board: Any = "100/000/010", *, target: Any = "111/101/111") -> None:
-        super().__init__(Game.merlin(), board, target)
-        self.play_controls()
-        self.text_box("Board as text", lambda: self.game.text(self.board), self.load)
-        self.start(HEIGHT + 8)
-
-    def load(self, text: str) -> None:
-        self._set(self.game.board(text))
-
-    def spots(self) -> list[Any]:
-        return [Spot("board", divmod(number, 3)) for number in range(9)]
-
-    def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        return merlin_picture(self.game, self.board, self.target, presses)
-
-
-class GraphPlay(_FlatPlay):
+class GraphPlay(Explorer[LitGraph]):
     """Lights Out on a graph, given as `Game.graph` takes it. The sliders make random graphs.
 
     `positions` puts each node at its (x, y), with y upwards and in any units.
@@ -299,71 +234,27 @@ class GraphPlay(_FlatPlay):
     <picture: 3 lights still on. Exactly 1 solution. It takes 1 press.>
     """
 
-    would_change = RING_LEGEND
-
-    remembers = ("_positions",)
-
     def __init__(
         self, edges: Any = None, *, board: Any = 1, states: int = 2, positions: Any = None
     ) -> None:
         game = _random_graph(8, 2, states) if edges is None else Game.graph(edges, states=states)
-        super().__init__(_drawable(game), board, 0)
-        self._positions = _in_order(positions, game)
-        self._nodes = self.slider("nodes", 3, 3, 16, then=self._slid)
-        self._extra = self.slider("extra edges", 0, 0, 8, then=self._slid)
-        self._follow_graph()
-        self.play_controls()
-        self.text_box(
-            "Edges as text", lambda: edges_text(self.game.lights, self.game.edges or ()), self.load
-        )
-        self.start(HEIGHT + 8)
-
-    def load(self, text: str) -> None:
-        """Take a graph with an edge on each line, as two names and a comma. "a," is a lone node."""
-        self._set_graph(Game.graph(read_edges(text), states=self.game.states))
-
-    def puzzle_data(self) -> Puzzle:
-        game = self.game
-        return super().puzzle_data() | {
-            "nodes": [str(node) for node in game.lights],
-            "edges": [[game.lights.index(node) for node in edge] for edge in game.edges or ()],
-            "states": game.states,
-            "positions": self._positions,
-        }
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        nodes = [str(node) for node in data["nodes"]]
-        edges = [(nodes[one], nodes[other]) for one, other in data["edges"]]
-        self._set_graph(Game.graph(edges, nodes=nodes, states=data["states"]))
-        if data["positions"]:
-            self._positions = _in_order(dict(zip(nodes, data["positions"], strict=True)), self.game)
-        super().load_puzzle_data(data)
-
-    def spots(self) -> list[Any]:
-        return [node_spot(number) for number in range(len(self.game.lights))]
-
-    def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        return graph_picture(
-            self.game, self.board, presses=presses, width=580, positions=self._positions
-        )
-
-    def _set_graph(self, game: Game) -> None:
-        with self._undo_step():
-            self.game, self.board, self.target = _drawable(game), game.board(1), game.board(0)
-            self._positions = None
-            self._follow_graph()
-
-    def _follow_graph(self) -> None:
-        """Make the sliders say what the graph has: a small one has no room for many edges."""
-        nodes = len(self.game.lights)
-        show_on(self._nodes, nodes)
-        show_on(self._extra, max(len(self.game.edges or ()) - nodes + 1, 0))
-
-    def _slid(self) -> None:
-        self._set_graph(_random_graph(self._nodes.value, self._extra.value, self.game.states))
+        first = LitGraph().on(game).changed(game.board(board))
+        super().__init__(first.but(positions=_in_order(positions, game)))
 
 
-def _in_order(positions: Any, game: Game) -> list[list[float]] | None:
+@lru_cache(4)
+def _game(nodes: tuple[Any, ...], edges: tuple[tuple[int, int], ...], states: int) -> Game:
+    return Game.graph([(nodes[a], nodes[b]) for a, b in edges], nodes=nodes, states=states)
+
+
+def _storable(node: Any) -> Any:
+    """A node's label, or its name if a link could not hold it."""
+    if isinstance(node, tuple):
+        return tuple(map(_storable, node))
+    return node if isinstance(node, int | str) else str(node)
+
+
+def _in_order(positions: Any, game: Game) -> tuple[tuple[float, float], ...] | None:
     if positions is None:
         return None
     try:
@@ -372,16 +263,15 @@ def _in_order(positions: Any, game: Game) -> list[list[float]] | None:
         raise InputError(f"positions must give each node its (x, y): {error!r}") from None
     if places.shape[1:] != (2,) or not np.isfinite(places).all():
         raise InputError("positions must give each node two finite numbers, (x, y)")
-    return places.tolist()
+    return tuple(map(tuple, places.tolist()))
 
 
-def _drawable(game: Game) -> Game:
-    if len(game.lights) > _MOST_NODES:
+def _check_size(nodes: int) -> None:
+    if nodes > _MOST_NODES:
         raise TooLarge(
-            f"this picture shows up to {_MOST_NODES} nodes, not {len(game.lights):,}; "
+            f"this picture shows up to {_MOST_NODES} nodes, not {nodes:,}; "
             "Game.graph(edges).solve(1) takes more"
         )
-    return game
 
 
 def _random_graph(nodes: int, extra: int, states: int) -> Game:

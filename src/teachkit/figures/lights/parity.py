@@ -1,13 +1,19 @@
 """Parity patterns: sets of lights whose count no press can change from odd to even."""
 
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import compress
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures._old.saved_work import Puzzle
+from teachkit.figures.controls import Button, Control
+from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PARITY_LEGEND,
@@ -28,6 +34,7 @@ from teachkit.figures.shapes import (
 )
 from teachkit.figures.words import counted
 from teachkit.lights import Game
+from teachkit.maze import Cell
 
 _MOST_PREVIEWS = 144  # buttons
 
@@ -159,48 +166,49 @@ def _hunt_caption(odd_buttons: int, marks: np.ndarray, lit: int) -> str:
     return f"A proof: the marks cover {covered}, and every press keeps that count odd."
 
 
-class ParityHunt(BoardEditor):
+@dataclass(frozen=True, kw_only=True)
+class Hunt(BoardFigure):
+    marked: frozenset[Cell] = frozenset()
+
+    height = 294
+    largest = 12
+
+    @property
+    def marks(self) -> np.ndarray:
+        return self.game.light_board([int(light in self.marked) for light in self.game.lights])
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(6)
+        yield Button("Clear marks", lambda: self.marking(0))
+        yield self.text_box()
+
+    def marking(self, marks: Any) -> Self:
+        return self.but(marked=frozenset(compress(self.game.lights, self.game.light_vector(marks))))
+
+    def dealt(self, seed: int) -> np.ndarray:
+        """A lone corner light: a real scramble could always be solved."""
+        board = self.game.board(0)
+        board[self.game.lights[0]] = 1
+        return board
+
+    def reshaped(self) -> Self:
+        return self.marking(0)
+
+    def clicked(self, spot: Spot) -> Self:
+        if spot.name == "marks" and spot.cell in self.game.lights:
+            return self.but(marked=self.marked ^ {spot.cell})
+        return super().clicked(spot)
+
+    def scene(self) -> Scene:
+        return hunt_scene(self.game, self.board, self.marks)
+
+
+class ParityHunt(Explorer[Hunt]):
     """Mark lights until every button changes an even number of them.
 
     >>> ParityHunt("100/000", marks="101/101")
     <picture: A proof: the marks cover 1 lit light, and every press keeps that count odd.>
     """
 
-    remembers = ("_marks", "_marked_game")
-
     def __init__(self, board: Any = "100/000", *, marks: Any = 0) -> None:
-        super().__init__(board, largest=12)
-        self._marks = self.game.board(marks)
-        self._marked_game = self.game
-        self.size_sliders(6)
-        self.button("Clear marks", lambda: self._marks.fill(0))
-        self.controls["Undo board"] = self.button("Undo", self.undo)  # a released label
-        self.board_text_box()
-        self.start(294)
-
-    def scrambled(self, game: Game, seed: int, target: Any) -> Any:
-        """A lone corner light: a real scramble could always be solved."""
-        board = game.board(0)
-        board[game.lights[0]] = 1
-        return board
-
-    def changed(self) -> None:
-        super().changed()
-        if self.game is not self._marked_game:
-            self._marks, self._marked_game = self.game.board(0), self.game
-
-    def puzzle_data(self) -> Puzzle:
-        return super().puzzle_data() | {"marks": self.game.text(self._marks)}
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        super().load_puzzle_data(data)
-        self._marks = self.game.board(data["marks"])
-
-    def clicked(self, spot: Spot) -> None:
-        if spot.name == "marks" and self.game.is_light[spot.cell]:
-            self._marks[spot.cell] ^= 1
-        else:
-            super().clicked(spot)
-
-    def scene(self) -> Scene:
-        return hunt_scene(self.game, self.board, self._marks)
+        super().__init__(Hunt.starting_with(board).marking(marks))

@@ -1,13 +1,21 @@
 """A board in play: the lights, a hint, and the score beside them."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, Self
 
 import numpy as np
 
-from teachkit.figures._old.controls import show_on
+from teachkit.figures.controls import Button, Control, Slider, Switch
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import passing
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_editor import BoardEditor, Cell
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+    Rows,
+    rows_of,
+)
 from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, press_mark
 from teachkit.figures.lights.presses import changed_by, frame_legend, framed, outcome
 from teachkit.figures.picture import Picture, overlay
@@ -15,6 +23,7 @@ from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, centre_of, text
 from teachkit.figures.words import counted
 from teachkit.lights import Answer, Game
+from teachkit.maze import Cell
 
 HEIGHT = 330
 _MOST_PREVIEWS = 225  # buttons
@@ -49,122 +58,87 @@ def play_picture(
     return row(*panels, gap=32, align="middle")
 
 
-_KEYS = "Click a button, or use the arrow keys and Enter. U undoes, R resets and H hints."
+_KEYS = "Click a button, or Tab to the board for the arrow keys. U undoes, R resets and H hints."
 
 
-class Play(BoardEditor):
-    """Press buttons until the board matches the target.
+@dataclass(frozen=True, kw_only=True)
+class Playing(BoardFigure):
+    wanted: int = 4  # the difficulty, which is kept while a smaller board holds the slider down
+    resizable: bool = True
+    edit_lights: bool = False
+    hinting: bool = passing(False)
 
-    Without a board, the game is scrambled so that it takes `difficulty` presses at best.
-    `resizable=False` leaves out the size sliders.
+    height = HEIGHT + 8
 
-    >>> Play("010/111/010")
-    <picture: 5 lights still on. It can be done in 1 press.>
-    """
+    @property
+    def first_answer(self) -> Answer:
+        return _answer(self.game, self.lights, self.goal)
 
-    remembers = ("_wanted",)
+    @property
+    def difficulty(self) -> int:
+        """The fewest presses for the board as it was set or, failing that, for the next one."""
+        first = self.first_answer
+        return (first.best_is_known and first.minimum) or self._within_reach
 
-    def __init__(
-        self,
-        board: Any = None,
-        *,
-        game: Game | None = None,
-        target: Any = 0,
-        difficulty: int = 4,
-        resizable: bool = True,
-    ) -> None:
-        super().__init__(board, game=game, target=target)
-        self._hint: Cell | None = None
-        self._advice = ""
-        if resizable:
-            self.size_sliders(10)
-        self._wanted = difficulty  # kept while a smaller board holds the slider down
-        self._difficulty = self.slider("difficulty", 1, 1, 1, then=self._set_difficulty)
-        self.scramble_button()
-        self._editing = self.switch("edit lights")
-        self.button("Hint", self.hint)
-        self.undo_button()
-        self.button("Reset", self.reset)
-        self.board_text_box()
-        if board is None:
-            self.scramble()
-        self.changed()
-        self.start(HEIGHT + 8)
+    @property
+    def _within_reach(self) -> int:
+        return min(self.wanted, self.game.max_scramble or 1)
 
-    def hint(self) -> None:
-        """Mark the next press of a shortest solution."""
-        answer = self._answer(self.board)
-        presses = answer.best if answer.best_is_known else answer.solution
-        if presses is None:
-            self._advice = "No hint: no presses solve this board. Edit the lights, or scramble."
-        elif not presses.any():
-            self._advice = "No hint: there is nothing left to do."
-        else:
-            row, column = np.argwhere(presses)[0].tolist()
-            self._hint = (row, column)
-            length = counted(int(presses.sum()), "press")
-            self._advice = f"Press {self._hint}. It starts a " + (
-                f"shortest solution from here, of {length}."
-                if answer.best_is_known
-                else f"solution of {length}, which may not be the shortest: "
-                "there are too many solutions to compare."
-            )
+    def controls(self) -> Iterator[Control]:
+        if self.resizable:
+            yield from self.size_sliders(10)
+        now, hardest = self.difficulty, self.game.max_scramble
+        span = min(now, 1), max(now, hardest or 1)
+        yield Slider("difficulty", now, *span, self.as_hard_as, disabled=not hardest)
+        yield self.scramble_button()
+        yield Switch("edit lights", self.edit_lights)
+        yield Button("Hint", lambda: self.but(hinting=True))
+        yield Button("Reset", lambda: self.but(pressed=()))
+        yield self.text_box()
 
-    def reset(self) -> None:
-        """Go back to the board as it was before the first press."""
-        if self.pressed:
-            self.change(self._start())
+    def as_hard_as(self, presses: int) -> Self:
+        return self.but(wanted=presses).scrambled()
 
-    def scrambled(self, game: Game, seed: int, target: np.ndarray) -> np.ndarray:
-        hardest = game.max_scramble
-        presses = None if hardest is None else min(self._wanted, hardest)
-        return game.scramble(seed, presses=presses, target=target)
-
-    def changed(self) -> None:
-        super().changed()
-        self._hint, self._advice = None, ""
+    def dealt(self, seed: int) -> np.ndarray:
         hardest = self.game.max_scramble
-        self._difficulty.disabled = not hardest
-        self._difficulty.max = hardest or 1
-        first = self._answer(self._start())
-        shown = min(self._wanted, hardest or 1)
-        if first.best_is_known and first.minimum and first.minimum != shown:
-            shown = self._wanted = first.minimum
-        show_on(self._difficulty, shown)
+        presses = None if hardest is None else min(self.wanted, hardest)
+        return self.game.scramble(seed, presses=presses, target=self.target)
 
-    def clicked(self, spot: Spot) -> None:
-        if self._editing.value:
-            super().clicked(spot)
-        elif spot.cell and self.game.is_button[spot.cell]:
-            self.press(spot.cell)
-        else:
-            self._advice = f"There is no button at {spot.cell}."
+    def resized(self, rows: int, columns: int) -> Self:
+        dark = self.rewired(np.zeros((rows, columns), dtype=int))
+        return dark.but(wanted=self.wanted).scrambled()
 
-    def typed(self, key: str, spot: Spot | None) -> None:
+    def changed(self, board: Any, *, target: Any = None) -> Self:
+        """The next scramble is as hard as this board, since that is what the slider shows."""
+        moved = super().changed(board, target=target)
+        shown = moved.difficulty
+        return moved if shown == moved._within_reach else moved.but(wanted=shown)
+
+    def clicked(self, spot: Spot) -> Self:
+        if self.edit_lights or not spot.cell:
+            return super().clicked(spot)
+        return self.after_press(spot.cell)
+
+    def typed(self, key: str, spot: Spot | None) -> Self:
         if key.lower() == "h":
-            self.hint()
-        elif key.lower() == "r":
-            self.reset()
-        else:
-            super().typed(key, spot)
+            return self.but(hinting=True)
+        return self.but(pressed=()) if key.lower() == "r" else self
 
     def scene(self) -> Scene:
-        first, now = self._answer(self._start()), self._answer(self.board)
+        game, board, first = self.game, self.board, self.first_answer
+        now = _answer(game, rows_of(game, board), self.goal)
         score = {
             "presses made": len(self.pressed),
             "best possible": _fewest(first),
             "needed from here": _fewest(now),
         }
-        editing = self._editing.value
-        legend = [*LIGHTS_LEGEND, frame_legend("would change"), (PRESS_LEGEND[0], "hint")]
-        usage = "A click now changes one light alone." if editing else _KEYS
+        hint, advice = _hint(now) if self.hinting else (None, self.remark)
+        usage = "A click now changes one light alone." if self.edit_lights else _KEYS
         return Scene(
-            play_picture(
-                self.game, self.board, self.target, score, hint=self._hint, preview=not editing
-            ),
+            play_picture(game, board, self.target, score, hint=hint, preview=not self.edit_lights),
             self._caption(first),
-            legend=legend,
-            notes={0: self._advice or usage},
+            legend=[*LIGHTS_LEGEND, frame_legend("would change"), (PRESS_LEGEND[0], "hint")],
+            notes={0: advice or usage},
         )
 
     def _caption(self, first: Answer) -> str:
@@ -184,12 +158,52 @@ class Play(BoardEditor):
             return f"Solved in {counted(made, 'press')}, the best possible."
         return f"Solved in {counted(made, 'press')}. The best possible is {first.minimum}."
 
-    def _set_difficulty(self) -> None:
-        self._wanted = self._difficulty.value
-        self.scramble()
 
-    def _answer(self, board: np.ndarray) -> Answer:
-        return self.game.solve(board, self.target)
+class Play(Explorer[Playing]):
+    """Press buttons until the board matches the target.
+
+    Without a board, the game is scrambled so that it takes `difficulty` presses at best.
+    `resizable=False` leaves out the size sliders.
+
+    >>> Play("010/111/010")
+    <picture: 5 lights still on. It can be done in 1 press.>
+    """
+
+    def __init__(
+        self,
+        board: Any = None,
+        *,
+        game: Game | None = None,
+        target: Any = 0,
+        difficulty: int = 4,
+        resizable: bool = True,
+    ) -> None:
+        first = Playing.starting_with(
+            board, game, target, wanted=difficulty, resizable=bool(resizable)
+        )
+        super().__init__(first.scrambled() if board is None else first.changed(first.board))
+
+
+@lru_cache(4)
+def _answer(game: Game, lights: Rows, goal: Rows) -> Answer:
+    return game.solve(np.maximum(lights, 0), np.maximum(goal, 0))
+
+
+def _hint(answer: Answer) -> tuple[Cell | None, str]:
+    """The next press of a shortest solution, and what to say of it."""
+    presses = answer.best if answer.best_is_known else answer.solution
+    if presses is None:
+        return None, "No hint: no presses solve this board. Edit the lights, or scramble."
+    if not presses.any():
+        return None, "No hint: there is nothing left to do."
+    r, c = np.argwhere(presses)[0].tolist()
+    length = counted(int(presses.sum()), "press")
+    return (r, c), f"Press {(r, c)}. It starts a " + (
+        f"shortest solution from here, of {length}."
+        if answer.best_is_known
+        else f"solution of {length}, which may not be the shortest: "
+        "there are too many solutions to compare."
+    )
 
 
 def _fewest(answer: Answer) -> object:

@@ -1,12 +1,15 @@
 """Quiet patterns: their sums, and how a basis of them is read from the reduced matrix."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
+from teachkit.figures.controls import Button, Control, Slider
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row, tiles, titled
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
@@ -150,39 +153,53 @@ def _basis_page(game: Game, done: Elimination, free: int | None, rows: list[int]
     return marks.at(0, _HEADINGS) + boards.at(_MATRIX + 40, _HEADINGS - 26)
 
 
-class Spans(Explorer):
+@dataclass(frozen=True, kw_only=True)
+class ChosenPatterns(Figure):
+    chosen: frozenset[str]
+
+    height = 348
+
+    def controls(self) -> Iterator[Control]:
+        yield Button("Choose none", lambda: self.but(chosen=frozenset()))
+
+    def clicked(self, spot: Spot) -> Self:
+        return self.but(chosen=self.chosen ^ {spot.name})
+
+    def scene(self) -> Scene:
+        game = Game.grid(4, 4)
+        p, q, s, v = map(game.press_board, game.null_space)
+        patterns = {"p": p, "q": q, "r": p ^ q, "s": s, "u": p ^ q ^ s, "v": v}
+        return span_scene(game, patterns, [name for name in patterns if name in self.chosen])
+
+
+class Spans(Explorer[ChosenPatterns]):
     """Choose among six quiet patterns of 4×4, and see every sum of the chosen ones.
 
     >>> Spans("pq")
     <picture: 2 chosen, 4 in the span. Independent, but some quiet patterns are missing.>
     """
 
-    remembers = ("_chosen",)
-
     def __init__(self, chosen: str = "pq") -> None:
-        super().__init__()
-        self._game = Game.grid(4, 4)
-        p, q, s, v = map(self._game.press_board, self._game.null_space)
-        self._patterns = {"p": p, "q": q, "r": p ^ q, "s": s, "u": p ^ q ^ s, "v": v}
-        self._chosen = set(chosen) & set(self._patterns)
-        self.button("Choose none", lambda: self._chosen.clear())
-        self.start(348)
+        super().__init__(ChosenPatterns(chosen=frozenset(chosen)))
 
-    def clicked(self, spot: Spot) -> None:
-        self._chosen ^= {spot.name}
+
+@dataclass(frozen=True, kw_only=True)
+class ReadingABasis(Figure):
+    rows: int
+    columns: int
+
+    height = 356
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("rows", self.rows, 1, 5)
+        yield Slider("columns", self.columns, 1, 5)
 
     def scene(self) -> Scene:
-        return span_scene(self._game, self._patterns, sorted(self._chosen))
+        return basis_scene(Game.grid(self.rows, self.columns))
 
 
-class FreeColumns(Explorer):
+class FreeColumns(Explorer[ReadingABasis]):
     """Read a basis of the null space from the reduced matrix, one free column at a time."""
 
     def __init__(self, rows: int = 2, columns: int = 3) -> None:
-        super().__init__()
-        self._rows = self.slider("rows", rows, 1, 5)
-        self._columns = self.slider("columns", columns, 1, 5)
-        self.start(356)
-
-    def scene(self) -> Scene:
-        return basis_scene(Game.grid(self._rows.value, self._columns.value))
+        super().__init__(ReadingABasis(rows=rows, columns=columns))

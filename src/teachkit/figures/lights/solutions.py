@@ -1,18 +1,24 @@
 """The whole answer to a board: every solution, or the parity pattern that forbids them all."""
 
 import math
-from collections.abc import Sequence
-from itertools import count, product
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any, Self
 
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures._old.explorer import Explorer
-from teachkit.figures._old.saved_work import Puzzle
 from teachkit.figures.charts import histogram
+from teachkit.figures.controls import Button, Control
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, paragraph, row, tiles, titled
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+    Rows,
+    rows_of,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PARITY_LEGEND,
@@ -135,17 +141,22 @@ def verdict(game: Game, answer: Answer) -> str:
     return f"{answer.count:,} solutions. The shortest takes {_presses(answer.best)}."
 
 
+def rank_in_words(game: Game) -> str:
+    """There is a rank only if the number of states is a prime."""
+    if game.has_rank:
+        return f"rank {game.rank:,}, nullity {game.nullity:,}"
+    return f"quiet patterns: {short(math.prod(game.quiet_orders), game.states)}"
+
+
 def _presses(presses: Any) -> str:
     return counted(int(presses.sum()), "press")
 
 
 def _facts(game: Game, target: Any) -> list[Picture]:
     lights, buttons = len(game.lights), len(game.buttons)
-    quiet = f"quiet patterns: {short(math.prod(game.quiet_orders), game.states)}"
-    size = f"rank {game.rank:,}, nullity {game.nullity:,}" if game.has_rank else quiet
     facts = [
         text(f"{counted(lights, 'light')}, {counted(buttons, 'button')}", 15),
-        text(size, 18, bold=True),
+        text(rank_in_words(game), 18, bold=True),
         text(share(game), 15),
     ]
     if game.board(target).any():
@@ -301,7 +312,47 @@ def _fit_strip(
     return cell_size(shape, _RIGHT / across - 10, height / 2 - 5), across
 
 
-class SolutionSets(BoardEditor):
+@dataclass(frozen=True, kw_only=True)
+class Solutions(BoardFigure):
+    amounts: tuple[int, ...] | None = None  # of each quiet pattern; None shows the shortest
+
+    height = HEIGHT + 8
+    largest = 64
+
+    @property
+    def answer(self) -> Answer:
+        """The solutions of the board as it is now."""
+        return self.game.solve(self.board, self.target)
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(20)
+        yield from self.board_controls()
+
+    def board_controls(self) -> Iterator[Control]:
+        yield self.scramble_button()
+        yield Button("All on", lambda: self.changed(1))
+        yield self.clear_button()
+        yield self.text_box()
+
+    def changed(self, board: Any, *, target: Any = None) -> Self:
+        return super().changed(board, target=target).but(amounts=None)
+
+    def clicked(self, spot: Spot) -> Self:
+        if spot.name == "shortest":
+            return self.but(amounts=None)
+        if not spot.name.startswith("pattern "):
+            return super().clicked(spot)
+        number = int(spot.name.removeprefix("pattern "))
+        amounts = list(self.amounts or first_amounts(self.game, self.answer))
+        amounts[number] = (amounts[number] + 1) % self.game.quiet_orders[number]
+        return self.but(amounts=tuple(map(int, amounts)))
+
+    def scene(self) -> Scene:
+        scene = solutions_scene(self.game, self.board, self.target, amounts=self.amounts)
+        return self.remarked(scene)
+
+
+class SolutionSets(Explorer[Solutions]):
     """A board to edit, beside its rank, its quiet patterns and its solutions.
 
     Without a game, the board's outline gets the plus rule; without a board, it is scrambled.
@@ -310,90 +361,62 @@ class SolutionSets(BoardEditor):
     <picture: 4 solutions. The shortest takes 11 presses.>
     """
 
-    remembers = ("_amounts",)
-
     def __init__(self, board: Any = None, *, game: Game | None = None, target: Any = 0) -> None:
-        super().__init__(board, game=game, target=target, largest=64)
-        self._amounts: list[int] | None = None  # of each quiet pattern; None shows the shortest
-        self.make_controls()
-        self.start(HEIGHT + 8)
+        super().__init__(Solutions.starting_with(board, game, target))
+
+
+_PAIR = Game.grid(3, 3), Game.grid(5, 5)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoBoards(Figure):
+    lights: tuple[Rows, ...] = ()
+    scrambles: int = 0  # so far, which gives the next one its seed
+
+    height = HEIGHT + 8
 
     @property
-    def answer(self) -> Answer:
-        """The solutions of the board as it is now."""
-        return self.game.solve(self.board, self.target)
+    def boards(self) -> list[np.ndarray]:
+        return [np.array(rows) for rows in self.lights]
 
-    def make_controls(self) -> None:
-        self.size_sliders(20)
-        self.scramble_button()
-        self.button("All on", lambda: self.change(1))
-        self.clear_button()
-        self.undo_button()
-        self.board_text_box()
+    def controls(self) -> Iterator[Control]:
+        yield Button("Corner light", lambda: self.one_light(corner=True))
+        yield Button("Centre light", lambda: self.one_light(corner=False))
+        yield Button("Random lights", lambda: self.scrambled(solvable=False))
+        yield Button("Random presses", lambda: self.scrambled(solvable=True))
 
-    def changed(self) -> None:
-        super().changed()
-        self._amounts = None
+    def changed(self, boards: Sequence[Any]) -> Self:
+        return self.but(lights=tuple(rows_of(*pair) for pair in zip(_PAIR, boards, strict=True)))
 
-    def clicked(self, spot: Spot) -> None:
-        if spot.name == "shortest":
-            self._amounts = None
-        elif spot.name.startswith("pattern "):
-            number = int(spot.name.removeprefix("pattern "))
-            amounts = self._amounts or first_amounts(self.game, self.answer)
-            amounts[number] = (amounts[number] + 1) % self.game.quiet_orders[number]
-            self._amounts = amounts
-        else:
-            super().clicked(spot)
+    def one_light(self, *, corner: bool) -> Self:
+        boards = [game.board(0) for game in _PAIR]
+        for board in boards:
+            place = 0 if corner else len(board) // 2
+            board[place, place] = 1
+        return self.changed(boards)
+
+    def scrambled(self, *, solvable: bool) -> Self:
+        random = np.random.default_rng(seed := self.scrambles + 1)
+        boards = [
+            it.scramble(seed) if solvable else random.integers(0, 2, it.shape) for it in _PAIR
+        ]
+        return self.changed(boards).but(scrambles=seed)
+
+    def clicked(self, spot: Spot) -> Self:
+        boards = self.boards
+        boards[int(spot.name.removeprefix("board "))][spot.cell] ^= 1
+        return self.changed(boards)
 
     def scene(self) -> Scene:
-        return solutions_scene(self.game, self.board, self.target, amounts=self._amounts)
+        return side_by_side_scene(list(zip(_PAIR, self.boards, strict=True)))
 
 
-class ThreeAndFive(Explorer):
+class ThreeAndFive(Explorer[TwoBoards]):
     """A 3×3 board and a 5×5 board to edit, each above its answer. `boards` holds the two.
 
     >>> ThreeAndFive()
     <picture: 3×3: 1 solution. 5×5: 0 solutions.>
     """
 
-    remembers = ("boards",)
-
     def __init__(self) -> None:
-        super().__init__()
-        self._games = Game.grid(3, 3), Game.grid(5, 5)
-        self._seeds = count(1)
-        self._one_light(corner=True)
-        self.button("Corner light", lambda: self._one_light(corner=True))
-        self.button("Centre light", lambda: self._one_light(corner=False))
-        self.button("Random lights", self._random_lights)
-        self.button("Random presses", self._random_presses)
-        self.button("Undo", self.undo)
-        self.start(HEIGHT + 8)
-
-    def clicked(self, spot: Spot) -> None:
-        self.boards[int(spot.name.removeprefix("board "))][spot.cell] ^= 1
-
-    def scene(self) -> Scene:
-        return side_by_side_scene(list(zip(self._games, self.boards, strict=True)))
-
-    def puzzle_data(self) -> Puzzle:
-        return {"boards": [board.tolist() for board in self.boards]}
-
-    def load_puzzle_data(self, data: Puzzle) -> None:
-        pairs = zip(self._games, data["boards"], strict=True)
-        self.boards = [game.board(board) for game, board in pairs]
-
-    def _one_light(self, *, corner: bool) -> None:
-        self.boards = [game.board(0) for game in self._games]
-        for board in self.boards:
-            place = 0 if corner else len(board) // 2
-            board[place, place] = 1
-
-    def _random_lights(self) -> None:
-        random = np.random.default_rng(next(self._seeds))
-        self.boards = [random.integers(0, 2, game.shape) for game in self._games]
-
-    def _random_presses(self) -> None:
-        seed = next(self._seeds)
-        self.boards = [game.scramble(seed) for game in self._games]
+        super().__init__(TwoBoards().one_light(corner=True))

@@ -1,13 +1,22 @@
 """The lamplighter's tours: on the board, as a bill of moves, and racing each other."""
 
-from collections.abc import Mapping
-from itertools import count, pairwise
-from typing import Any
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any, Self
+
+import numpy as np
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.figures import colours
+from teachkit.figures.controls import Button, Control, TextBox
+from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, tiles
-from teachkit.figures.lights.board_editor import BoardEditor
+from teachkit.figures.lights.board_figure import (
+    BoardFigure,
+    Rows,
+)
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
@@ -222,141 +231,134 @@ def _robot(cell: Cell, size: float) -> Picture:
 _WORK = 250_000  # states × cells in one search: under a second
 _LARGEST = 12  # side of a pasted board
 _TRIES = 300  # boards that one look for an upset tries
-_KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R", "p": "P", "P": "P"}
-_HELP = "Click a cell to walk there, and click the robot to press. Or use the arrow keys and P."
+_KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R"}
+_HELP = (
+    "Click a cell to walk there, and click the robot to press. After a click here, you can also "
+    "type U, D, L, R and P, or use the arrow keys. Backspace undoes."
+)
 
 
-class Lamplighter(BoardEditor):
+@dataclass(frozen=True, kw_only=True)
+class Walk(BoardFigure):
+    moves: str = ""
+
+    height = HEIGHT
+    largest = _LARGEST
+    hears_arrows = True
+    undo_keys = ("Backspace",)  # U is a move
+
+    @property
+    def town(self) -> Town:
+        return _town(self.game, self.lights)
+
+    @property
+    def now(self) -> State:
+        *_, last = self.town.replay(self.moves)
+        return last
+
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(5, least=2)
+        yield Button("Press", lambda: self.moved("P"))
+        yield Button("Reset", lambda: self.but(moves=""))
+        yield self.scramble_button()
+        lit = self.now[1]
+        board = self.game.light_board([lit & bit > 0 for bit in self.town.bit.values()])
+        yield TextBox("Board as text", self.game.text(board), self.loaded)
+
+    def moved(self, letters: str) -> Self:
+        """After these moves, unless one of them cannot be made."""
+        if len(self.moves + letters) > MOST_MOVES:
+            return self.but(
+                remark=f"The robot is worn out after {MOST_MOVES} moves. Undo or reset."
+            )
+        try:
+            list(self.town.replay(self.moves + letters))
+        except InputError:
+            why = "There is no button here." if letters == "P" else "That way is closed."
+            return self.but(remark=why)
+        return self.but(moves=self.moves + letters)
+
+    def changed(self, board: Any, *, target: Any = None) -> Self:
+        return super().changed(board, target=target).but(moves="")
+
+    def clicked(self, spot: Spot) -> Self:
+        walks = self.town.walks_from(self.now[0])
+        return self.moved(walks[spot.cell] or "P") if spot.cell in walks else self
+
+    def typed(self, key: str, spot: Spot | None) -> Self:
+        letter = _KEYS.get(key, key.upper())
+        return self.moved(letter) if letter in _ARROWS else self
+
+    def scene(self) -> Scene:
+        best = _least_cost(self.town)
+        return Scene(
+            by_hand_picture(self.town, self.moves, best),
+            self._caption(best),
+            legend=LEGEND,
+            notes={0: self.remark or _HELP},
+        )
+
+    def _caption(self, best: str) -> str:
+        cell, lit = self.now
+        now = standing((cell, lit)).capitalize()
+        if best == "none":
+            return f"{now}. No tour clears this board."
+        if best == "unknown":
+            return f"{now}. This board is too large to find its cheapest tour here."
+        if not lit and str(len(self.moves)) == best:
+            return f"{now} for {best}, the cheapest possible."
+        paid = "" if lit else f" for {len(self.moves)}"
+        return f"{now}{paid}. The cheapest tour costs {best}."
+
+
+class Lamplighter(Explorer[Walk]):
     """Walk the robot and press buttons by hand. `moves` holds the letters so far.
 
     >>> Lamplighter("011")
     <picture: 2 lights on. The cheapest tour costs 3.>
     """
 
-    hears_arrows = True
-    remembers = ("moves",)
-    moves: str
-
     def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
-        super().__init__(board, game=game, largest=_LARGEST)
-        self.size_sliders(5, least=2)
-        self.button("Press", lambda: self.move("P"))
-        self.undo_button()
-        self.button("Reset", self._reset)
-        self.scramble_button()
-        self.board_text_box()
-        self.changed()
-        self.start(HEIGHT)
-
-    def move(self, letters: str) -> None:
-        """Make these moves, unless one of them cannot be made."""
-        self._remark = ""
-        if len(self.moves + letters) > MOST_MOVES:
-            self._remark = f"The robot is worn out after {MOST_MOVES} moves. Undo or reset."
-            return
-        try:
-            list(self.town.replay(self.moves + letters))
-        except InputError:
-            self._remark = "There is no button here." if letters == "P" else "That way is closed."
-        else:
-            with self._undo_step():
-                self.moves += letters
-
-    def after_undo(self, before: dict[str, Any]) -> None:
-        self._remark = ""
-        super().after_undo(before)
-
-    def _reset(self) -> None:
-        self.moves = self._remark = ""
-
-    def _text(self) -> str:
-        *_, (_, lit) = self.town.replay(self.moves)
-        lights = [lit & bit > 0 for bit in self.town.bit.values()]
-        return self.game.text(self.game.light_board(lights))
-
-    def changed(self) -> None:
-        super().changed()
-        self.town = Town(self.board, game=self.game)
-        self.moves = self._remark = ""
-        try:
-            best = cheapest_tour(self.town, budget=_budget(self.town))
-            self._best = "none" if best is None else str(best.cost)
-        except TooLarge:
-            self._best = "unknown"
-
-    def clicked(self, spot: Spot) -> None:
-        *_, (cell, _) = self.town.replay(self.moves)
-        walks = self.town.walks_from(cell)
-        if spot.cell in walks:
-            self.move(walks[spot.cell] or "P")
-
-    def typed(self, key: str, spot: Spot | None) -> None:
-        if key in _KEYS:
-            self.move(_KEYS[key])
-        elif key.lower() == "r":
-            self._reset()
-        else:
-            super().typed(key, spot)
-
-    def scene(self) -> Scene:
-        return Scene(
-            by_hand_picture(self.town, self.moves, self._best),
-            self._caption(),
-            legend=LEGEND,
-            notes={0: self._remark or _HELP},
-        )
-
-    def _caption(self) -> str:
-        *_, (cell, lit) = self.town.replay(self.moves)
-        now = standing((cell, lit)).capitalize()
-        if self._best == "none":
-            return f"{now}. No tour clears this board."
-        if self._best == "unknown":
-            return f"{now}. This board is too large to find its cheapest tour here."
-        if not lit and str(len(self.moves)) == self._best:
-            return f"{now} for {self._best}, the cheapest possible."
-        paid = "" if lit else f" for {len(self.moves)}"
-        return f"{now}{paid}. The cheapest tour costs {self._best}."
+        super().__init__(Walk.starting_with(board, game))
 
 
-class TourRace(BoardEditor):
-    """A board to edit. The best tour with the fewest presses races the cheapest tour of all.
+@dataclass(frozen=True, kw_only=True)
+class Race(BoardFigure):
+    tried: int = 0  # boards, in looking for an upset
 
-    >>> TourRace("0000/1101/0110/0111")
-    <picture: The fewest presses, 4, cost 13. The cheapest tour has 6 presses and costs 11.>
-    """
+    height = HEIGHT + 8
+    largest = _LARGEST
 
-    def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
-        super().__init__(board, game=game, largest=_LARGEST)
-        self._upsets = count(1)
-        self.size_sliders(5, least=2)
-        self.scramble_button()
-        self.button("Find an upset", self.find_upset)
-        self.clear_button()
-        self.undo_button()
-        self.board_text_box()
-        self.start(HEIGHT + 8)
+    def controls(self) -> Iterator[Control]:
+        yield from self.size_sliders(5, least=2)
+        yield self.scramble_button()
+        yield Button("Find an upset", self.upset)
+        yield self.clear_button()
+        yield self.text_box()
 
-    def find_upset(self) -> None:
+    def upset(self) -> Self:
         """Scramble until the fewest presses are not the cheapest."""
         if not self.game.nullity:
             raise InputError("no upset: each board of this game has one solution. Try 4×4 or 5×5")
         states = 0
-        for _ in range(_TRIES):
-            town = Town(self.game.scramble(next(self._upsets)), game=self.game)
+        for seed in range(self.tried + 1, self.tried + 1 + _TRIES):
+            town = Town(self.game.scramble(seed), game=self.game)
             try:
                 tours = _both_tours(town)
             except TooLarge:
                 break
             if tours and tours[1].cost < tours[0].cost:
-                self.change(town.board)
-                return
+                return self.changed(town.board).but(tried=seed)
             states += tours[1].states if tours else 0
             if states > 2 * _budget(town):
                 break
-        raise InputError("no upset among the boards just tried. Press again, or try 4×4")
+        remark = "No upset among the boards just tried: press again, or try 4×4."
+        return self.but(tried=seed, remark=remark)
 
     def scene(self) -> Scene:
+        return self.remarked(self._race())
+
+    def _race(self) -> Scene:
         town = Town(self.board, game=self.game)
         try:
             tours = _both_tours(town)
@@ -377,6 +379,31 @@ class TourRace(BoardEditor):
                 "the diamonds, and an odd number of them are on. Change more lights, or scramble."
             )
         return no_race_scene(town, "No tour clears this board.", reason, witness)
+
+
+class TourRace(Explorer[Race]):
+    """A board to edit. The best tour with the fewest presses races the cheapest tour of all.
+
+    >>> TourRace("0000/1101/0110/0111")
+    <picture: The fewest presses, 4, cost 13. The cheapest tour has 6 presses and costs 11.>
+    """
+
+    def __init__(self, board: Any = None, *, game: Game | None = None) -> None:
+        super().__init__(Race.starting_with(board, game))
+
+
+@lru_cache(4)
+def _town(game: Game, lights: Rows) -> Town:
+    return Town(np.maximum(lights, 0), game=game)
+
+
+@lru_cache(4)
+def _least_cost(town: Town) -> str:
+    try:
+        best = cheapest_tour(town, budget=_budget(town))
+    except TooLarge:
+        return "unknown"
+    return "none" if best is None else str(best.cost)
 
 
 def _budget(town: Town) -> int:

@@ -1,0 +1,60 @@
+"""Merlin's Magic Square: nine buttons, each wired in its own way."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from teachkit.figures.controls import Control, TextBox
+from teachkit.figures.explorer import Explorer
+from teachkit.figures.layout import row, titled
+from teachkit.figures.lights.boards import (
+    board_picture,
+)
+from teachkit.figures.lights.flat_figure import FlatFigure
+from teachkit.figures.lights.presses import framed
+from teachkit.figures.picture import Picture
+from teachkit.figures.shapes import Spot
+from teachkit.lights import Game
+
+_MERLIN = Game.merlin()
+
+
+def merlin_picture(game: Game, lights: Any, target: Any, presses: Any = None) -> Picture:
+    """Nine lights as a 3×3 grid named "board", beside the target."""
+    size = 104
+    marks = None if presses is None else np.reshape(presses, (3, 3))
+    board = board_picture(np.reshape(lights, (3, 3)), size, presses=marks, name="board")
+    for number in range(9):
+        changed = np.argwhere(game.matrix[:, number].reshape(3, 3)).tolist()
+        board += framed(changed, size).when(Spot("board", divmod(number, 3)))
+    return row(board, titled("target", board_picture(np.reshape(target, (3, 3)), 40)), gap=28)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MagicSquare(FlatFigure):
+    @property
+    def game(self) -> Game:
+        return _MERLIN
+
+    def controls(self) -> Iterator[Control]:
+        yield from super().controls()
+        yield TextBox("Board as text", self.game.text(self.board), self.changed)
+
+    def spots(self) -> list[Any]:
+        return [Spot("board", divmod(number, 3)) for number in range(9)]
+
+    def lights_picture(self, presses: np.ndarray | None) -> Picture:
+        return merlin_picture(self.game, self.board, self.target, presses)
+
+
+class Merlin(Explorer[MagicSquare]):
+    """Merlin's Magic Square: light every cell but the centre.
+
+    >>> Merlin("001/011/111")
+    <picture: 4 lights still wrong. Exactly 1 solution. It takes 1 press.>
+    """
+
+    def __init__(self, board: Any = "100/000/010", *, target: Any = "111/101/111") -> None:
+        super().__init__(MagicSquare().changed(board, target=target))
