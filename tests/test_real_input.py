@@ -187,3 +187,13 @@ def test_python_and_the_paste_boxes_read_the_same():
     assert editor.maze == Maze.parse(FOUR.split("|"))
     editor.by_id["undo"].click()
     assert editor.by_id["split"].value and len(editor.maze.starts) == 4
+
+
+@pytest.mark.slow
+def test_jobs_without_end_are_refused():
+    with pytest.raises(TooLarge):
+        cheapest_tour(Town(1, game=Game.grid(20, 20)))
+    with pytest.raises(TooLarge):
+        Game.graph((n, n + 1) for n in itertools.count())
+    with pytest.raises(InputError):
+        homework_maze("Ada", 1, rows=200, keys=6)

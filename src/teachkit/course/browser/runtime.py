@@ -24,7 +24,7 @@ _NOT_FOR_A_BROWSER = re.compile(
     r"__pycache__|course/(jupyter|notebooks|pages|homework|browser/page)/"
 )
 _NEEDS = {
-    "teachkit": ["numpy", "traitlets"],
+    "teachkit": ["numpy"],
     "galois": ["numpy", "numba", "typing-extensions"],
 }
 LABEXTENSIONS = Path(sysconfig.get_path("data")) / "share" / "jupyter" / "labextensions"

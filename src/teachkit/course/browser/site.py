@@ -19,7 +19,7 @@ from teachkit.errors import InputError
 _PAGE = Path(__file__).parent / "page"
 _FOLDERS = ("live", "lab")
 WORKER = "offline.js"  # a service worker serves only the folder that it lies in
-_FIRST = ("pyodide", "python_stdlib", "numpy", "traitlets", "teachkit")
+_FIRST = ("pyodide", "python_stdlib", "numpy", "teachkit")
 
 
 def check_folders(directory: Path) -> None:

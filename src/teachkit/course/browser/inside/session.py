@@ -1,7 +1,6 @@
 """Runs a page's cells and its widgets' handlers. Requests and answers are JSON objects."""
 
 import ast
-import base64
 import builtins
 import contextlib
 import io
@@ -10,13 +9,14 @@ import linecache
 import re
 import sys
 import traceback
-import zlib
 from collections.abc import Callable
 from html import escape
 from types import ModuleType
 from typing import Any
 
-from teachkit.course.browser.inside import controls
+from teachkit.errors import InputError
+from teachkit.figures.page import View
+from teachkit.widgets import Explorer, Player, from_link
 
 
 class HTML(str):
@@ -37,14 +37,10 @@ class Session:
         self._names = vars(sys.modules["__main__"])
         self._shown: list[Any] = []
         self._printed = io.StringIO()
-        self._widgets: dict[str, Any] = {}  # by "cell/number"
-        self._sent: dict[str, Any] = {}  # the scene that the page has
-        self._first: dict[str, int] = {}  # stands for the puzzle that a widget began with
+        self._views: dict[str, View] = {}  # by "cell/number"
         display = ModuleType("IPython.display")
         vars(display).update(HTML=HTML, Markdown=Markdown, display=self._display)
-        sys.modules.update(
-            {"ipywidgets": controls, "anywidget": controls, "IPython.display": display}
-        )
+        sys.modules["IPython.display"] = display
         vars(builtins).update(display=self._display, input=_no_input, exit=sys.exit, quit=sys.exit)
 
     def answer(self, text: str) -> str:
@@ -81,9 +77,9 @@ class Session:
                 error = _in_brief(raised)
         outputs: list[Any] = []
         for thing in self._shown:
-            if hasattr(thing, "player") or isinstance(thing, controls.AnyWidget):
+            if isinstance(thing, Explorer | Player):
                 key = f"{cell}/{sum('widget' in each for each in outputs)}"
-                outputs.append(self._adopt(key, thing, saved.get(key)))
+                outputs.append(self._adopt(key, thing, saved.get(key), stills))
             elif stills:
                 outputs.append({"html": _html(thing)})
         exercises = self._names.get("exercises")
@@ -91,65 +87,20 @@ class Session:
         return {"outputs": outputs, "error": error, "done": done}
 
     def _do_open(self, link: str) -> Any:
-        from teachkit.errors import InputError
-        from teachkit.widgets import from_link
-
         try:
-            return {"outputs": [self._adopt("link/0", from_link(link), None)], "error": ""}
+            return {"outputs": [self._adopt("link/0", from_link(link))], "error": ""}
         except InputError as error:
             return {"outputs": [], "error": str(error)}
 
-    def _adopt(self, key: str, widget: Any, saved: Any) -> Any:
-        from teachkit.figures.links import restore
-
-        self._widgets[key], self._sent[key] = widget, None
-        if hasattr(widget, "player"):
-            self._first[key] = zlib.crc32(json.dumps(widget.puzzle_data()).encode())
-            if saved and saved["first"] == self._first[key]:
-                with contextlib.suppress(Exception):  # the lesson's own puzzle is better than none
-                    restore(widget, saved)
-
-            def tell(change: Any) -> None:
-                self._post(json.dumps({"widget": key, "status": change.new}))
-
-            widget.player.observe(tell, "status")
-        return self._news(key)
-
-    def _do_touch(self, key: str, path: list[int], name: str, value: Any) -> Any:
-        """Set a control's value or index, or with no name click it."""
-        control = self._widgets[key].view
-        for number in path:
-            control = control.children[number]
-        if name:
-            setattr(control, name, value)
-        else:
-            control.click()
-        return self._news(key)
+    def _adopt(self, key: str, shown: Any, saved: Any = None, edited: bool = False) -> Any:
+        view = self._views[key] = View(
+            shown, lambda words: self._post(json.dumps({"widget": key, "status": words}))
+        )
+        view.resume(saved, edited)
+        return view.news() | {"widget": key}
 
     def _do_events(self, key: str, events: list[Any]) -> Any:
-        self._widgets[key]._receive(events)
-        return self._news(key)
-
-    def _news(self, key: str) -> Any:
-        from teachkit.errors import InputError
-        from teachkit.figures.controls import described
-        from teachkit.figures.links import state_of
-
-        widget = self._widgets[key]
-        player = getattr(widget, "player", widget)
-        news = {"widget": key, "error": player.error, "replies": player.replies}
-        player.replies = []
-        if player.scene is not self._sent[key]:
-            self._sent[key] = news["scene"] = player.scene
-            news["buffer"] = base64.b64encode(player.buffer).decode()
-        if player is not widget:
-            news |= {
-                "tree": described(widget.view),
-                "state": state_of(widget) | {"first": self._first[key]},
-            }
-            with contextlib.suppress(InputError):
-                news["link"] = widget.link()
-        return news
+        return self._views[key].answer(events)
 
 
 def _no_input(prompt: object = "") -> str:

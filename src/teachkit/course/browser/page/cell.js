@@ -1,6 +1,6 @@
 // One code cell of a live page: its source, its editor, its buttons and its outputs.
 
-import { make } from "./controls.js";
+import { make } from "./make.js";
 import { Widget } from "./widget.js";
 
 export class Cell {
@@ -9,11 +9,7 @@ export class Cell {
     Object.assign(this, JSON.parse(element.dataset.cell), { element, page });
     this.code = element.querySelector("pre.code");
     this.outputs = element.querySelector(".outputs");
-    this.widgets = Array.from(element.querySelectorAll("figure.scene"), (figure) => {
-      const widget = this.newWidget(figure);
-      widget.showStored(JSON.parse(figure.querySelector("script").textContent).tree);
-      return widget;
-    });
+    this.widgets = Array.from(element.querySelectorAll("figure.scene"), (figure) => this.newWidget(figure));
     if (!this.code) return;
     if (this.edited) this.code.textContent = this.current;
     const button = (name, onclick, className = "") => make("button", { onclick, className }, name);

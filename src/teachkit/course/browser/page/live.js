@@ -1,7 +1,7 @@
 // Brings a page to life: a lesson, the index with its progress, or one puzzle from a link.
 
 import { Cell } from "./cell.js";
-import { make } from "./controls.js";
+import { make } from "./make.js";
 import { Python, keepForOffline } from "./python.js";
 import { Widget } from "./widget.js";
 import { Work } from "./work.js";

@@ -1,32 +1,14 @@
-// One widget on a live page: its controls, the notebook's own player, and its link.
+// One widget on a live page: the notebook's own player and controls, and its link.
 
-import { build, make } from "./controls.js";
+import { make } from "./make.js";
 
 const bytes = (base64) => new DataView(Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)).buffer);
 
 export class Widget {
   // `player` is the player's module. Until `adopt`, the figure replays and its controls are off.
+  // `onChange(key, record)` hears of each change that is worth saving.
   constructor(figure, player, python, onChange = () => {}) {
-    Object.assign(this, { figure, player, python, onChange, listeners: {} });
-  }
-
-  showStored(tree) {
-    if (!tree) return;
-    this.makeControls(tree);
-    this.controls.update(tree, false);
-  }
-
-  makeControls(tree) {
-    this.controls?.element.remove();
-    this.tree = tree;
-    this.controls = build(tree, async (path, name, value, answered) => {
-      const news = await this.python.ask({ do: "touch", key: this.key, path, name, value });
-      answered();
-      this.take(news, true);
-    });
-    tree.classes = []; // the figure itself is the widget's box, round its player too
-    this.figure.classList.add("tk-widget");
-    this.figure.prepend(this.controls.element);
+    Object.assign(this, { figure, player, python, onChange, state: {}, listeners: {} });
   }
 
   // Python has made this widget, or made it again.
@@ -34,43 +16,41 @@ export class Widget {
     const step = this.figure.querySelector(".tk-player")?.dataset.step;
     const same = this.figure.querySelector(".tk-caption")?.textContent === news.scene.caption;
     if (same && step) Object.assign(news.scene, { step: +step, autoplay: false });
-    Object.assign(this, { key: news.widget, listeners: {}, state: { live: true, status: "" } });
+    Object.assign(this, { key: news.widget, listeners: {}, state: { live: true } });
     this.figure.stopPlayer?.();
     this.figure.replaceChildren();
-    if (news.tree) this.makeControls(news.tree);
     this.take(news);
     const model = {
       get: (name) => this.state[name],
       on: (name, listener) => (this.listeners[name] = listener),
-      send: async (events) => {
-        const news = await this.python.ask({ do: "events", key: this.key, events });
-        this.take(news, events.some(({ type }) => type !== "point"));
-      },
+      send: async (events) => this.take(await this.python.ask({ do: "events", key: this.key, events })),
     };
     this.figure.stopPlayer = this.player.render({ model, el: this.figure });
     if (news.link) this.addLink();
     this.figure.dataset.live = "";
   }
 
-  take({ scene, buffer, error, replies, tree, state, link }, changed = false) {
-    Object.assign(this.state, { error, status: "" }, scene && { scene, buffer: bytes(buffer) });
-    if (tree) this.controls.update((this.tree = { ...tree, classes: [] }));
+  take({ scene, buffer, controls, error, link, reply, record }) {
+    if (scene) this.tell({ buffer: bytes(buffer), scene });
+    this.tell({ controls, error, status: "" });
     this.link = link;
     this.showLink?.();
-    if (scene) this.listeners["change:scene"]?.();
-    this.listeners["change:error"]?.();
-    replies.forEach((reply) => this.listeners["msg:custom"]?.(reply));
-    if (changed) this.onChange(this.key, { ...state, link });
+    if (reply) this.listeners["msg:custom"]?.(reply);
+    if (record) this.onChange(this.key, record);
+  }
+
+  tell(news) {
+    Object.assign(this.state, news);
+    Object.keys(news).forEach((name) => this.listeners[`change:${name}`]?.());
   }
 
   status(words) {
-    this.state.status = words.replace(" Kernel ▸ Interrupt stops it.", "");
-    this.listeners["change:status"]?.();
+    this.tell({ status: words.replace(" Kernel ▸ Interrupt stops it.", "") });
   }
 
   pause() {
     delete this.figure.dataset.live;
-    this.controls?.update(this.tree, false);
+    this.tell({ live: false, status: "" });
   }
 
   addLink() {
@@ -79,6 +59,7 @@ export class Widget {
     const [link, frame] = [field("The link"), field("A line of HTML that shows it on another site")];
     const details = make("details", { className: "live-link" }, make("summary", {}, "Link"), address, link, frame);
     this.showLink = () => {
+      details.hidden = !this.link; // a puzzle can outgrow a link
       link.value = address.href = new URL(`../${this.link}`, import.meta.url);
       frame.value = `<iframe src="${link.value}" title="A puzzle" width="100%" height="640"></iframe>`;
     };

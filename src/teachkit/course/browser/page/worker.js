@@ -14,7 +14,7 @@ self.fetch = async (address, options) => {
   const response = await plainFetch(address, { ...options, cache }).catch(() => null);
   if (!response?.ok) postMessage(JSON.stringify({ failure: `${name} could not be fetched` }));
   else if (!session) {
-    const done = () => session || progress(`Loading Python: ${++fetched} of 6 files (1 of 3)`);
+    const done = () => session || progress(`Loading Python: ${++fetched} of 5 files (1 of 3)`);
     response.clone().arrayBuffer().then(done, () => {});
   }
   return response;

@@ -1,1 +1,0 @@
-"""The widgets that are not yet ported use these."""
