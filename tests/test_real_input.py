@@ -1,6 +1,7 @@
 """Input as judges, MATLAB and forum posts write it. A | stands for a line break."""
 
 import io
+import itertools
 import json
 import re
 import sys
@@ -10,8 +11,9 @@ import pytest
 
 from teachkit import widgets
 from teachkit.cli import main
-from teachkit.lights import Game
-from teachkit.maze import Maze, collect
+from teachkit.errors import InputError, TooLarge
+from teachkit.lights import Game, Town, cheapest_tour
+from teachkit.maze import Maze, collect, homework_maze
 
 FOUR = "a..#.Ab|##...##|##.@.##|##...##|c..#..d"
 

@@ -86,9 +86,9 @@ def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(chromium
     tab = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
     tab.go(f"{path.stem}.html")
     assert tab.page.locator("figure.scene:not([data-live])").count() == 0
-    for figure in tab.page.locator("figure:has(.live-IntSlider input:enabled)").all():
+    for figure in tab.page.locator("figure:has(.tk-range:enabled)").all():
         slider, player = (
-            figure.locator(".live-IntSlider input:enabled").first,
+            figure.locator(".tk-range:enabled").first,
             figure.locator(".tk-player"),
         )
         before = player.get_attribute("data-version")
