@@ -18,7 +18,7 @@ def click(widget, name, *cell):
 
 def choose(widget, **values):
     for label, value in values.items():
-        widget.controls[label].value = value
+        widget.by_id[label].value = value
         assert widget.error == ""
 
 
@@ -83,7 +83,7 @@ def test_any_sequence_of_changes_draws_a_true_answer_and_can_be_undone(seed):
             shape = (5, 5) if name == "stencil" else widget.game.shape
             click(widget, name, *map(chance.randrange, shape))
         else:
-            control = widget.controls[label]
+            control = widget.by_id[label]
             usual = (False, True) if label == "torus" else range(1, 7)
             control.value = chance.choice(getattr(control, "options", usual))
         assert widget.error == "" or "at least one light" in widget.error

@@ -1,5 +1,6 @@
 """The widgets of the null space: solution sets, spans, bases and parity patterns."""
 
+import re
 from itertools import combinations, product
 
 import numpy as np
@@ -77,10 +78,10 @@ def test_three_and_five_side_by_side():
     assert caption(widget) == "3×3: 1 solution. 5×5: 4 solutions."
     widget.by_id["centre_light"].click()
     assert "★ 5 presses" in drawn(widget) and drawn(widget).count("★ 11") == 4
-    for button, counts in ("Random presses", "4"), ("Random lights", "04"):
+    for button, counts in ("random_presses", "4"), ("random_lights", "04"):
         seen = set()
         for _ in range(12):
-            widget.controls[button].click()
+            widget.by_id[button].click()
             seen.add(caption(widget))
         assert seen == {f"3×3: 1 solution. 5×5: {count} solutions." for count in counts}
 
@@ -116,3 +117,9 @@ def test_the_counts_agree_with_the_solver():
     five, chance = Game.grid(5, 5), np.random.default_rng(0)
     for board in chance.integers(0, 2, (20, 5, 5)):
         assert ("can be solved" in parity_scene(five, board).caption) == five.solve(board).solvable
+
+
+def test_counts_of_presses_can_be_read_in_a_gallery_of_sixteen():
+    widget = SolutionSets(game=Game.grid(5, 5, states=4))
+    sizes = re.findall(r'font-size="([0-9.]+)"[^>]*>[23]<', drawn(widget))
+    assert len(sizes) > 100 and min(map(float, sizes)) >= 11

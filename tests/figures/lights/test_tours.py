@@ -59,7 +59,7 @@ def test_every_slider_position_is_solved_and_fits(kind):
 def test_other_rules(kind, rule, torus):
     widget = kind(game=Game.grid(4, 4, rule, torus=torus))
     for name, side in ("rows", 5), ("columns", 5), ("rows", 2), ("columns", 2):
-        widget.controls[name].value = side
+        widget.by_id[name].value = side
         assert not widget.error
 
 

@@ -46,20 +46,28 @@ def light(state: int, size: float) -> Picture:
 
 def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
     """A blue disc: press this button. More than one press carries its number."""
-    mark = disc(centre, 0.26 * size, colours.PRESS, stroke=colours.DARK, thickness=size / 20)
+    radius = max(0.26 * size, 0.56 * _type_size(size) * (times != 1))
+    mark = disc(centre, radius, colours.PRESS, stroke=colours.DARK, thickness=size / 20)
     return _numbered(mark, centre, size, times)
 
 
 def parity_mark(centre: Point, size: float, weight: int = 1) -> Picture:
     """A pink diamond: count this light. A weight above 1 carries its number."""
-    mark = diamond(centre, 0.32 * size, colours.PARITY, stroke=colours.DARK, thickness=size / 20)
+    reach = max(0.32 * size, 0.64 * _type_size(size) * (weight != 1))
+    mark = diamond(centre, reach, colours.PARITY, stroke=colours.DARK, thickness=size / 20)
     return _numbered(mark, centre, size, weight)
+
+
+def _type_size(size: float) -> float:
+    """In a small cell a number takes most of the room, and its mark grows to hold it."""
+    return max(0.36 * size, min(15, 0.85 * size))
 
 
 def _numbered(mark: Picture, centre: Point, size: float, number: int) -> Picture:
     if number == 1:
         return mark
-    return mark + label(number, centre, 0.36 * size, colours.DARK, bold=True)
+    type_size = _type_size(size) * (1 if number < 10 else 0.75)
+    return mark + label(number, centre, type_size, colours.DARK, bold=True)
 
 
 def board_picture(
@@ -88,7 +96,15 @@ def board_picture(
                 parts.append(light(state, size).at(column * size, row * size))
             if state > 0 and states > 2:
                 corner = ((column + 0.23) * size, (row + 0.26) * size)
-                parts.append(label(state, corner, 0.32 * size, colours.DARK, bold=True))
+                parts.append(
+                    label(
+                        state,
+                        corner,
+                        max(0.32 * size, min(12, 0.45 * size)),
+                        colours.DARK,
+                        bold=True,
+                    )
+                )
         for marks, mark in (parity, parity_mark), (presses, press_mark):
             if marks is not None:
                 marked = np.ndenumerate(_grid(marks))
