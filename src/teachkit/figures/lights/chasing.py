@@ -121,7 +121,7 @@ def by_hand_scene(
         row(*panels, gap=36, align="middle"),
         caption,
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("first lit row", colours.ROUTE)],
-        notes={0: "Click a button, or use the arrow keys and Enter. U undoes."},
+        notes={0: "Click a button, or Tab to the board for the arrow keys. U undoes."},
     )
 
 
