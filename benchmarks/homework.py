@@ -1,51 +1,70 @@
-"""Marking a class, beside as many kernels that run only the sheet's imports. Times on the clock."""
+"""Marking a class in the sandbox, beside 1.0, which gave each notebook a kernel.
+
+`python -m benchmarks.homework 6` tries a class of six.
+"""
 
 import os
+import shutil
+import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
+from csv import DictReader
 from pathlib import Path
 
-from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
-
 from benchmarks.measure import Row
-from teachkit.course.homework.assign import assign
-from teachkit.course.homework.mark import mark
+from teachkit.course.homework.running import prepare
 from tests.homework.students import BY_HAND, send, solved
 
-STUDENTS = 200
+RELEASE = "6a90f8a"
 WRONG = BY_HAND.replace('cell in "abc"', 'cell in "ab"')
 
 
-def imports_alone(_: int) -> None:
-    cell = new_code_cell("from teachkit.exercises.homework import Sheet")
-    quiet = ["--IPKernelApp.log_level=CRITICAL", "--HistoryManager.enabled=False"]
-    client = NotebookClient(
-        new_notebook(cells=[cell]), extra_arguments=quiet, shutdown_kernel="immediate"
-    )
-    client.execute(env={**os.environ, "OPENBLAS_NUM_THREADS": "1"})
+def teachkit(source: Path, *words: str | Path) -> tuple[float, float]:
+    """Run a command of the version in `source`. Gives its seconds on the clock and of processor."""
+    began, used = time.perf_counter(), sum(os.times()[2:4])
+    variables = {**os.environ, "PYTHONPATH": str(source)}
+    command = [sys.executable, "-m", "teachkit", *words]
+    subprocess.run(command, env=variables, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - began, sum(os.times()[2:4]) - used
 
 
-def rows() -> Iterator[Row]:
+def totals(folder: Path) -> list[float]:
+    with open(folder / "teacher/marks.csv", encoding="utf-8-sig") as file:
+        return [float(row["total"]) for row in DictReader(file)]
+
+
+def rows(students: int = 200) -> Iterator[Row]:
+    prepare()
     with tempfile.TemporaryDirectory() as scratch:
-        roster, folder, inbox = (Path(scratch, name) for name in ("roster.csv", "hw", "inbox"))
-        ids = [f"s{number:03}" for number in range(STUDENTS)]
-        roster.write_text("\n".join(["id", *ids]))
-        began = time.perf_counter()
-        assign(roster, folder, ["2"])
-        yield f"assign lesson 2 to {STUDENTS}", None, time.perf_counter() - began, "", ""
+        top, root = Path(scratch), Path(__file__).parents[1]
+        subprocess.run(
+            ["git", "archive", "-o", top / "1.tar", RELEASE, "src"], cwd=root, check=True
+        )
+        subprocess.run(["tar", "xf", "1.tar"], cwd=top, check=True)
+        subprocess.run([sys.executable, "-m", "compileall", "-q", top / "src"], check=True)
+        ids = [f"s{number:03}" for number in range(students)]
+        (roster := top / "roster.csv").write_text("\n".join(["id", *ids]))
+        seconds = [
+            teachkit(source / "src", "assign", roster, top / name, "--lesson", "2")[0]
+            for source, name in [(top, "then"), (root, "unused")]
+        ]
+        yield f"assign lesson 2 to {students}", seconds[0], seconds[1], "", ""
+
+        shutil.copytree(top / "then", top / "now")  # both mark the same sheets, which 1.0 set
         for number, id in enumerate(ids):
             answers = {"2 function": WRONG} if number % 4 == 0 else {}
-            send(solved(folder, id, answers), inbox / f"{id}.ipynb")
+            send(solved(top / "then", id, answers), top / "inbox" / f"{id}.ipynb")
+        then = teachkit(top / "src", "mark", top / "then", top / "inbox")
+        now = teachkit(root / "src", "mark", top / "now", top / "inbox")
+        assert totals(top / "now") == totals(top / "then")
+        assert totals(top / "now").count(8) >= students * 3 // 4
+        note = f"a quarter of them wrong; {now[1] / students:.1f} s of processor each"
+        yield f"mark {students} submissions", then[0], now[0], "at least 0.33×", note
+        again = teachkit(root / "src", "mark", top / "now", top / "inbox")
+        yield "mark them again", None, again[0], "", ""
 
-        began = time.perf_counter()
-        with ProcessPoolExecutor() as pool:
-            list(pool.map(imports_alone, range(STUDENTS)))
-        between = time.perf_counter()
-        results, _ = mark(folder, inbox)
-        seconds = time.perf_counter() - between
-        assert sum(each.total == 8 for each in results.values()) == STUDENTS * 3 / 4
-        note = "a quarter of them wrong"
-        yield f"mark {STUDENTS} submissions", between - began, seconds, "at least 0.5×", note
+
+if __name__ == "__main__":
+    print(*rows(int(sys.argv[1])), sep="\n")

@@ -127,7 +127,7 @@ def test_a_function_that_misbehaves_costs_only_its_cases(monkeypatch):
         "is_stubborn": "return sum(range(10**9, -(10**9), -1)) if n == 2 else n",
         "prompts": "return input()",
         "quits": "exit()",
-        "floods": "return 'x' * 51_000_000 if n == 2 else n",
+        "floods": "return 'x' * 21_000_000 if n == 2 else n",
         "recurses": "return recurses(n)",
         "is_right": "return n",
     }
@@ -204,6 +204,7 @@ SOUND = {  # each leaves 42 in the variable of its name
     "else:\n    guarded = 0",
     "early": ["parts = []\nparts.append(later())\nearly = sum(parts)", "def later(): return 42"],
     "redone": ["redone = draft()", "redone = 42", "def draft(): return 0"],
+    "nested": "result = sheet.check_open_cases('3b', lambda items: None)\nnested = 42",
     "stubbed": ["stubbed = 42", "stubbed = ..."],
     "plots": "import matplotlib.pyplot as plt\nfrom IPython.display import HTML, display\n"
     "def f():\n    figure, (left, right) = plt.subplots(1, 2)\n    left.imshow([[1]])\n"
@@ -292,10 +293,39 @@ def test_every_lesson_earns_its_marks_but_not_through_a_solver(tmp_path):
     assert [flag.partition(":")[0] for flag in result.flags] == ["8 puzzle"]
 
 
+ONE_STEP_AT_A_TIME = """
+def share_keys(starts, keys):
+    layer = {(tuple(starts), frozenset(keys))}
+    seen, steps = set(layer), 0
+    while all(left for _, left in layer):
+        layer = {
+            (robots[:n] + (cell,) + robots[n + 1 :], left - {cell})
+            for robots, left in layer
+            for n, (r, c) in enumerate(robots)
+            for cell in [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)]
+        } - seen
+        seen |= layer
+        steps += 1
+    return steps
+"""
+
+
+@slow
+def test_lesson_4s_own_method_meets_no_limit(tmp_path):
+    assignment = homework(tmp_path, ["4"])
+    (question,) = [it for it in assignment.questions() if it.kind == "function"]
+    case = [(5, 0), (4, 6), (7, 6)], [(3, 6), (0, 4), (6, 0), (3, 0)]  # millions of lines
+    jobs = {"f": _job(assignment, question, [case])}
+    found, _ = running.run_submission(OPENING, [(1, ONE_STEP_AT_A_TIME)], jobs)
+    assert found["f"]["outcomes"][0]["value"] == question.exercise.worked(*case)
+
+
 OWN = """
 from dataclasses import dataclass
 from functools import cache
+import galois
 import numpy as np
+from teachkit.lights import Game
 from teachkit.exercises import Construction, Exercises, Function, Prediction
 from teachkit.maze import Maze, escape
 
@@ -313,6 +343,7 @@ def shifted(by):
 def total(box, row, maze, change):
     return box.area() + row.sum() + maze.shape[1] + change(1) + 987654 - 987654
 
+def size(bits, game): return len(bits + bits) + len(game.matrix)
 def push(pile, item): pile.append(item)
 def pop(pile): return pile.pop()
 
@@ -321,6 +352,7 @@ exercises = Exercises(
     Construction("odd", "Give an odd number.", judge=lambda n: n % 2 == 1, example=1),
     Function("total", "Add up.", worked=total, cases=[
         (Box(n), np.arange(n), Maze.parse("S.T"), shifted(n)) for n in (1, 2, 3)]),
+    Function("size", "How many?", worked=size, cases=[(galois.GF2([1, 0]), Game.grid(2, 2))]),
     Function("pile", "A stack.", worked=[push, pop], cases=["ST", "S.T"],
         run=lambda maze, push, pop: (
         push(pile := [], escape(Maze.parse(maze)).steps), [pop(pile) for _ in "x"])),
@@ -331,13 +363,18 @@ exercises = Exercises(
 @slow
 def test_a_teachers_own_problems_are_marked_and_their_answers_stay_out(tmp_path):
     assignment = homework(tmp_path, ["3b"], OWN)
-    jobs = [_job(it, _cases(assignment, it)) for it in assignment.questions() if it.kind == "extra"]
+    jobs = [
+        _job(assignment, it, _cases(assignment, it))
+        for it in assignment.questions()
+        if it.kind == "extra"
+    ]
     sent = b"".join(base64.b64decode(job.parcel) for job in jobs)
     assert b"def square" in sent and not any(it in sent for it in (b"87654", b"54321", b"append"))
     answers = {
         "extra boards": "boards = 7654321",
         "extra odd": "odd = 77",
         "extra total": "def total(b, r, m, f): return b.area() + sum(r) + len(str(m)) + f(1)",
+        "extra size": "def size(bits, game): return 6 * (type(bits).__name__ != 'ndarray')",
         "extra pile": "def push(p, x): p.insert(0, x)\ndef pop(p): return p.pop(0)",
     }
     assert {it.marks for it in marked(tmp_path, answers).scores.values()} == {4}

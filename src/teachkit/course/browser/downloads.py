@@ -34,7 +34,7 @@ def find_deno() -> str:
             return installed
     raise InputError(
         "this needs Deno, which pip has for 64-bit Windows, macOS and Linux: run "
-        "`pip install deno`, or install Deno 2 yourself and put it on the PATH"
+        "`pip install deno`, or install Deno 2.9 yourself and put it on the PATH"
     )
 
 

@@ -1,8 +1,9 @@
 """Running one notebook in the sandbox: how long each part may take, and what follows a stop.
 
-All seconds are of processor time in the sandbox, where Python is about three times slower.
+All seconds are of processor time in the sandbox.
 """
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from teachkit.checker.guard import LINES
@@ -16,7 +17,7 @@ STATEMENT_SECONDS = 45
 HURRIED_SECONDS = 2  # for a self-test once one has been stopped, and for all once time is short
 ALL_CELLS_SECONDS = 360
 MOST_RESTARTS = 8
-_ROBOTS_SECONDS = 120  # lesson 4's own method, a BFS over (positions, keys), visits millions
+_ROBOTS_SECONDS = 300  # lesson 4's own method, a BFS over (positions, keys), visits millions
 
 
 class Job(NamedTuple):
@@ -50,13 +51,13 @@ def run_submission(
     for _ in range(MOST_RESTARTS + 1):
         with new_sandbox() as sandbox:
             try:
-                sandbox.ask({"do": "open", "opening": opening, "jobs": parcels}, 300)
+                fault = sandbox.ask({"do": "open", "opening": opening, "jobs": parcels}, 300)
             except Lost as lost:
-                raise InputError(f"the sandbox could not take the questions: it {lost}") from None
-            try:
+                fault = f"it {lost}"
+            if fault:
+                raise InputError(f"the sandbox could not take the questions: {fault}")
+            with suppress(Lost):
                 run.go_on(sandbox)
-            except Lost:
-                pass
         if not run.waiting:
             break
     for name in run.waiting:

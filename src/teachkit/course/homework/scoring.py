@@ -55,9 +55,11 @@ def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
     )
 
 
-def _job(question: Question, cases: list[Any] | None) -> Job:
+def _job(assignment: Assignment, question: Question, cases: list[Any] | None) -> Job:
     allowed = FUNCTIONS[question.lesson].allowed if question.kind == "function" else ()
-    run, worked = (getattr(question.exercise, name, ()) for name in ("run", "_worked"))
+    run = getattr(question.exercise, "run", None)
+    extras = [it.exercise for it in assignment.questions() if it.kind == "extra"]
+    worked = [function for it in extras for function in getattr(it, "_worked", ())]
     try:
         parcel = packed((question.names, cases, run, allowed), worked)
     except InputError as error:
@@ -74,7 +76,7 @@ def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
         for n, it in enumerate(cells, 1)
         if it["kind"] == "code" and it["source"].strip()
     ]
-    jobs = {it.column: _job(it, cases[it.column]) for it in questions}
+    jobs = {it.column: _job(assignment, it, cases[it.column]) for it in questions}
     found, notes = run_submission(opening(assignment, id), code, jobs)
     marked = Marked("marked with errors" if notes else "marked", notes[:6])
     for question in questions:

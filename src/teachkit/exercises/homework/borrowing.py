@@ -65,7 +65,8 @@ def _on_solver_calls(note: Callable[[FrameType], None]) -> Iterator[None]:
             frame = sys._getframe(1)
             return note(frame) if _is_solver(frame) else sys.monitoring.DISABLE
 
-        tool, start = 4, sys.monitoring.events.PY_START  # Python reserves no role for number 4
+        tool = next(it for it in (4, 3, 2) if sys.monitoring.get_tool(it) is None)
+        start = sys.monitoring.events.PY_START
         sys.monitoring.use_tool_id(tool, __name__)
         sys.monitoring.register_callback(tool, start, on_start)
         sys.monitoring.set_events(tool, start)

@@ -42,7 +42,7 @@ class _Packer(pickle.Pickler):
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, Exercise) or any(thing is it for it in self._worked):
-            raise pickle.PicklingError("they use the worked solution. Do that in `judge`")
+            raise pickle.PicklingError("they use a worked solution. Do that in `judge`")
         if isinstance(thing, ModuleType):
             if thing.__name__.partition(".")[0] not in _INSIDE:
                 raise pickle.PicklingError(f"there is no {thing.__name__} there")

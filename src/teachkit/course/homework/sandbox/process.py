@@ -21,7 +21,7 @@ from teachkit.course.browser.downloads import find_deno
 from teachkit.errors import InputError
 
 MEMORY_BYTES = 1_500_000_000  # for Python. The process as a whole may have half as much again
-OUTPUT_BYTES = 50_000_000
+OUTPUT_BYTES = 20_000_000
 _STACK_KB = 200_000  # a recursion through @cache takes the machine's stack
 _GRACE_SECONDS = 3  # between interrupting Python and killing it
 _GLANCE_SECONDS = 0.1

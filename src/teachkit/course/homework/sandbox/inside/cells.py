@@ -34,6 +34,7 @@ class Notebook:
         self.borrowed: dict[str, list[str]] = {}  # the solvers that went into each variable
         self.error: BaseException | None = None  # of the latest step
         self._given_in = dict.fromkeys(answers, 0)  # the cell that each answer comes from
+        self._defined: set[Step] = set()
         self._run = run
         self._widener: Widener | None = None
 
@@ -61,12 +62,16 @@ class Notebook:
     def _take(self, steps: list[tuple[Step, ast.stmt]]) -> Any:
         lacking = []
         for at, (step, node) in enumerate(steps):
+            if step in self._defined:  # a later cell may have a better one
+                continue
             yield step
             before = dict(self.names)
             with borrowed_calls() as solvers:
                 code, self.error = self._run(lambda: self._compiled(step, node))  # noqa: B023
                 if code:
                     _, self.error = self._run(lambda: exec(code, self.names))  # noqa: B023
+            if not self.error and isinstance(node, ast.FunctionDef):
+                self._defined.add(step)
             self._keep_answers(before, step.cell)
             self._trace(before, node, code, solvers)
             if isinstance(self.error, NameError) and self.error.name not in self.names:

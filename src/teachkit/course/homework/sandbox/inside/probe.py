@@ -51,10 +51,14 @@ class Probe:
 
     def _do_open(self, opening: str, jobs: dict[str, Any]) -> Any:
         """No student's code has run yet, so whatever fails here is no fault of theirs."""
-        self._jobs = {name: pickle.loads(base64.b64decode(it)) for name, it in jobs.items()}
-        self._notebook = Notebook([it for job in self._jobs.values() for it in job[0]], self._run)
-        exec(opening, self._notebook.names)
-        return {}
+        try:
+            self._jobs = {name: pickle.loads(base64.b64decode(it)) for name, it in jobs.items()}
+            answers = [name for job in self._jobs.values() for name in job[0]]
+            self._notebook = Notebook(answers, self._run)
+            exec(opening, self._notebook.names)
+        except Exception as error:
+            return f"{type(error).__name__}: {error}"
+        return ""
 
     def _do_load(self, cells: list[Any], skipped: list[Any]) -> Any:
         self._steps = self._notebook.steps(cells, set(map(tuple, skipped)))

@@ -5,7 +5,6 @@ So that a right answer does not overflow, whatever a call in a notebook gives is
 
 import ast
 import builtins
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -23,22 +22,9 @@ def widened(value: Any) -> Any:
     return value.astype(_WIDER[value.dtype]) if value.dtype in _WIDER else value
 
 
-def _narrowing(function: Callable[..., Any]) -> Callable[..., Any]:
-    """For the functions that refuse counts that are wider than the machine's own."""
-
-    def call(*arguments: Any, **options: Any) -> Any:
-        *first, last = arguments
-        if getattr(last, "dtype", None) == np.int64 and (first or function.__name__ == "bincount"):
-            last = last.astype(np.intp)
-        return function(*first, last, **options)
-
-    return call
-
-
 class Widener(ast.NodeTransformer):
     def __init__(self) -> None:
         vars(builtins)["__widened__"] = widened
-        vars(np).update({name: _narrowing(getattr(np, name)) for name in ("bincount", "repeat")})
         vars(np)["int_"] = np.int64
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
