@@ -161,6 +161,7 @@ def test_a_doubt_is_refused_with_its_remedy(run, text, words, remedy):
 def test_an_answer_says_its_size_when_a_column_was_empty(run):
     assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights")[1])
     assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights", "--json")[2])
+    assert re.search("2 ?x ?2", run("S,.,|#,T,", "escape")[2])
 
 
 @pytest.mark.parametrize("length", [60, 74, 111])

@@ -284,7 +284,7 @@ def _maze(arguments: argparse.Namespace) -> None:
 
     def read(text: str | bytes) -> Maze:
         maze = Maze(read_maze(text, arguments.symbols, needs_goal=not arguments.cases))
-        if sys.stderr.isatty() and (note := _size_note(text, maze.shape)):
+        if note := _size_note(text, maze.shape):
             _warn(note)
         return maze.split() if getattr(arguments, "split", False) else maze
 
