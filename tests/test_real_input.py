@@ -137,6 +137,7 @@ def test_a_space_can_be_their_floor(run):
         ("10|011||11", "lights --cases", "ragged"),
         ("one|@.a|two|@.b", "collect --cases", "name or a row"),
         ("S..", "escape", "no target"),
+        ("2|,1,0|1,0,0|0,0,1|0,1,1", "lights --cases", "empty"),
         ("#1#|111|#1#", "lights", "--symbols"),
         ("x1x|111|x1x", "lights", "--symbols"),
         ("#O#|OOO|#O#", "lights", "--symbols"),

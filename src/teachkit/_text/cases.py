@@ -16,7 +16,7 @@ from teachkit.errors import InputError, in_case
 
 _NUMBER = r"(?:0|[1-9]\d{0,8})"
 _GAP = r"""[\s,;x×"']"""
-_SIZE = re.compile(rf"{_GAP}*({_NUMBER})(?:{_GAP}+({_NUMBER})(?:{_GAP}+(\d[\d.]*))?)?{_GAP}*")
+_SIZE = re.compile(rf"""[\s"']*({_NUMBER})(?:{_GAP}+({_NUMBER})(?:{_GAP}+(\d[\d.]*))?)?{_GAP}*""")
 _END = re.compile(r"\s*(0(\s+0)*|end|END)\s*")
 _NUMBERED = re.compile(r"(?i)\s*(?:test )?(?:case|test|puzzle|board|maze|map) ?#?(\d{1,9}):?\s*")
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}")
