@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+from dataclasses import asdict
 
 import numpy as np
 import pytest
@@ -11,11 +12,18 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 from PIL import Image
 
 from teachkit.course.homework.assignment import Assignment
-from teachkit.course.homework.scoring import Marked, Score, _read_words, _solver_flags, cells_of
+from teachkit.course.homework.scoring import (
+    Marked,
+    Score,
+    _read_words,
+    _solver_flags,
+    cells_of,
+    mark_notebook,
+)
 from teachkit.course.homework.sheets import sheet
 from teachkit.course.homework.typeset import argument_html
 
-PUZZLES = {"5": "0110/1000/0000", "8": "00000/00100/01110/00100/00000"}
+PUZZLES = {"5": "1100/1000/0000", "8": "00000/00100/01110/00100/00000"}
 ASSIGNMENT = Assignment("secret", ["5", "8"], {"ada": {"name": "Ada", "puzzles": PUZZLES}})
 WHY = "The two presses cancel, so leave both out."
 
@@ -79,7 +87,7 @@ def test_an_answer_in_a_text_cell_is_shown_to_the_teacher(cells, kind, column, t
 def test_a_puzzle_answered_by_a_solver_is_reported():
     question = ASSIGNMENT.questions()[0]
     assert "Game.solve" in _solver_flags(question, {"value": 1, "borrowed": ["Game.solve"]})[0]
-    assert _solver_flags(question, {"value": 1, "borrowed": []}) == []
+    assert _solver_flags(question, {"value": 1, "borrowed": ["Game.grid", "Game.matrix"]}) == []
 
 
 @pytest.mark.parametrize("side", [20, 1800])
@@ -122,3 +130,20 @@ def test_nothing_in_an_argument_runs_loads_or_reads_a_file(text, tmp_path, monke
     (box,) = page(text).contents
     assert box.text.strip() and not box.select("script, style, img, a, mglyph")
     assert {name for tag in box.find_all() for name in tag.attrs} <= {"display", "mathvariant"}
+
+
+@pytest.mark.slow
+def test_marking_reports_a_solver_call_and_has_none_of_the_teachers_answers(cells):
+    answers = {
+        "5 puzzle": "from teachkit.lights import Game\n"
+        "answer_5 = Game.grid(3, 4).solve(puzzle_5).best",
+        "8 puzzle": "from teachkit.course.homework.questions.puzzles import PUZZLES\n"
+        "answer_8 = PUZZLES['8'].solve(puzzle_8)",
+    }
+    for column, source in answers.items():
+        cells[place(cells, column)].source = source
+    marked = mark_notebook(ASSIGNMENT, "ada", json.dumps({"cells": cells}).encode())
+    (flag,) = marked.flags
+    assert flag.startswith("5 puzzle") and "solve" in flag
+    assert [marked.scores[column].marks for column in answers] == [4, 0]
+    assert json.loads(json.dumps(asdict(marked)))["flags"] == [flag]

@@ -1,6 +1,7 @@
 """Marks for one notebook. Its code runs elsewhere; only plain data is judged here."""
 
 import builtins
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,8 @@ from teachkit.exercises.homework.forms import FORMS
 from teachkit.exercises.homework.tasks import calls_a_solver
 
 CASES = 24
+# A student who solves a board with their own code may still have the package write it down.
+_SETS_UP = re.compile(r"Game\.(grid|outline|matrix|text|board|(light|press)_(vector|board))")
 
 
 @dataclass
@@ -113,10 +116,11 @@ def _read_words(marked: Marked, questions: list[Question], cells: list[dict[str,
 
 def _solver_flags(question: Question, found: Any) -> list[str]:
     names = found.get("borrowed") if isinstance(found, dict) else None
-    if not names or not isinstance(names, list):
+    names = [str(it)[:60] for it in names] if isinstance(names, list) else []
+    if not (calls := [f"`{it}`" for it in names if not _SETS_UP.fullmatch(it)]):
         return []
     return [
-        f"{question.column}: the answer comes from a call of `{str(names[0])[:60]}`. "
+        f"{question.column}: the answer was worked out with {', '.join(calls[:6])}. "
         "No marks are taken off for that."
     ]
 
@@ -145,7 +149,7 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
     if right == len(cases):
         return Score(question.marks, result.message, "")
     words = (
-        f"Right on {right} of {len(cases)} cases. Half marks take three in four.\n{result.message}"
+        f"Right on {right} of {len(cases)} cases. Half marks need three in four.\n{result.message}"
     )
     kinds = {"raised": "raises an error", "stopped": "never ends"}
     mistake = result.mistake or kinds.get(result.status, "wrong results")

@@ -13,6 +13,8 @@ from teachkit.checker.trials import arguments, right_result
 from teachkit.course.homework.assignment import VERSION, Assignment, Question
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.puzzles import PUZZLES
+from teachkit.course.homework.running import ALL_CELLS_SECONDS, STATEMENT_SECONDS, case_seconds
+from teachkit.course.homework.sandbox.process import MEMORY_BYTES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises import Function
 from teachkit.exercises.homework.tasks import HELPERS, TASKS
@@ -24,6 +26,10 @@ whether an answer can be read, and try each function on a few open cases. Markin
 notebook afresh and uses other cases, so keep your imports and helpers in it. An argument may \
 hold maths between `$` signs, and a photo pasted into its cell. Save the notebook, and hand in \
 this one file."""
+_LIMITS = f"""\
+Marking has no files, network or `input()`, and its Python is about three times slower than a \
+laptop's. It has {MEMORY_BYTES / 1e9:g} GB of memory. It stops any line or loop of a cell after \
+{STATEMENT_SECONDS} seconds, and allows {ALL_CELLS_SECONDS // 60} minutes for all the cells."""
 
 
 def opening(assignment: Assignment, id: str) -> str:
@@ -80,6 +86,11 @@ def statement(question: Question) -> str:
             f"Write `{question.names[0]}`. It may use Python's own modules, numpy{allowed} and "
             "`Maze`. It earns nothing if it calls galois or any other solver of `teachkit`."
         )
+    if isinstance(question.exercise, Function):
+        words += (
+            f"\n\nIn marking it has {case_seconds(question)} seconds for each case. Full marks "
+            "need every case, and half marks three in four."
+        )
     shown = "\n".join(examples(question))
     return words + f"\n\n```text\n{shown}\n```" * bool(shown)
 
@@ -93,7 +104,7 @@ def sheet(assignment: Assignment, id: str) -> NotebookNode:
     student = assignment.students[id]
     who = re.sub(r"[^\w ]|_", lambda it: f"&#{ord(it[0])};", assignment.who(id))
     cells = [
-        new_markdown_cell(f"# Homework\n\nFor {who}.\n\n{_HOW}"),
+        new_markdown_cell(f"# Homework\n\nFor {who}.\n\n{_HOW}\n\n{_LIMITS}"),
         new_code_cell(opening(assignment, id)),
     ]
     for question in assignment.questions():
