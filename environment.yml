@@ -14,6 +14,7 @@ dependencies:
   - mdit-py-plugins>=0.4
   - nh3>=0.3
   - numpy>=2.0
+  - openpyxl>=3.1
   - pillow>=10.0
   - platformdirs>=4.0
   - pip

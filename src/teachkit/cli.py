@@ -111,17 +111,25 @@ def _parser() -> argparse.ArgumentParser:
     refresh.add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
 
     assign = command("assign", "write a homework notebook for each student", run=_assign)
-    assign.add_argument("roster", metavar="ROSTER", type=Path, help="a CSV file with a column id")
+    assign.add_argument("roster", metavar="ROSTER", type=Path, help="from an LMS, or a table")
     assign.add_argument("directory", metavar="DIR", type=Path)
     assign.add_argument(
         "--lesson", metavar="N", nargs="+", action="extend", required=True, help="one or more"
     )
     assign.add_argument("--extra", metavar="FILE", type=Path, help="add exercises of your own")
     assign.add_argument("--paper", action="store_true", help="also write sheets to print")
+    assign.add_argument("--id-column", metavar="NAME", default="", help="where the ids are")
+    assign.add_argument("--grade-column", metavar="NAME", default="", help="where totals will go")
 
-    mark = command("mark", "mark what the students sent, and write a gradebook", run=_mark)
+    mark = command("mark", "add submissions, and your edits, to a gradebook", run=_mark)
     mark.add_argument("directory", metavar="DIR", type=Path)
-    mark.add_argument("submissions", metavar="SUBMISSIONS", type=Path, help="a folder or a zip")
+    mark.add_argument(
+        "submissions",
+        metavar="SUBMISSIONS",
+        type=Path,
+        nargs="?",
+        help="a folder, a zip or a notebook",
+    )
 
     def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = command(name, summary, **defaults)
@@ -221,24 +229,26 @@ def _assign(arguments: argparse.Namespace) -> None:
         arguments.lesson,
         extra=arguments.extra,
         paper=arguments.paper,
+        id_column=arguments.id_column,
+        grade_column=arguments.grade_column,
         progress=_so_far,
     )
     print(f"new sheets in {folder / 'students'}: {len(new)}")
+    if (zipped := folder / "teacher" / "sheets.zip").exists():
+        print(f'to hand them out, give {zipped} to Moodle\'s "Upload multiple feedback files"')
     print(f"keep {folder / 'teacher'} to yourself: it has the secret and the key")
 
 
 def _mark(arguments: argparse.Namespace) -> None:
     from teachkit.course.homework.mark import mark
 
-    results, unmatched = mark(arguments.directory, arguments.submissions, _so_far)
-    for status, count in Counter(each.status for each in results.values()).most_common():
+    students, notices = mark(arguments.directory, arguments.submissions, _so_far)
+    for status, count in Counter(each.line.status for each in students.values()).most_common():
         print(f"{status}: {count}")
-    for path in unmatched:
-        print(f"matches nobody: {path!r}")
-    print(
-        f"wrote marks.csv, class.html, arguments.html and feedback in "
-        f"{arguments.directory / 'teacher'}"
-    )
+    for notice in notices:  # a student's file name must not steer the terminal
+        print("".join(it if it.isprintable() else " " for it in notice))
+    teacher = arguments.directory / "teacher"
+    print(f"the marks are in {teacher / 'marks.csv'}; start at {teacher / 'class.html'}")
 
 
 def _so_far(done: int, of: int) -> None:

@@ -32,7 +32,8 @@ def files_in(folder):
     ],
 )
 def test_a_roster_is_read_as_it_was_saved(roster, text):
-    assert read_roster(roster(text)) == {"007": "Лена Ким", "b2": ""}
+    students = read_roster(roster(text)).students({})
+    assert {it.id: it.name for it in students} == {"007": "Лена Ким", "b2": ""}
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ def test_a_roster_is_read_as_it_was_saved(roster, text):
         ("id,name\n,Ada", "utf-8", "no id"),
         ("id,name", "utf-8", "no students"),
         ("id;name\n1;Лена", "cp1251", "UTF-8"),
-        ("id,name\n1,Ada", "utf-16", "UTF-8"),
+        ("id,name\n1,Ada", "utf-16-le", "UTF-8"),
         ('id,name\n1,"Ada\n2,Bo\n', "utf-8", "quote"),
     ],
 )
@@ -66,7 +67,7 @@ def test_an_id_is_one_folder_inside_and_a_name_stays_text(roster, tmp_path):
     assign(roster(text), folder := tmp_path / "deep" / "hw", ["5"], paper=True)
     sheets = list(tmp_path.rglob("*.ipynb"))
     assert len(sheets) == 8 and {it.parents[1] for it in sheets} == {folder / "students"}
-    pages = [data for path, data in files_in(folder).items() if path.suffix != ".json"]
+    pages = [data for path, data in files_in(folder).items() if path.suffix in (".html", ".ipynb")]
     assert len(pages) == 17 and not any(b"<script" in data for data in pages)
 
 

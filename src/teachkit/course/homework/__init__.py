@@ -1,6 +1,8 @@
-"""From a roster to a gradebook.
+"""From a roster to a gradebook, and back to the LMS.
 
 assign   takes a `roster`, and writes the `sheets` and the teacher's record, the `assignment`
-mark     finds the `submissions`, has `running` run each with `probe` inside and `scoring` judge
-         what comes back, and writes the `gradebook` and the `reports`
+mark     adds `submissions` from `archives` to those it keeps, and asks `senders` whose they are.
+         Their `results` come from `running` each once, and `scoring` what comes back.
+         It joins those with what the teacher typed in the `gradebook`, and writes the `reports`
+         and the files for the `lms`
 """

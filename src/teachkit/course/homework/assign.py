@@ -6,10 +6,10 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from teachkit.course.files import contents, make_folder, write_files
-from teachkit.course.homework import reports
+from teachkit.course.homework import lms, reports
 from teachkit.course.homework.assignment import EXTRA, RECORD, Assignment, file_name, own_problems
 from teachkit.course.homework.questions.puzzles import PUZZLES
-from teachkit.course.homework.roster import folded, read_roster
+from teachkit.course.homework.roster import read_roster
 from teachkit.course.homework.sheets import sheet
 from teachkit.course.run import notebook_bytes
 from teachkit.errors import InputError
@@ -22,10 +22,12 @@ def assign(
     *,
     extra: Path | None = None,
     paper: bool = False,
+    id_column: str = "",
+    grade_column: str = "",
     progress: Callable[[int, int], object] | None = None,
 ) -> list[str]:
     """Write what is missing, and return the ids that got a new sheet. No sheet is ever replaced."""
-    names, teacher = read_roster(roster), directory / "teacher"
+    listed, teacher = read_roster(roster, id_column), directory / "teacher"
     wanted = {word.lstrip("0") for each in lessons for word in str(each).lower().split(",")}
     if unknown := wanted - set(PUZZLES):
         raise InputError(f"there is no lesson {min(unknown)!r}: choose from {', '.join(PUZZLES)}")
@@ -46,17 +48,32 @@ def assign(
                 f"{directory} holds another homework, on lesson {', '.join(assignment.lessons)}: "
                 "choose a new folder"
             )
-    known = {folded(id): id for id in assignment.students}
-    for number, (id, name) in enumerate(names.items(), 1):
-        if folded(id) not in known:
+    entries = listed.students(assignment.students)
+    if grade_column and listed.table.column(lms.grade_column(listed, grade_column)) is None:
+        raise InputError(f"{roster} has no column called {grade_column}: check --grade-column")
+    for number, (id, name, known_as, _) in enumerate(entries, 1):
+        if id not in assignment.students:
             puzzles = {lesson: _own_puzzle(assignment, id, lesson) for lesson in chosen}
             assignment.students[id] = {"name": name, "puzzles": puzzles}
-        elif name:
-            assignment.students[known[folded(id)]]["name"] = name
+        student = assignment.students[id]
+        student["name"] = name or student["name"]
+        student["known_as"] = student.get("known_as", {}) | known_as
         if progress:
-            progress(number, len(names))
+            progress(number, len(entries))
+    kept = lms.roster_to_keep(assignment, listed, lms.kept_roster(assignment, teacher))
+    assignment.roster = {
+        "file": f"roster-as-assigned{kept.table.suffix}",
+        "id_column": kept.id_column,
+        "title": grade_column or assignment.roster.get("title", ""),
+    }
+    make_folder(teacher)
+    teacher.chmod(0o700)
+    files[teacher / assignment.roster["file"]] = kept.table.saved()
+    files[teacher / RECORD] = assignment.record()  # before the sheets, which are nothing without it
+    files[teacher / "key.html"] = reports.key(assignment)
 
     new = []
+    handouts: dict[str, dict[str, bytes]] = {}
     for id in assignment.students:
         folder = directory / "students" / file_name(id)
         make_folder(folder)
@@ -65,10 +82,11 @@ def assign(
             new.append(id)
         if paper and not os.path.lexists(folder / "homework.html"):
             files[folder / "homework.html"] = reports.paper(assignment, id)
-    make_folder(teacher)
-    teacher.chmod(0o700)
-    files |= {teacher / RECORD: assignment.record(), teacher / "key.html": reports.key(assignment)}
-    write_files(files, seen)
+        paths = folder / "homework.ipynb", folder / "homework.html"
+        handouts[id] = {it.name: data for it in paths if (data := files.get(it) or contents(it))}
+    if numbers := assignment.moodle_numbers:
+        files[teacher / "sheets.zip"] = lms.moodle_zip(assignment, numbers, handouts)
+    write_files(files, {it: contents(it) for it in files if it.parent == teacher} | seen)
     return new
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from teachkit.course.files import contents
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.errors import InputError
@@ -40,27 +41,34 @@ class Question(NamedTuple):
 class Assignment:
     secret: str
     lessons: list[str]
-    students: dict[str, dict[str, Any]] = field(default_factory=dict)  # id: name and puzzles
+    students: dict[str, dict[str, Any]] = field(default_factory=dict)  # id: name, puzzles, known_as
     extra: str = ""  # the path of the teacher's own problems
+    roster: dict[str, str] = field(default_factory=dict)  # its copy's file, id_column and title
 
     @classmethod
     def read(cls, teacher: Path) -> "Assignment":
-        try:
-            record = json.loads((teacher / RECORD).read_bytes())
-            if record["version"] > VERSION:
-                raise InputError(f"{teacher} was written by a later teachkit: install that version")
-            extra = str((teacher / EXTRA).resolve()) if record["extra"] else ""
-            return cls(record["secret"], record["lessons"], record["students"], extra)
-        except FileNotFoundError:
+        if not (record := read_record(teacher / RECORD)):
             raise InputError(
                 f"{teacher.parent} holds no homework: name the folder that assign made"
-            ) from None
-        except (json.JSONDecodeError, UnicodeDecodeError, KeyError, TypeError):
+            )
+        try:
+            extra = str((teacher / EXTRA).resolve()) if record["extra"] else ""
+            fields = record["secret"], record["lessons"], record["students"]
+        except KeyError:
             raise InputError(f"{teacher / RECORD} is damaged: restore it from a copy") from None
+        return cls(*fields, extra, record.get("roster", {}))
 
     def record(self) -> bytes:
-        fields = {"version": VERSION, **asdict(self), "extra": bool(self.extra)}
-        return json.dumps(fields, ensure_ascii=False, indent=1).encode()
+        return record_bytes(**asdict(self) | {"extra": bool(self.extra)})
+
+    @property
+    def out_of(self) -> int:
+        return sum(question.marks for question in self.questions())
+
+    @property
+    def moodle_numbers(self) -> dict[str, str]:
+        known = {id: student.get("known_as", {}) for id, student in self.students.items()}
+        return {id: keys["moodle"] for id, keys in known.items() if "moodle" in keys}
 
     def seed(self, *purpose: str) -> str:
         """What is drawn from one seed says nothing about the secret, or about any other."""
@@ -83,6 +91,26 @@ class Assignment:
             ]
         extras = own_problems(self.extra) if self.extra else []
         return found + [Question("extra", "", f"extra {it.name.lower()}", 4, it) for it in extras]
+
+
+def record_bytes(**fields: Any) -> bytes:
+    """Each of the JSON files under teacher/ says which version of its format it has."""
+    text = json.dumps({"version": VERSION, **fields}, ensure_ascii=False, indent=1)
+    return text.encode(errors="backslashreplace")  # which is JSON's own escape for a lone surrogate
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """Empty if there is no such file."""
+    if (data := contents(path)) is None:
+        return {}
+    try:
+        record: dict[str, Any] = json.loads(data)
+        is_later = record["version"] > VERSION
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"{path} is damaged: restore it from a copy") from None
+    if is_later:
+        raise InputError(f"{path} was written by a later teachkit: install that version")
+    return record
 
 
 @cache

@@ -1,101 +1,161 @@
-"""Marking a class: every student gets a status, and no submission can stop the run."""
+"""Marking a class. It adds to what was marked before, and no submission can stop it."""
 
-import os
-from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor, as_completed
-from multiprocessing import get_context
+from dataclasses import asdict
 from pathlib import Path
 
 from teachkit.course.files import check_writable, contents, make_folder, write_files
-from teachkit.course.homework import reports
-from teachkit.course.homework.assignment import Assignment, file_name
-from teachkit.course.homework.gradebook import gradebook, read_typed, total
-from teachkit.course.homework.scoring import Marked, cells_of, mark_notebook
-from teachkit.course.homework.submissions import Submission, find_submissions
+from teachkit.course.homework import lms, reports
+from teachkit.course.homework.assignment import Assignment, file_name, read_record, record_bytes
+from teachkit.course.homework.earlier import Earlier, recover
+from teachkit.course.homework.gradebook import Gradebook, History, Line, with_result
+from teachkit.course.homework.likeness import alike
+from teachkit.course.homework.reports import Student
+from teachkit.course.homework.results import (
+    Progress,
+    best_of,
+    marked_from,
+    results_of,
+    standing,
+    work_of,
+)
+from teachkit.course.homework.running import prepare
+from teachkit.course.homework.scoring import Marked
+from teachkit.course.homework.submissions import (
+    FOLDER,
+    Sent,
+    handed_in,
+    kept,
+    sort_out,
+    take_in,
+    worth_telling,
+)
+
+
+class Books:
+    """marks.csv as it is now, and what is remembered of it."""
+
+    def __init__(self, assignment: Assignment, teacher: Path) -> None:
+        self.path, self.memory = teacher / "marks.csv", teacher / FOLDER / "gradebook.json"
+        check_writable(self.path)
+        self.seen = {path: contents(path) for path in (self.memory, self.path)}
+        self.book = Gradebook(assignment, self.path, self.seen[self.path])
+        record = read_record(self.memory)
+        self.history: History = {id: [] for id in assignment.students}
+        self.earlier: dict[str, Earlier] = {}
+        for id, lines in record.get("lines", {}).items():
+            self.history[id] = [Line(**it) for it in lines]
+        for id, it in record.get("earlier", {}).items():
+            self.earlier[id] = Earlier(**it | {"marked": marked_from(it["marked"])})
+        for id in [] if record else self.book.rows:
+            self.earlier[id], line = recover(self.book, teacher, id)
+            self.history[id] = [line]
+        self.lines = {id: self.book.read(id, self.history[id]) for id in assignment.students}
+
+    def files(self, lines: dict[str, Line]) -> dict[Path, bytes]:
+        """The memory goes first: after a kill between the two, marks.csv is only an old copy."""
+        for id, line in lines.items():
+            self.book.write(id, line)
+            self.history[id] = [*(it for it in self.history[id] if it != line), line]
+        memory = record_bytes(
+            lines={id: list(map(asdict, lines)) for id, lines in self.history.items()},
+            earlier={id: asdict(it) for id, it in self.earlier.items()},
+        )
+        return {self.memory: memory, self.path: self.book.table.saved()}
 
 
 def mark(
-    directory: Path, submissions: Path, progress: Callable[[int, int], object] | None = None
-) -> tuple[dict[str, Marked], list[str]]:
-    """Write the gradebook and the reports. Returns the results, and the files that match nobody."""
+    directory: Path, submissions: Path | None = None, progress: Progress = None
+) -> tuple[dict[str, Student], list[str]]:
+    """Write the gradebook and the reports. Returns the class, and what to tell the teacher."""
     teacher = directory / "teacher"
-    assignment, book = Assignment.read(teacher), teacher / "marks.csv"
-    check_writable(book)
-    read_typed(book, assignment)  # to find a slip in it now, and not after the long run
-    sent: dict[str | None, list[Submission]] = {id: [] for id in [None, *assignment.students]}
-    for each in find_submissions(assignment, submissions):
-        sent[each.sender or each.owner].append(each)
-    unmatched = [each.path for each in sent.pop(None)]
-    chosen = {id: _to_mark(id, sent[id]) for id in assignment.students}
+    assignment = Assignment.read(teacher)
+    Books(assignment, teacher)  # to find a slip in marks.csv now, and not after the long run
+    if submissions:
+        prepare()
+        take_in(assignment, teacher, submissions)
+    sorted_out = sort_out(assignment, handed_in(teacher))
+    sent, strays = {id: sorted_out[id] for id in assignment.students}, sorted_out[None]
+    results = results_of(assignment, teacher, sent, progress)
 
-    tries: dict[str, list[tuple[str, Marked]]] = {id: [] for id in chosen}
-    with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
-        try:
-            jobs = {
-                pool.submit(_safely, assignment, id, each.data): (id, each.path)
-                for id, some in chosen.items()
-                for each in some
-            }
-            for number, job in enumerate(as_completed(jobs), 1):
-                tries[jobs[job][0]].append((jobs[job][1], job.result()))
-                if progress:
-                    progress(number, len(jobs))
-        finally:
-            pool.shutdown(cancel_futures=True)
-    results = {id: _best(tries[id]) if tries[id] else _unmarked(id, sent[id]) for id in chosen}
+    books = Books(assignment, teacher)  # the teacher may have been at work meanwhile
+    students = _students(assignment, teacher, books, sent, results)
+    totals = {id: it.line.total for id, it in students.items() if it.line.marks}
+    upload, table, notices = lms.upload(assignment, teacher, totals)
+    notices += _reminders(assignment, teacher, students, sent)
+    notices += [f"matches nobody: {it.path} {it.problem}" for it in worth_telling(strays)]
+    notices += [f"{assignment.who(id)}: {flag}" for id, it in students.items() for flag in it.flags]
+    left_out = sorted(file for it in sorted_out.values() for file in it.unmarked)
 
-    typed = read_typed(book, assignment)  # the teacher may have been at work meanwhile
-    files = {
-        book: gradebook(assignment, results, typed),
-        teacher / "arguments.html": reports.arguments(assignment, results, typed),
-        teacher / "class.html": reports.summary(assignment, results, unmatched),
+    pages = {
+        id: _feedback(assignment, id, it, books.earlier.get(id)) for id, it in students.items()
     }
-    make_folder(teacher / "feedback")
-    for id, marked in results.items():
-        page = reports.feedback(
-            assignment, id, marked, typed.get(id, {}), total(assignment, marked, typed.get(id, {}))
-        )
-        files[teacher / "feedback" / f"{file_name(id)}.html"] = page
-    write_files(files, {path: data for path in files if (data := contents(path)) is not None})
-    return results, unmatched
+    files = {teacher / "feedback" / f"{file_name(id)}.html": page for id, page in pages.items()}
+    files[teacher / "arguments.html"] = reports.arguments(assignment, students)
+    files[teacher / "class.html"] = reports.summary(assignment, students, notices, left_out)
+    files[upload] = table
+    numbers = {id: it.moodle for id, it in sent.items() if it.moodle} or assignment.moodle_numbers
+    if numbers:
+        feedback = {
+            id: {"feedback.html": pages[id]}
+            for id, it in students.items()
+            if it.line.status != "missing" or it.line.marks or it.line.comment
+        }
+        numbers = assignment.moodle_numbers | numbers
+        files[teacher / "feedback.zip"] = lms.moodle_zip(assignment, numbers, feedback)
+    seen = {path: contents(path) for path in files} | books.seen
+    files = books.files({id: it.line for id, it in students.items()}) | files
+    for folder in ("feedback", FOLDER):
+        make_folder(teacher / folder)
+    write_files({path: data for path, data in files.items() if data != seen[path]}, seen)
+    return students, notices
 
 
-def _safely(assignment: Assignment, id: str, data: bytes) -> Marked:
-    try:
-        return mark_notebook(assignment, id, data)
-    except Exception as error:
-        return Marked("could not be run", [f"{type(error).__name__}: {error}"[:200]])
+def _students(
+    assignment: Assignment,
+    teacher: Path,
+    books: Books,
+    sent: dict[str, Sent],
+    results: dict[str, dict[str, Marked | str]],
+) -> dict[str, Student]:
+    done = {
+        id: {version: it for version, it in some.items() if isinstance(it, Marked)}
+        for id, some in results.items()
+    }
+    counted = {id: kept(teacher, best_of(some)).read_bytes() for id, some in done.items() if some}
+    likenesses, questions, students = alike(assignment, counted), assignment.questions(), {}
+    for id, versions in done.items():
+        earlier = books.earlier[id].marked if id in books.earlier else None
+        marked = standing(sent[id], results[id], earlier)
+        marked.flags += likenesses.get(id, [])
+        versions = versions or ({"earlier": marked} if marked.scores else {})
+        line, flags = with_result(books.lines[id], marked, work_of(questions, versions))
+        students[id] = Student(marked, line, flags, list(versions.values()), bool(done[id]))
+    return students
 
 
-def _to_mark(id: str, sent: list[Submission]) -> list[Submission]:
-    """Their own sheets. A file under their name goes before one that anybody could have sent."""
-    own = [it for it in sent if it.owner in (id, None) and not it.is_foreign and cells_of(it.data)]
-    own = [it for it in own if it.owner] or own
-    own = [it for it in own if it.sender] or own
-    return list({it.data: it for it in own}.values())[-5:]
+def _feedback(assignment: Assignment, id: str, student: Student, earlier: Earlier | None) -> bytes:
+    if earlier and earlier.page and not (student.was_run or student.line.comment):
+        if (earlier.typed, earlier.marked.status) == (student.line.typed, student.line.status):
+            return earlier.page.encode()
+    return reports.feedback(assignment, id, student)
 
 
-def _best(tries: list[tuple[str, Marked]]) -> Marked:
-    """Files' dates do not outlast a download, so of several versions the best counts."""
-    path, marked = max(
-        tries, key=lambda it: (it[1].total, sum(map(len, it[1].arguments.values())), it[0])
+def _reminders(
+    assignment: Assignment, teacher: Path, students: dict[str, Student], sent: dict[str, Sent]
+) -> list[str]:
+    found = []
+    waiting = sum(
+        bool(text) and column not in it.line.typed
+        for it in students.values()
+        for column, text in it.marked.arguments.items()
     )
-    if len(tries) > 1:
-        marked.status = "several versions"
-        marked.notes.insert(0, f"the best of {len(tries)} is {path}")
-    return marked
-
-
-def _unmarked(id: str, sent: list[Submission]) -> Marked:
-    for each in sent:
-        if each.is_foreign or each.owner not in (id, None):
-            whose = "another homework's" if each.is_foreign else "another student's"
-            return Marked(
-                "wrong sheet",
-                [f"{each.path} is {whose} sheet" + f" ({each.owner})" * bool(each.owner)],
-            )
-    if sent:
-        return Marked(
-            "unreadable", [f"{sent[0].path} is not a notebook, is damaged, or is too large"]
+    if waiting:
+        found.append(f"arguments that have no mark yet, and count as 0 in the totals: {waiting}")
+    if any(sent[id].moodle not in ("", it) for id, it in assignment.moodle_numbers.items()):
+        found.append(
+            "the files' names have other numbers than the roster, and Moodle has new ones for "
+            "each assignment: download this one's worksheet, and give it to assign again"
         )
-    return Marked("missing", ["nothing was handed in"])
+    for copy in sorted([*teacher.glob("marks.xls*"), *teacher.glob("marks.ods")]):
+        found.append(f"{copy.name} is not read: save what you type there as marks.csv")
+    return found

@@ -1,28 +1,35 @@
 """The homework's pages: printed sheets, the key, feedback, arguments and the class's mistakes."""
 
-from __future__ import annotations
-
 import base64
 from collections import Counter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
+from urllib.parse import quote
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from teachkit.course.homework.assignment import Assignment, Question
+from teachkit.course.homework.assignment import Assignment, Question, file_name
+from teachkit.course.homework.gradebook import Line
 from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
+from teachkit.course.homework.scoring import Marked
 from teachkit.course.homework.sheets import heading, statement, stub
+from teachkit.course.homework.submissions import Handed
 from teachkit.course.homework.typeset import argument_html
 from teachkit.course.pages.prose import prose_html
 from teachkit.exercises import Function
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.figures.alt import alt_text
 
-if TYPE_CHECKING:
-    from teachkit.course.homework.scoring import Marked
+
+class Student(NamedTuple):
+    marked: Marked  # the result that counts
+    line: Line  # with what the teacher has typed
+    flags: list[str]
+    versions: list[Marked]
+    was_run: bool  # as against a result that an earlier teachkit left
 
 
 def _image(svg: str) -> Markup:
@@ -73,20 +80,27 @@ def key(assignment: Assignment) -> bytes:
     return _page("key", assignment)
 
 
-def feedback(
-    assignment: Assignment, id: str, marked: Marked, typed: dict[str, str], total: float
+def feedback(assignment: Assignment, id: str, student: Student) -> bytes:
+    return _page("feedback", assignment, id=id, marked=student.marked, line=student.line)
+
+
+def arguments(assignment: Assignment, results: dict[str, Student]) -> bytes:
+    return _page("arguments", assignment, results=results)
+
+
+def summary(
+    assignment: Assignment, results: dict[str, Student], notices: list[str], left_out: list[Handed]
 ) -> bytes:
-    return _page("feedback", assignment, id=id, marked=marked, typed=typed, total=total)
-
-
-def arguments(assignment: Assignment, results: dict[str, Marked], typed: dict[str, Any]) -> bytes:
-    return _page("arguments", assignment, results=results, typed=typed)
-
-
-def summary(assignment: Assignment, results: dict[str, Marked], unmatched: list[str]) -> bytes:
     questions = {question.column: question for question in assignment.questions()}
-    scores = (pair for marked in results.values() for pair in marked.scores.items())
+    scores = (pair for student in results.values() for pair in student.marked.scores.items())
     counts = Counter((column, score.mistake) for column, score in scores if score.mistake)
-    mistakes = [(count, questions[column], name) for (column, name), count in counts.most_common()]
-    statuses = Counter(marked.status for marked in results.values()).most_common()
-    return _page("class", assignment, mistakes=mistakes, statuses=statuses, unmatched=unmatched)
+    return _page(
+        "class",
+        assignment,
+        results=results,
+        notices=notices,
+        left_out=left_out,
+        mistakes=[(n, questions[column], name) for (column, name), n in counts.most_common()],
+        statuses=Counter(student.line.status for student in results.values()).most_common(),
+        page_of=lambda id: f"feedback/{quote(file_name(id))}.html",
+    )

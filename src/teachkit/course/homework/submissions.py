@@ -1,90 +1,123 @@
-"""Finding what each student sent, in whatever folders and archives it came."""
+"""All that was ever handed in, kept under teacher/, and sorted out by student."""
 
-import io
+import hashlib
 import re
-import zipfile
-from collections.abc import Iterator
+from collections import defaultdict
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from teachkit.course.homework.assignment import CODE, Assignment, file_name
-from teachkit.course.homework.roster import folded
+from teachkit.course.files import contents, make_folder, write_files
+from teachkit.course.homework.archives import LEFT_OUT, File, files_in
+from teachkit.course.homework.assignment import CODE, Assignment, read_record, record_bytes
+from teachkit.course.homework.senders import MOODLE, Senders
+from teachkit.course.homework.written import cells_of
 from teachkit.errors import InputError
 
-MOST_BYTES = 30_000_000
-_JUNK = re.compile(r"(^|/)(\.[^./][^/]*|__MACOSX|__pycache__|Thumbs\.db)(/|$)")
+FOLDER, INDEX = "handed-in", "files.json"
+NO_NOTEBOOK = "is not a notebook"
+NO_SHEET = "is a notebook, but not the homework"
+FOREIGN = "is another homework's sheet"
+COPIED = "is another student's sheet"
 
 
-class Submission(NamedTuple):
-    path: str  # below the folder of submissions
-    data: bytes  # empty unless it may be a notebook
-    sender: str | None  # whom the path names
-    owner: str | None  # whose sheet it is
-    is_foreign: bool  # it is a sheet of some other homework
+class Handed(NamedTuple):
+    """One file. It has a digest if it is kept to be marked, and otherwise a problem."""
+
+    path: str
+    digest: str = ""
+    codes: str = ""  # of the sheets in it, with spaces between
+    problem: str = ""
 
 
-def _unpacked(path: str, data: bytes, depth: int = 0) -> Iterator[tuple[str, bytes]]:
-    if not path.lower().endswith(".zip") or depth > 2:
-        is_notebook = path.lower().endswith(".ipynb") or b'"nbformat"' in data
-        yield path, data * (is_notebook and len(data) <= MOST_BYTES)
-        return
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            room = MOST_BYTES * (100 if depth == 0 else 3)
-            for member in archive.infolist()[:10_000]:
-                if not member.is_dir() and not _JUNK.search(member.filename):
-                    fits = member.file_size <= MOST_BYTES and (room := room - member.file_size) >= 0
-                    inner = archive.read(member) if fits else b""
-                    yield from _unpacked(f"{path}/{member.filename}", inner, depth + 1)
-    except Exception:  # damaged, locked with a password, or packed in a way that Python lacks
-        yield path, b""
+@dataclass
+class Sent:
+    """What concerns one student."""
+
+    versions: dict[str, str] = field(default_factory=dict)  # digest: path
+    unmarked: list[Handed] = field(default_factory=list)
+    flags: list[str] = field(default_factory=list)  # for the teacher
+    is_in_doubt: bool = False  # some version has no known sender
+    moodle: str = ""  # their number in the names of Moodle's files
 
 
-def _files(top: Path) -> Iterator[tuple[str, bytes]]:
-    for file in sorted(top.rglob("*")) if top.is_dir() else [top]:
-        path = file.relative_to(top).as_posix() if top.is_dir() else file.name
-        if file.is_file() and not _JUNK.search(path):
-            try:
-                fits = file.stat().st_size <= MOST_BYTES * (100 if file.suffix == ".zip" else 1)
-                data = file.read_bytes() if fits else b""
-            except OSError:
-                data = b""
-            yield from _unpacked(path, data)
+def kept(teacher: Path, digest: str) -> Path:
+    return teacher / FOLDER / f"{digest}.ipynb"
 
 
-def _words(text: str) -> str:
-    return " " + " ".join(re.findall(r"[^\W_]+", folded(text))) + " "
+def handed_in(teacher: Path) -> list[Handed]:
+    """To withdraw a notebook, the teacher deletes its copy."""
+    files = [Handed(*it) for it in read_record(teacher / FOLDER / INDEX).get("files", [])]
+    return [it for it in files if not it.digest or kept(teacher, it.digest).exists()]
 
 
-def _named(path: str, signs: dict[str, list[str]], owner: str | None) -> str | None:
-    """The student whom the outermost name in a path points to, if it points to only one."""
-    for part in path.split("/"):
-        stem = re.sub(r"\.(ipynb|zip)$", "", part)
-        words = _words(stem)
-        found = {id: len(sign) for id, some in signs.items() for sign in some if sign in words}
-        found |= {id: 999 for id in signs if folded(stem) in (folded(id), folded(file_name(id)))}
-        longest = [id for id in found if found[id] == max(found.values())]
-        if owner in longest or len(longest) == 1:
-            return owner if owner in longest else longest[0]
-    return None
-
-
-def find_submissions(assignment: Assignment, top: Path) -> list[Submission]:
+def take_in(assignment: Assignment, teacher: Path, top: Path) -> None:
+    """Add these files to those that are kept."""
     if not top.exists():
         raise InputError(f"there is no {top}: name the folder or the zip file of submissions")
-    owners = {assignment.code(id): id for id in assignment.students}
-    signs = {}
-    for id, student in assignment.students.items():
-        name = _words(student["name"]).split()
-        signs[id] = [_words(id)] * (
-            len(id) > 2 + id.isdigit() and _words(id) != "  "
-        )  # not "copy (2)"
-        signs[id] += [f" {' '.join(each)} " for each in (name, name[::-1]) if len(name) > 1]
-    found = []
-    for path, data in _files(top):
-        codes = CODE.findall(data.decode(errors="replace"))
-        owner = next((owners[code] for code in codes if code in owners), None)
-        found.append(
-            Submission(path, data, _named(path, signs, owner), owner, bool(codes) and not owner)
-        )
-    return found
+    if teacher.resolve().is_relative_to(top.resolve()):
+        raise InputError(f"{top} holds the homework itself: name a folder of submissions alone")
+    codes, new = {assignment.code(id) for id in assignment.students}, []
+    names = [name for it in assignment.questions() for name in it.names]
+    answer = re.compile(rf"^(def +)?({'|'.join(map(re.escape, names))}) *[(=:]", re.MULTILINE)
+    for file in files_in(top):
+        new.append(handed := _examined(file, codes, answer))
+        if handed.digest and not (copy := kept(teacher, handed.digest)).exists():
+            make_folder(copy.parent)
+            write_files({copy: file.data}, {})
+    if top.is_file() and len(new) == 1 and new[0].path == top.name and not new[0].digest:
+        if new[0].problem == NO_NOTEBOOK or top.suffix.lower() == ".zip":
+            raise InputError(f"{top} {new[0].problem}: name a notebook, a folder or a whole zip")
+    if not any(it.digest for it in new) and len({it.codes for it in new} - {""}) > 4:
+        raise InputError(f"the sheets in {top} are all another homework's: is it the right week?")
+    index = teacher / FOLDER / INDEX
+    seen = contents(index)
+    make_folder(index.parent)
+    write_files({index: record_bytes(files=sorted({*handed_in(teacher), *new}))}, {index: seen})
+
+
+def _examined(file: File, ours: set[str], answer: re.Pattern[str]) -> Handed:
+    path, data, problem = file
+    if problem or not (path.lower().endswith(".ipynb") or b'"nbformat"' in data):
+        return Handed(path, problem=problem or NO_NOTEBOOK)
+    found = list(dict.fromkeys(CODE.findall(data.decode(errors="replace"))))[:20]
+    codes, cells = " ".join(found), cells_of(data)
+    if cells is None:
+        return Handed(path, "", codes, "is a damaged notebook")
+    if found and not ours.intersection(found):
+        return Handed(path, "", codes, FOREIGN)
+    if not found and not any(answer.search(cell["source"]) for cell in cells):
+        return Handed(path, problem=NO_SHEET)
+    return Handed(path, hashlib.sha256(data).hexdigest()[:16], codes)
+
+
+def sort_out(assignment: Assignment, files: list[Handed]) -> dict[str | None, Sent]:
+    """By student; None has the files that match nobody. Only the set of files matters."""
+    ids = {assignment.code(id): id for id in assignment.students}
+    owners = {it: [ids[code] for code in it.codes.split() if code in ids] for it in files}
+    first = {it: next(iter(owners[it]), None) for it in files}
+    senders = Senders(assignment.students, [(it.path, first[it]) for it in files])
+    sent: dict[str | None, Sent] = defaultdict(Sent)
+    for file in sorted(files):
+        sender = senders.of(file.path, first[file])
+        id = sender or first[file]
+        theirs = sent[id]
+        if sender and (stamp := next(filter(None, map(MOODLE.match, file.path.split("/"))), None)):
+            theirs.moodle = max(theirs.moodle, stamp[2])
+        if file.problem or not id:
+            theirs.unmarked.append(file._replace(problem=file.problem or "has no code or name"))
+        elif owners[file] and id not in owners[file]:
+            theirs.unmarked.append(file._replace(problem=COPIED))
+            sent[first[file]].flags.append(f"{file.path} is their sheet, but came from {id}")
+        else:
+            theirs.versions.setdefault(file.digest, file.path)
+            theirs.is_in_doubt |= sender is None
+            for other in sorted(set(owners[file]) - {id}):
+                theirs.flags.append(f"{file.path} also holds the code of the sheet of {other}")
+    return sent
+
+
+def worth_telling(sent: Sent) -> list[Handed]:
+    """Beside a notebook that was marked, a PDF or a data file is no news."""
+    quiet = (LEFT_OUT, NO_NOTEBOOK) if sent.versions else (LEFT_OUT,)
+    return [it for it in sent.unmarked if it.problem not in quiet]
