@@ -79,7 +79,7 @@ def mark(
 
     books = Books(assignment, teacher)  # the teacher may have been at work meanwhile
     students = _students(assignment, teacher, books, sent, results)
-    totals = {id: it.line.total for id, it in students.items() if it.line.marks}
+    totals = {id: it.total for id, it in students.items() if it.line.marks}
     upload, table, notices = lms.upload(assignment, teacher, totals)
     notices += _reminders(assignment, teacher, students, sent)
     notices += [f"matches nobody: {it.path} {it.problem}" for it in worth_telling(strays)]

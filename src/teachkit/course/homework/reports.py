@@ -31,6 +31,10 @@ class Student(NamedTuple):
     versions: list[Marked]
     was_run: bool  # as against a result that an earlier teachkit left
 
+    @property
+    def total(self) -> float:
+        return self.line.total
+
 
 def _image(svg: str) -> Markup:
     source = base64.b64encode(svg.encode(errors="replace")).decode()
