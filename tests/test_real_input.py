@@ -139,6 +139,7 @@ def test_a_space_can_be_their_floor(run):
         ("10|011||11", "lights --cases", "ragged"),
         ("one|@.a|two|@.b", "collect --cases", "name or a row"),
         ("S..", "escape", "no target"),
+        ("2|,1,0|1,0,0|0,0,1|0,1,1", "lights --cases", "empty"),
         ("#1#|111|#1#", "lights", "--symbols"),
         ("x1x|111|x1x", "lights", "--symbols"),
         ("#O#|OOO|#O#", "lights", "--symbols"),
@@ -163,6 +164,7 @@ def test_a_doubt_is_refused_with_its_remedy(run, text, words, remedy):
 def test_an_answer_says_its_size_when_a_column_was_empty(run):
     assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights")[1])
     assert re.search("2 ?x ?2", run("1,1,|1,0,", "lights", "--json")[2])
+    assert re.search("2 ?x ?2", run("S,.,|#,T,", "escape")[2])
 
 
 @pytest.mark.parametrize("length", [60, 74, 111])

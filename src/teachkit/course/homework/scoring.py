@@ -1,6 +1,7 @@
 """Marks for one notebook. Its code runs elsewhere; only plain data is judged here."""
 
 import builtins
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +23,8 @@ from teachkit.exercises.homework.forms import FORMS
 from teachkit.exercises.homework.tasks import calls_a_solver
 
 CASES = 24
+# A student who solves a board with their own code may still have the package write it down.
+_SETS_UP = re.compile(r"Game\.(grid|outline|matrix|text|board|(light|press)_(vector|board))")
 
 
 @dataclass
@@ -55,9 +58,11 @@ def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
     )
 
 
-def _job(question: Question, cases: list[Any] | None) -> Job:
+def _job(assignment: Assignment, question: Question, cases: list[Any] | None) -> Job:
     allowed = FUNCTIONS[question.lesson].allowed if question.kind == "function" else ()
-    run, worked = (getattr(question.exercise, name, ()) for name in ("run", "_worked"))
+    run = getattr(question.exercise, "run", None)
+    extras = [it.exercise for it in assignment.questions() if it.kind == "extra"]
+    worked = [function for it in extras for function in getattr(it, "_worked", ())]
     try:
         parcel = packed((question.names, cases, run, allowed), worked)
     except InputError as error:
@@ -74,7 +79,7 @@ def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
         for n, it in enumerate(cells, 1)
         if it["kind"] == "code" and it["source"].strip()
     ]
-    jobs = {it.column: _job(it, cases[it.column]) for it in questions}
+    jobs = {it.column: _job(assignment, it, cases[it.column]) for it in questions}
     found, notes = run_submission(opening(assignment, id), code, jobs)
     marked = Marked("marked with errors" if notes else "marked", notes[:6])
     for question in questions:
@@ -111,10 +116,11 @@ def _read_words(marked: Marked, questions: list[Question], cells: list[dict[str,
 
 def _solver_flags(question: Question, found: Any) -> list[str]:
     names = found.get("borrowed") if isinstance(found, dict) else None
-    if not names or not isinstance(names, list):
+    names = [str(it)[:60] for it in names] if isinstance(names, list) else []
+    if not (calls := [f"`{it}`" for it in names if not _SETS_UP.fullmatch(it)]):
         return []
     return [
-        f"{question.column}: the answer comes from a call of `{str(names[0])[:60]}`. "
+        f"{question.column}: the answer was worked out with {', '.join(calls[:6])}. "
         "No marks are taken off for that."
     ]
 
@@ -143,7 +149,7 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
     if right == len(cases):
         return Score(question.marks, result.message, "")
     words = (
-        f"Right on {right} of {len(cases)} cases. Half marks take three in four.\n{result.message}"
+        f"Right on {right} of {len(cases)} cases. Half marks need three in four.\n{result.message}"
     )
     kinds = {"raised": "raises an error", "stopped": "never ends"}
     mistake = result.mistake or kinds.get(result.status, "wrong results")
