@@ -145,9 +145,9 @@ def _reminders(
 ) -> list[str]:
     found = []
     waiting = sum(
-        bool(text) and column not in it.line.typed
+        column in it.line.work and column not in it.line.typed  # in any of the versions
         for it in students.values()
-        for column, text in it.marked.arguments.items()
+        for column in it.marked.arguments
     )
     if waiting:
         found.append(f"arguments that have no mark yet, and count as 0 in the totals: {waiting}")
