@@ -13,9 +13,11 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from teachkit.course.run import run_notebook
+from teachkit.course.run import read_notebook, run_notebook
 
 NOTEBOOKS = notebooks_in(shipped_lessons())
+# An optional notebook has no homework, and keeps any exercises in the file of its main lesson.
+OPTIONAL = [path.name for path in NOTEBOOKS if "(optional)" in read_notebook(path).cells[0].source]
 
 SAVE_NAMES = """
 def _save(path):

@@ -8,13 +8,14 @@ from pathlib import Path
 import pytest
 
 from teachkit.maze import Maze
+from tests.running import OPTIONAL
 
 ROOT = Path(__file__).parents[1]
 FOLDER = ROOT / "instructor"
 LESSONS = {
     path.name.split("_")[0]: path
     for path in sorted((ROOT / "notebooks").glob("[0-9]*.ipynb"))
-    if not path.name.startswith("00")
+    if not path.name.startswith("00") and path.name not in OPTIONAL
 }
 
 

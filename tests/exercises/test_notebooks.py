@@ -7,24 +7,35 @@ from pathlib import Path
 import pytest
 
 from teachkit.course.run import read_notebook
-from tests.running import learner_cells, marks, text_of
+from tests.running import OPTIONAL, learner_cells, marks, text_of
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
-LESSONS = [path for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb")) if path.name[:2] != "00"]
+LESSONS = [
+    path
+    for path in sorted(NOTEBOOKS.glob("[0-9]*.ipynb"))
+    if path.name[:2] != "00" and (path.name not in OPTIONAL or learner_cells(read_notebook(path)))
+]
 
 pytestmark = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
 
+def module_of(path):
+    return "lesson" + (path.name[:2] if path.name in OPTIONAL else path.name.split("_")[0])
+
+
 def exercises_of(path):
-    return list(
-        importlib.import_module(f"teachkit.exercises.lesson{path.name.split('_')[0]}").exercises
-    )
+    """The exercises in a notebook's file, but for those that another notebook sets."""
+    others = [other for other in LESSONS if other != path and module_of(other) == module_of(path)]
+    cells = [cell for other in others for cell, _ in learner_cells(read_notebook(other))]
+    taken = {cell.metadata.exercise.partition(".")[2] for cell in cells}
+    exercises = importlib.import_module(f"teachkit.exercises.{module_of(path)}").exercises
+    return [exercise for exercise in exercises if exercise.name not in taken]
 
 
 def test_each_exercise_has_its_cells_its_hints_and_its_reasoning(path):
     exercises, cells = exercises_of(path), learner_cells(read_notebook(path))
-    assert 3 <= len(exercises) <= 6
-    labels = [f"lesson{path.name.split('_')[0]}.{exercise.name}" for exercise in exercises]
+    assert 3 <= len(exercises) <= 6 or path.name in OPTIONAL
+    labels = [f"{module_of(path)}.{exercise.name}" for exercise in exercises]
     assert [cell.metadata.get("exercise") for cell, _ in cells] == labels
     for exercise, (_, check) in zip(exercises, cells, strict=True):
         assert f"exercises.{exercise.name}.check(" in check.source

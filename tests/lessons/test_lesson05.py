@@ -58,3 +58,18 @@ def test_the_price_of_searching_every_board(page):
     assert round(megabytes[25] / 1000) == 3
     assert round(megabytes[36] / 1000, -3) == 7000
     assert page.states(14, 7000)
+
+
+def test_the_layers_of_three_lights_in_a_row(page):
+    game = Game.grid(1, 3)
+    seen, layer = {"100"}, {"100"}
+    for expected in {"010", "011", "111"}, {"101", "001", "000"}:
+        layer = {game.text(game.press(it, at)) for it in layer for at in game.buttons} - seen
+        seen |= layer
+        assert layer == expected and all(f"`{it}`" in page.prose for it in layer)
+
+
+def test_the_loop_on_the_page_agrees_with_the_package(page):
+    assert page["seen"][1] == "000/101/011"
+    assert len(set(page["seen"])) == page["found"].visited
+    assert "000/000/000" in page["seen"][-page["found"].layers[-1] :]

@@ -1,5 +1,7 @@
 """What lesson 6 says without computing it on the page."""
 
+from itertools import product
+
 import numpy as np
 
 from teachkit.lights import Game
@@ -59,3 +61,20 @@ def test_numpy_is_right_on_some_sizes_and_never_too_low(page):
     ranks = {size: (real, ours) for size, real, ours in page["ranks"]}
     assert ranks["4×4"] == (14, 12) and page.states(14, 12)
     assert min(real - ours for real, ours in ranks.values()) == 0
+
+
+def test_every_claim_about_rank_on_every_three_by_three_matrix():
+    vectors = np.array(list(product((0, 1), repeat=3)))
+    for entries in product((0, 1), repeat=9):
+        A = np.reshape(entries, (3, 3))
+        done, boards = eliminate(A), {tuple(b) for b in vectors @ A.T % 2}
+        assert len(boards) == 2**done.rank and done.rank <= np.linalg.matrix_rank(A)
+        assert sum(step.kind == "add" for step in done.steps) * 4 < 3**3
+        assert np.array_equal(A[:, done.pivots] @ done.reduced[: done.rank] % 2, A)
+        b = vectors[sum(entries) % 8]
+        assert (eliminate(np.column_stack([A, b])).rank == done.rank) == (tuple(b) in boards)
+
+
+def test_three_columns_that_cancel_over_gf2_alone():
+    A = np.array([[1, 1, 0], [0, 1, 1], [1, 0, 1]])
+    assert (eliminate(A).rank, np.linalg.matrix_rank(A)) == (2, 3)

@@ -76,3 +76,13 @@ def test_homework_a_quiet_pattern_beside_its_mirror_image_is_quiet():
     for q in map(FOUR.press_board, FOUR.null_space):
         doubled = np.hstack([q, np.zeros((4, 1), dtype=int), q[:, ::-1]])
         assert not Game.grid(4, 9).apply(0, doubled).any()
+
+
+def test_every_small_board_has_solutions_or_a_proof_and_never_both():
+    presses, boards = (np.array(list(product((0, 1), repeat=n))) for n in (2, 3))
+    for entries in product((0, 1), repeat=6):
+        A = np.reshape(entries, (3, 2))
+        parity = boards[~(boards @ A % 2).any(axis=1)]
+        for b in boards:
+            solutions = (presses @ A.T % 2 == b).all(axis=1).sum()
+            assert solutions == (0 if (parity @ b % 2).any() else 2 ** (2 - eliminate(A).rank))

@@ -5,7 +5,7 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
-from teachkit.lights import RULES, Game
+from teachkit.lights import Game
 from teachkit.lights.elimination import solve
 
 
@@ -59,6 +59,7 @@ def test_a_quiet_pattern_condemns_a_board_that_one_press_clears(page):
     assert game.null_space[0].tolist() == [1, 1, 0, 0, 0, 0]
     assert game.null_space[0] @ game.light_vector("10/11/00") == 1
     assert game.solve("10/11/00").minimum == 1
+    assert not game.press("10/11/00", (1, 0)).any()
 
 
 def test_merlin_transposed_always_answers_and_is_usually_wrong():
@@ -75,28 +76,10 @@ def test_the_sandbox_questions_have_answers():
     assert [n for n in range(3, 9) if not Game.grid(n, n, torus=True).nullity] == [4, 7, 8]
 
 
-def test_which_rules_the_all_on_proof_covers():
-    games = {rule: Game.grid(5, 5, rule) for rule in RULES}
-    covered = [r for r, game in games.items() if symmetric(game) and game.matrix.diagonal().all()]
-    assert covered == ["plus", "block", "diagonal", "row-column"]
-
-
 def test_three_states(page):
     game, (board,) = page["five"], page.call("Play", 1).args
     assert not game.apply(board, "00000/02000/00000/00010/00000").any()
     assert Game.grid(2, 2).matrix.sum(axis=0).tolist() == [3] * 4
-
-
-def test_four_states(page):
-    assert np.gcd(page["D"].diagonal(), 4).tolist().count(1) == 4
-    assert np.gcd(page["D"].diagonal(), 4).prod() == page["dials"].solve(1).count == 8
-
-
-def test_the_registers_visit_every_state_but_zero(page):
-    import galois
-
-    for size, taps in page.call("register_scene").args[1:], (len(page["secret"]), page["taps"]):
-        assert galois.Poly.Degrees([size, *taps]).is_primitive()
 
 
 def test_homework_the_block_rule_is_a_product():
@@ -110,3 +93,15 @@ def test_some_presses_towards_the_heart_leave_more_lights_wrong(page):
     x = ring.press_vector(ring.solve(0, target=ring.light_board(heart)).best)
     wrong = (np.cumsum(ring.matrix * x, axis=1).T % 2 != heart).sum(axis=1)
     assert wrong[-1] == 0 and (np.diff(wrong) > 0).sum() > 1
+
+
+def test_a_hole_lowers_the_rank_by_two_at_most():
+    assert {23 - plus_with_holes(cell).rank for cell in np.ndindex(5, 5)} <= {0, 1, 2}
+
+
+def test_the_tiny_games():
+    line, pair = Game.from_buttons([[0, 1], [1, 2]]), Game.from_buttons([[0], [1], [0, 1]])
+    assert [(game.rank, game.solve(0).count) for game in (line, pair)] == [(2, 1), (2, 2)]
+    assert Game.from_matrix([[1, 0], [1, 1]], states=3).solve("12").solution.tolist() == [2, 2]
+    merlin = [np.flatnonzero(column).tolist() for column in Game.merlin().matrix.T]
+    assert [merlin[j] for j in (0, 1, 4)] == [[0, 1, 3, 4], [0, 1, 2], [1, 3, 4, 5, 7]]

@@ -1,13 +1,13 @@
 """What lesson 10 says without computing it on the page."""
 
 from collections import deque
-from itertools import product
+from itertools import compress, product
 
 import pytest
 
 from teachkit.errors import TooLarge
 from teachkit.lights import Game, at_least, cheapest_tour
-from teachkit.lights.lamplighter import Town, next_states, tour_through
+from teachkit.lights.lamplighter import Town, next_states, next_stops, tour_through
 
 
 def test_the_robot_can_reach_cells_times_two_to_the_rank(page):
@@ -78,3 +78,20 @@ def test_homework_in_the_dark_some_tours_press_twice_and_some_boards_are_lost():
     pairs = [(presses_in_the_dark(town), len(town.solutions()[0])) for town in towns]
     assert any(presses and presses > fewest for presses, fewest in pairs)
     assert any(presses is None for presses, _ in pairs)
+
+
+@pytest.mark.parametrize(
+    "game", [Game.grid(2, 3), Game.outline("000/0_0/000")], ids=["full", "hole"]
+)
+def test_the_bound_is_consistent_at_every_stop(game):
+    town = Town(0, game=game)
+    for chosen in product((False, True), repeat=len(game.buttons)):
+        left = town.mask_of(compress(game.buttons, chosen))
+        for stop in product([left], game.buttons):
+            bound = at_least(town, stop)
+            assert left or bound == 0
+            assert all(bound <= cost + at_least(town, to) for to, cost in next_stops(town, stop))
+
+
+def test_the_two_plans_agree(page):
+    assert page["by_search"] == page["by_algebra"] and page["by_search"].count(None) == 4

@@ -40,10 +40,11 @@ class Exercises:
     def __repr__(self) -> str:
         return repr(self.progress())
 
-    def progress(self) -> Card:
-        """Show how the latest check of each exercise went."""
-        done = sum(exercise.status == "passed" for exercise in self)
-        lines = tuple(f"{LOOKS[exercise.status][0]}: {exercise.title}" for exercise in self)
+    def progress(self, *names: str) -> Card:
+        """Show how the latest check of each exercise went, or of just the named ones."""
+        shown = [getattr(self, name) for name in names] or list(self)
+        done = sum(exercise.status == "passed" for exercise in shown)
+        lines = tuple(f"{LOOKS[exercise.status][0]}: {exercise.title}" for exercise in shown)
         heading = f"{done} of {len(lines)} exercises done"
         return Card(heading, lines, GREEN if done == len(lines) else BLUE)
 

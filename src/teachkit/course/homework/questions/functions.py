@@ -265,7 +265,7 @@ FUNCTIONS = {
             )
         ],
     ),
-    "9": _marking("9", count_solutions, "Four states, or six (optional)", _modular),
+    "9": _marking("9", count_solutions, "Four states, or six", _modular),
     "10": _marking(
         "10",
         tour_cost,
