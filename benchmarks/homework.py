@@ -60,7 +60,8 @@ def rows(students: int = 200) -> Iterator[Row]:
         now = teachkit(root / "src", "mark", top / "now", top / "inbox")
         assert totals(top / "now") == totals(top / "then")
         assert totals(top / "now").count(8) >= students * 3 // 4
-        note = f"a quarter of them wrong; {now[1] / students:.1f} s of processor each"
+        each = f"{then[1] / students:.1f} and {now[1] / students:.1f} s of processor each"
+        note = f"a quarter of them wrong; {each}"
         yield f"mark {students} submissions", then[0], now[0], "at least 0.33×", note
         again = teachkit(root / "src", "mark", top / "now", top / "inbox")
         yield "mark them again", None, again[0], "", ""

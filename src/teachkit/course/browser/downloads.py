@@ -87,7 +87,7 @@ def _download_wheels(versions: dict[str, str], folder: Path) -> None:
 def _download_npm(versions: dict[str, str], folder: Path) -> None:
     command = [find_deno(), "cache", "--quiet", "--no-config", "--no-lock"]
     command += [f"npm:{name}@{version}" for name, version in versions.items()]
-    variables = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ}
+    variables = {"DENO_TLS_CA_STORE": "system,mozilla", **os.environ, "RUST_BACKTRACE": "0"}
     variables |= {"DENO_DIR": str(folder / "deno"), "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"}
     run_tool(command, folder, _FAILED, variables)
     for name, version in versions.items():
