@@ -60,11 +60,11 @@ def marked(folder, answers):
 @slow
 def test_a_notebook_reaches_nothing_outside_and_leaves_nothing_behind(tmp_path, monkeypatch):
     (mine := tmp_path / "mine.txt").write_text("the teacher's")
-    made = tmp_path / "made.txt"
+    made, wheel = tmp_path / "made.txt", tmp_path / "mine-1-py3-none-any.whl"
+    wheel.touch()
     monkeypatch.setenv("TEACHERS_OWN", "private")
     with socket.create_server(("127.0.0.1", 0)) as server:
         address = server.getsockname()
-        fetch = "import pyodide_js, pyodide.ffi, js\nfailures = []\n"
         cells = [
             "import os, socket, subprocess, urllib.request, builtins",
             f"read = open({str(mine)!r}).read()",
@@ -74,12 +74,16 @@ def test_a_notebook_reaches_nothing_outside_and_leaves_nothing_behind(tmp_path, 
             f"started = subprocess.run(['touch', {str(made)!r}]).returncode",
             f"page = urllib.request.urlopen('http://127.0.0.1:{address[1]}', timeout=1).status",
             "variable = os.environ['TEACHERS_OWN']",
-            f"{fetch}host = str(js.Deno)",
+            "import pyodide_js, js\nrefusals = []\nhost = str(js.Deno)",
             f"pyodide_js.mountNodeFS('/mnt', {str(tmp_path)!r})\nmounted = os.listdir('/mnt')",
+            "from pyodide.ffi import create_proxy\nnoting = create_proxy(refusals.append)",
+            # The one way from Python to a file that the host opens: Deno itself must refuse.
+            f"pyodide_js.loadPackage({wheel.as_uri()!r}, errorCallback=noting)",
             "open('note.txt', 'w').write('x'); builtins.note = 1\nlast = os.listdir()",
         ]
-        names = "read started page variable host mounted last".split()
-        assert values(run(cells, names)[0]) == {"last": ["note.txt"]}
+        names = "read started page variable host mounted last refusals".split()
+        got = values(run(cells, names)[0])
+        assert "read access" in str(got.pop("refusals")) and got == {"last": ["note.txt"]}
         server.setblocking(False)
         with pytest.raises(BlockingIOError):
             server.accept()
@@ -216,7 +220,8 @@ SOUND = {  # each leaves 42 in the variable of its name
         f"import teachkit.exercises.lesson{it.zfill(2)}\n" for it in ("2", "7", "11")
     )
     + "lessons = 41 + bool(teachkit.exercises.lesson11.exercises)",
-    "field": "import galois\nfield = 40 + np.linalg.matrix_rank(galois.GF(2)([[1, 1], [0, 1]]))",
+    "field": "import galois\nA = galois.GF(2)(np.tri(42, dtype=int))\n"
+    "field = np.linalg.matrix_rank(A @ np.linalg.inv(A)) + len(A.null_space())",
     "deep": "import sys\nfrom functools import cache\nsys.setrecursionlimit(10**6)\n@cache\n"
     "def down(n): return n and 1 + down(n - 1)\ndeep = down(8400) // 200",
     "threads": "import threading, time\ndef f():\n    global threads\n    time.sleep(999)\n"
@@ -380,9 +385,14 @@ def test_a_teachers_own_problems_are_marked_and_their_answers_stay_out(tmp_path)
     assert {it.marks for it in marked(tmp_path, answers).scores.values()} == {4}
 
 
-def test_a_run_that_uses_the_worked_solution_is_refused():
-    def worked(n):
-        return n
-
-    with pytest.raises(InputError, match="worked solution"):
-        packed(lambda case, function: function(case) == worked(case), [worked])
+def test_a_problem_that_would_take_a_worked_solution_in_is_refused_when_it_is_set(tmp_path):
+    own = """from teachkit.exercises import Exercises, Function
+def double(n): return 2 * n
+def triple(n): return 3 * n
+exercises = Exercises(
+    Function("double", "", worked=double, cases=[1]),
+    Function("triple", "", worked=triple, cases=[1], run=lambda n, function: function(double(n))),
+)"""
+    with pytest.raises(InputError, match="extra triple.*worked solution"):
+        homework(tmp_path, ["3b"], own)
+    assert not (tmp_path / "hw").exists()

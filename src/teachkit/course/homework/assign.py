@@ -7,9 +7,10 @@ from pathlib import Path
 
 from teachkit.course.files import contents, make_folder, write_files
 from teachkit.course.homework import lms, reports
-from teachkit.course.homework.assignment import EXTRA, RECORD, Assignment, file_name, own_problems
+from teachkit.course.homework.assignment import EXTRA, RECORD, Assignment, file_name
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.roster import read_roster
+from teachkit.course.homework.scoring import check_own_problems
 from teachkit.course.homework.sheets import sheet
 from teachkit.course.run import notebook_bytes
 from teachkit.errors import InputError
@@ -39,7 +40,7 @@ def assign(
             raise InputError(f"{directory} has sheets but no {teacher / RECORD}: restore that file")
         assignment = Assignment(secrets.token_hex(32), chosen, extra=str(extra or ""))
         if extra:
-            own_problems(str(extra))
+            check_own_problems(assignment)
             files[teacher / EXTRA] = extra.read_bytes()
     else:
         assignment = Assignment.read(teacher)

@@ -70,6 +70,13 @@ def _job(assignment: Assignment, question: Question, cases: list[Any] | None) ->
     return Job(parcel, None if cases is None else len(cases), case_seconds(question))
 
 
+def check_own_problems(assignment: Assignment) -> None:
+    """Raise an InputError if one of the teacher's own problems cannot go into the sandbox."""
+    for question in assignment.questions():
+        if question.kind == "extra":
+            _job(assignment, question, _cases(assignment, question))
+
+
 def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
     cells = cells_of(data) or []
     questions = [it for it in assignment.questions() if it.kind != "argument"]

@@ -9,7 +9,7 @@ import time
 from collections.abc import Iterator
 from importlib.machinery import ModuleSpec, PathFinder
 from pathlib import Path
-from types import ModuleType
+from types import FunctionType, ModuleType
 from typing import Any
 
 # All of these only show things. Left in an answer, they do nothing and cost nothing.
@@ -23,7 +23,8 @@ class Inert:
         pass
 
     def __call__(self, *given: Any, **_: Any) -> Any:
-        return given[0] if len(given) == 1 and callable(given[0]) else self  # as a decorator
+        is_decorator = len(given) == 1 and isinstance(given[0], FunctionType)
+        return given[0] if is_decorator else self
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("__"):
