@@ -18,7 +18,7 @@ from tests.browser.site import Visitor, serving
 LESSON = "02_keys_change_the_state"
 FIRST_WIDGET = "figure[data-live] .tk-player[data-version]"
 BARE = """<script type="module">
-const code = `import { loadPyodide } from "${new URL("live/runtime/pyodide.mjs", location)}";
+const code = `import { loadPyodide } from "${new URL("live/runtime/pyodide.js", location)}";
 (await loadPyodide({ packages: ["numpy"] })).runPython("import numpy"); postMessage(0);`;
 const address = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
 new Worker(address, { type: "module" }).onmessage = () => (document.body.innerHTML = "<p>ready");

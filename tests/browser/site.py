@@ -1,7 +1,13 @@
 """Serve a folder as a static host does, and drive its live pages."""
 
 import gzip
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
 import threading
+import time
 from contextlib import contextmanager
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -9,7 +15,24 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.lab import PATIENCE, Tab
+from tests.browser.lab import PANEL, PATIENCE, Lesson, Tab, free_port
+
+NGINX = Path("/usr/sbin/nginx")
+# Debian's nginx.conf and default site, with another port and other places for its files.
+_NGINX_SETTINGS = """
+daemon off; pid nginx.pid; error_log stderr; %(user)s
+events {}
+http {
+    sendfile on; tcp_nopush on; types_hash_max_size 2048; gzip on; access_log off;
+    include /etc/nginx/mime.types; default_type application/octet-stream;
+    client_body_temp_path t; proxy_temp_path t; fastcgi_temp_path t;
+    uwsgi_temp_path t; scgi_temp_path t;
+    server {
+        listen 127.0.0.1:%(port)d; root html; index index.html;
+        location / { try_files $uri $uri/ =404; }
+    }
+}
+"""
 
 
 @cache
@@ -53,6 +76,31 @@ def serving(site):
         server.server_close()
 
 
+@contextmanager
+def behind_nginx(site):
+    """A copy of the site is in `server.site`, and at `server.address`."""
+    with tempfile.TemporaryDirectory() as scratch:
+        (home := Path(scratch)).chmod(0o755)
+        copy, port = shutil.copytree(site, home / "html" / "a b"), free_port()
+        user = "user www-data;" * (os.geteuid() == 0)
+        (home / "nginx.conf").write_text(_NGINX_SETTINGS % {"user": user, "port": port})
+        server = subprocess.Popen([NGINX, "-p", home, "-c", "nginx.conf", "-e", "stderr"])
+        server.site, server.address = copy, f"http://127.0.0.1:{port}/a b/"
+        try:
+            while not _listens(port):
+                assert server.poll() is None, "nginx did not start"
+                time.sleep(0.05)
+            yield server
+        finally:
+            server.terminate()
+            server.wait()
+
+
+def _listens(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Visitor(Tab):
     """A tab that notes requests to other hosts, and leaves the browser's cache on."""
 
@@ -87,10 +135,77 @@ class Visitor(Tab):
         self.page.keyboard.press("Control+a")
         self.page.keyboard.insert_text(source)
 
+    def press(self, cell, name):
+        """Press a cell's button, and wait until all that it runs has run."""
+        cell.get_by_role("button", name=name, exact=True).click()
+        self.idle()
+
+    def idle(self):
+        expect(self.page.locator(".live-run:disabled")).to_have_count(0, timeout=PATIENCE * 1000)
+
+    def run(self, cell, source):
+        """Type code, press Run, and return what it shows."""
+        self.write(cell, source)
+        self.press(cell, "Run")
+        return cell.locator(".outputs").inner_text()
+
+    def verdict(self, name):
+        below = "xpath=following-sibling::div[@data-cell][1]"
+        return self.exercise(name).locator(below).inner_text()
+
     def check(self, name, source):
         """Type an answer, press Check, and return the verdict."""
-        cell = self.exercise(name)
-        self.write(cell, source)
-        cell.get_by_role("button", name="Check").click()
-        expect(cell.get_by_role("button", name="Check")).to_be_enabled(timeout=PATIENCE * 1000)
-        return cell.locator("xpath=following-sibling::div[@data-cell][1]").inner_text()
+        self.write(self.exercise(name), source)
+        self.press(self.exercise(name), "Check")
+        return self.verdict(name)
+
+    def download(self, path):
+        with self.page.expect_download() as download:
+            self.page.get_by_role("button", name="Download my work").click()
+        download.value.save_as(path)
+        return path
+
+    def load(self, path):
+        """Load a file into the page, and return what the page says of it."""
+        told = self.page.locator(".live-told")
+        told.evaluate("(it) => it.replaceChildren()")
+        with self.page.expect_file_chooser() as chooser:
+            self.page.get_by_role("button", name="Load my work", exact=True).click()
+        chooser.value.set_files(path)
+        expect(told).not_to_be_empty()
+        self.ready()
+        return told.inner_text()
+
+
+class Lite(Lesson, Visitor):
+    """A tab of JupyterLite."""
+
+    def open(self, name, *, kernel=True):
+        self.page.goto(f"{self.address}lab/index.html?path={name}")
+        self._wait("window.jupyterapp && !location.search")
+        self.shows(name)
+        if kernel:
+            self.wait_until_ready()
+        return self
+
+    def shows(self, name):
+        """Wait for that notebook, and give it the focus, which an earlier one may have kept."""
+        self._wait(
+            f"""() => {{
+                const open = [...jupyterapp.shell.widgets("main")];
+                const panel = open.find(({{ context }}) => context?.path === {name!r});
+                if (panel) jupyterapp.shell.activateById(panel.id);
+                return panel?.context.isReady && panel === {PANEL};
+            }}"""
+        )
+
+    def sources(self):
+        return self.page.evaluate(f"{PANEL}.model.toJSON().cells.map((cell) => cell.source)")
+
+    def type(self, sources):
+        """Give cells, by their ids, new text."""
+        self.page.evaluate(
+            f"""(sources) => {PANEL}.content.widgets.forEach(({{ model }}) =>
+                model.id in sources && model.sharedModel.setSource(sources[model.id]))""",
+            sources,
+        )

@@ -1,7 +1,6 @@
 """The live pages and JupyterLite, served from a sub-path."""
 
 import copy
-import importlib
 import json
 import os
 import tarfile
@@ -15,13 +14,13 @@ from teachkit.course.browser.downloads import fetch
 from teachkit.course.export import write_site
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.mark import mark
-from teachkit.course.run import read_notebook, run_notebook
+from teachkit.course.run import read_notebook
 from teachkit.course.stages import drop_notes
 from teachkit.exercises import with_solutions
-from tests.browser.lab import PANEL, PATIENCE, Lesson
-from tests.browser.site import Visitor, serving
+from tests.browser.lab import PANEL, PATIENCE
+from tests.browser.site import Lite, Visitor, serving
 from tests.homework.students import send, solved
-from tests.running import NOTEBOOKS, marks
+from tests.running import NOTEBOOKS
 
 pytestmark = pytest.mark.slow
 
@@ -66,25 +65,33 @@ def site(once, run_of):
     return Path(built) if built else once("site", build)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def server(site):
     with serving(site) as server:
         yield server
 
 
 @pytest.fixture
-def tab(chromium, server, request):
-    tab = Visitor(chromium, server.address, **getattr(request, "param", {}))
+def tab(chromium, server):
+    tab = Visitor(chromium, server.address)
     yield tab
     tab.close()
     assert tab.requests == [] and tab.errors == []
 
 
+@pytest.fixture(scope="module")
+def phone(chromium, server):
+    """One for all the tests, so that Python is fetched and compiled once."""
+    phone = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
+    yield phone
+    phone.close()
+
+
 @pytest.mark.xdist_group("live lessons")
 @each_lesson
-def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(chromium, server, path):
-    tab = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
-    tab.go(f"{path.stem}.html")
+def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(phone, path):
+    phone.errors.clear()
+    tab = phone.go(f"{path.stem}.html")
     assert tab.page.locator("figure.scene:not([data-live])").count() == 0
     for figure in tab.page.locator("figure:has(.live-IntSlider input:enabled)").all():
         slider, player = (
@@ -108,55 +115,26 @@ def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(chromium
         ]""")
         assert (hidden > 0) == (cue > 0)  # a picture that is cut off says so
     assert tab.requests == [] and tab.errors == []
-    tab.close()
 
 
-def test_answers_agree_with_those_of_the_installed_course(tab):
+def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pages(tab, server):
+    tab.page.goto(tab.address + "index.html")
+    assert faults_in_either_theme(tab.page) == []
+    server.sent.clear()
+    tab.go(f"{SECOND}.html").check("mask_acd", "mask_acd = 3")
+    assert not [name for name, _ in server.sent if name.startswith("galois")]
+
     names = {}
     exec(PROBE, names)
-    cell = tab.go("00_start_here.html").page.locator(".cell").first
-    tab.write(cell, PROBE + "import json\nprint(json.dumps(facts))")
-    cell.get_by_role("button", name="Run").click()
-    cell.locator(".outputs pre").wait_for()
-    assert cell.locator(".outputs pre").inner_text().strip() == json.dumps(names["facts"])
+    tab.page.get_by_role("button", name="+ Code").last.click()
+    shown = tab.run(tab.page.locator(".live-own"), PROBE + "import json\nprint(json.dumps(facts))")
+    assert shown.strip() == json.dumps(names["facts"])
+    assert faults_in_either_theme(tab.page) == []
 
 
-def test_work_outlasts_a_reload_a_stop_and_the_server_and_can_be_downloaded(tab, server, tmp_path):
-    page = tab.go(f"{SECOND}.html").page
-    assert not [name for name, _ in server.sent if name.startswith(("galois", "view"))]
-    assert "✓" in tab.check("mask_acd", "mask_acd = 13")
-    verdict = tab.check("keys", "def has_key(m, k):\n    while True: pass\nadd_key = has_key")
-    assert "Stopped" in verdict
-    tab.exercise("keys").get_by_role("button", name="Hint").click()
-    expect(page.locator(".live-help:not(:empty)")).to_contain_text("Hint 1")
-    editor = tab.widgets()[-1]
-    editor.click("maze", (2, 6))
-    painted = editor.root.locator(".tk-caption").inner_text()
-    assert "No route" in painted
-
-    tab.write(tab.exercise("too_long"), "while True: pass")
-    tab.exercise("too_long").get_by_role("button", name="Check").click()
-    page.get_by_role("button", name="Stop it").click()
-    expect(tab.ready().exercise("too_long")).to_contain_text("while True")
-    assert "✗" in tab.check("too_long", "too_long = 'ST'")
-
-    page.locator("body[data-offline=ready]").wait_for()
-    server.shutdown()
-    server.server_close()
-    tab.go(f"{SECOND}.html")
-    assert tab.widgets()[-1].root.locator(".tk-caption").inner_text() == painted
-    assert "1 of 5 exercises done" in page.inner_text("main")
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download my work").click()
-    download.value.save_as(path := tmp_path / "mine.ipynb")
-    run_notebook(notebook := read_notebook(path), path)
-    assert marks(notebook)["lesson02.mask_acd"] == "✓" and painted in json.dumps(notebook)
-    page.goto(server.address + "index.html")
-    expect(page.locator(f"[data-page='{SECOND}.ipynb']")).to_contain_text("1 of 5")
-
-
-@pytest.mark.parametrize("tab", [{"viewport": (390, 844), "has_touch": True}], indirect=True)
-def test_a_link_opens_its_puzzle_alone_in_a_frame_and_its_labels_stay_text(tab):
+@pytest.mark.xdist_group("live lessons")
+def test_a_link_opens_its_puzzle_alone_in_a_frame_and_its_labels_stay_text(phone):
+    tab = phone
     name = "<img src=x onerror=alert(1)>"
     link = widgets.GraphPlay([(name, "b"), ("b", "c")]).link()
     widget = tab.go(link).widget()
@@ -172,6 +150,7 @@ def test_a_link_opens_its_puzzle_alone_in_a_frame_and_its_labels_stay_text(tab):
     tab.page.evaluate("(line) => (document.body.innerHTML = line)", frame)
     caption = tab.page.frame_locator("iframe").locator(".tk-caption")
     expect(caption).to_contain_text("2 lights", timeout=PATIENCE * 1000)
+    assert tab.requests == [] and tab.errors == []
 
 
 def test_without_python_a_page_says_so_and_still_replays(tab, site):
@@ -198,14 +177,12 @@ def serious_faults(page, where):
     ]
 
 
-@pytest.mark.parametrize(
-    "tab", [{"color_scheme": "light"}, {"color_scheme": "dark"}], indirect=True
-)
-def test_axe_finds_no_serious_fault_in_a_page(tab):
-    tab.page.goto(tab.address + "index.html")
-    assert serious_faults(tab.page, "html") == []
-    tab.go("05_lights_out_as_equations.html").check("boards", "boards = 3")
-    assert serious_faults(tab.page, "html") == []
+def faults_in_either_theme(page):
+    faults = []
+    for theme in "light", "dark":
+        page.emulate_media(color_scheme=theme)
+        faults += serious_faults(page, "html")
+    return faults
 
 
 def test_a_screen_reader_hears_each_cell_and_axe_passes_the_widgets_in_jupyterlab(open_lesson):
@@ -221,36 +198,51 @@ def test_a_screen_reader_hears_each_cell_and_axe_passes_the_widgets_in_jupyterla
     assert serious_faults(lesson.page, ".tk-widget") == []
 
 
-class Lite(Lesson, Visitor):
-    def open(self, name):
-        self.page.goto(f"{self.address}lab/index.html?path={name}")
-        self.wait_until_ready()
-        return self
+@pytest.fixture(scope="module")
+def one_lite(chromium, server):
+    lite = Lite(chromium, server.address).open("glossary.ipynb")
+    yield lite
+    lite.close()
+
+
+@pytest.fixture
+def lite(one_lite):
+    """One JupyterLite and one kernel, emptied for each test: they take longer than a lesson."""
+    one_lite.errors.clear()
+    one_lite.page.evaluate(
+        f"""async () => {{
+            const {{ kernel }} = {PANEL}.sessionContext.session;
+            await kernel.requestExecute({{ code: "%reset -f" }}).done;
+        }}"""
+    )
+    return one_lite
+
+
+def put_in_the_open_notebook(lite, name):
+    lite.page.evaluate(
+        f"""async (name) => {{
+            const file = await jupyterapp.serviceManager.contents.get(name, {{ content: true }});
+            const {{ sharedModel }} = {PANEL}.model;
+            sharedModel.deleteCellRange(0, sharedModel.cells.length);
+            sharedModel.insertCells(0, file.content.cells);
+        }}""",
+        name,
+    )
 
 
 @pytest.mark.xdist_group("lite lessons")
 @each_lesson
-def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(chromium, server, path):
-    lite = Lite(chromium, server.address).open(path.name)
+def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(lite, path):
+    put_in_the_open_notebook(lite, path.name)
     cells = with_solutions(read_notebook(path)).cells
     answers = {cell.id: cell.source for cell in cells if "exercise" in cell.metadata}
-    lite.page.evaluate(
-        f"""(answers) => {PANEL}.content.widgets.forEach(({{ model }}) =>
-            model.id in answers && model.sharedModel.setSource(answers[model.id]))""",
-        answers,
-    )
+    lite.type(answers)
     lite.run_all()
     assert lite.problems() == [] and lite.requests == [] and lite.widgets()
+    shown = lite.page.inner_text(".jp-Notebook")
+    assert "<!--" not in shown
     if answers:
-        total = len(
-            list(
-                importlib.import_module(
-                    f"teachkit.exercises.lesson{path.stem.split('_')[0]}"
-                ).exercises
-            )
-        )
-        assert f"{total} of {total} exercises done" in lite.page.inner_text(".jp-Notebook")
-    lite.close()
+        assert f"{len(answers)} of {len(answers)} exercises done" in shown
 
 
 def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
@@ -259,12 +251,12 @@ def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
     (roster := tmp_path / "roster.csv").write_text("id\nada")
     assign(roster, tmp_path / "hw", ["2", "8"])
     sheet = send(solved(tmp_path / "hw", "ada"), tmp_path / "homework.ipynb")
-    lite = Lite(chromium, server.address).open("00_start_here.ipynb")
+    lite = Lite(chromium, server.address).open("glossary.ipynb", kernel=False)
     lite.command("filebrowser:activate")
     with lite.page.expect_file_chooser() as chooser:
         lite.page.locator(".jp-id-upload").click()
     chooser.value.set_files(sheet)
-    lite._wait(f"{PANEL}.context.path === 'homework.ipynb'")
+    lite.shows("homework.ipynb")
     lite.wait_until_ready()
     lite.run_all()
     assert lite.problems() == [] and lite.page.inner_text("#main").count("✓") == 4

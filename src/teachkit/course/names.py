@@ -1,11 +1,15 @@
 """Which names a cell defines, and which it uses."""
 
+from __future__ import annotations
+
 import ast
 import re
 import symtable
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
-from nbformat import NotebookNode
+if TYPE_CHECKING:  # A live page uses this module, and has no nbformat.
+    from nbformat import NotebookNode
 
 _MAGIC = re.compile(r"^([ \t]*)(?:%time +(.*)|[%!].*)", re.MULTILINE)
 _IN_PLACE = set(

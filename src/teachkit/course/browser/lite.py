@@ -13,6 +13,7 @@ from nbformat.v4 import new_markdown_cell
 
 from teachkit.course.browser.downloads import PINS, fetch, run_tool
 from teachkit.course.browser.runtime import KERNEL, LABEXTENSIONS
+from teachkit.course.browser.stamp import stamped
 from teachkit.course.outputs import NEEDS_MATPLOTLIB
 from teachkit.course.run import notebook_bytes
 from teachkit.errors import InputError
@@ -48,10 +49,15 @@ def _with_stored_plots(notebook: NotebookNode) -> NotebookNode:
 
 
 def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, site: str) -> None:
-    """Write the app to `folder`, beside the site's `live`. `site` names its storage."""
+    """Write the app to `folder`, beside the site's `live`.
+
+    Its storage is named after its address. `site` names the one that the first sites shared.
+    """
     (scratch / "files").mkdir(parents=True)
     for name, notebook in notebooks.items():
-        (scratch / "files" / name).write_bytes(notebook_bytes(_with_stored_plots(notebook)))
+        (scratch / "files" / name).write_bytes(
+            notebook_bytes(stamped(_with_stored_plots(notebook)))
+        )
     with zipfile.ZipFile(fetch("wheels")["anywidget"]) as wheel:  # the half that suits its Python
         wheel.extractall(scratch / "anywidget")
     extensions = [
@@ -60,6 +66,7 @@ def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, 
         *scratch.glob("anywidget/*.data/data/share/jupyter/labextensions/anywidget"),
         _SLIDES,
         _HERE / "page" / "teachkit-stills",
+        _HERE / "page" / "teachkit-lite",
     ]
     build = {
         "apps": ["lab"],
@@ -70,7 +77,7 @@ def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, 
     }
     packages = [name.replace("_", "-") for name in PINS["wheels"]]
     kernel = {
-        "pyodideUrl": "./../live/runtime/pyodide.mjs",
+        "pyodideUrl": "./../live/runtime/pyodide.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {
             "packages": [*packages, "piplite", "ipykernel", "pyodide-kernel", "teachkit"]
@@ -78,14 +85,16 @@ def build_lite(notebooks: dict[str, NotebookNode], folder: Path, scratch: Path, 
     }
     settings = {
         "appName": "Keys and Lights",
-        "contentsStorageName": f"keys-and-lights {site}",
+        "teachkitSharedStorage": f"keys-and-lights {site}",
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (scratch / "jupyter_lite_config.json").write_text(json.dumps({"LiteBuildConfig": build}))
     (scratch / "jupyter-lite.json").write_text(json.dumps(config))
-    overrides = {"@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"}}
+    # There is one kernel, so a notebook that was saved before it had started need not ask which.
+    tracker = {"windowingMode": "none", "autoStartDefaultKernel": True}
+    overrides = {"@jupyterlab/notebook-extension:tracker": tracker}
     (scratch / "overrides.json").write_text(json.dumps(overrides))
     run_tool(
         [sys.executable, "-m", "jupyterlite_core", "build"], scratch, "JupyterLite did not build"

@@ -27,6 +27,12 @@ _NEEDS = {
     "teachkit": ["numpy", "traitlets"],
     "galois": ["numpy", "numba", "typing-extensions"],
 }
+_CACHE_BY_OWNER = b"""\
+    from _functools import _lru_cache_wrapper as _in_c
+    def _lru_cache_wrapper(function, *rest, _in_python=_lru_cache_wrapper):
+        own = getattr(function, "__module__", None) == "__main__"
+        return (_in_python if own else _in_c)(function, *rest)
+"""
 LABEXTENSIONS = Path(sysconfig.get_path("data")) / "share" / "jupyter" / "labextensions"
 KERNEL = LABEXTENSIONS / "@jupyterlite" / "pyodide-kernel-extension"
 
@@ -46,6 +52,20 @@ def _slimmed(wheel: Path) -> bytes:
             it for it in archive.namelist() if not _UNUSED.search(it.removesuffix("i" * stubs))
         ]
         return _zipped({name: archive.read(name) for name in names})
+
+
+def _with_safe_cache(stdlib: bytes) -> bytes:
+    """The standard library, with a `@cache` that raises RecursionError where it would crash.
+
+    Calls through the compiled one fill the browser's stack at a depth of about 400, which ends
+    Python. The reader's own functions get the one written in Python, which uses none of that stack.
+    """
+    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    compiled = b"    from _functools import _lru_cache_wrapper\n"
+    assert compiled in files["functools.py"]
+    files["functools.py"] = files["functools.py"].replace(compiled, _CACHE_BY_OWNER)
+    return _zipped(files)
 
 
 def _wheel(name: str, files: dict[str, bytes]) -> bytes:
@@ -75,6 +95,10 @@ def runtime_files(modules: Mapping[str, bytes] | None = None) -> dict[str, bytes
     with tarfile.open(fetch("npm")["pyodide"]) as archive:
         runtime = {name: _member(archive, name) for name in _PYODIDE}
         info = json.loads(_member(archive, "pyodide-lock.json"))["info"]
+    runtime["python_stdlib.zip"] = _with_safe_cache(runtime["python_stdlib.zip"])
+    # nginx and other servers have no type for .mjs, and a browser then refuses the module.
+    runtime["pyodide.js"] = runtime.pop("pyodide.mjs").replace(b".asm.mjs", b".asm.js")
+    runtime["pyodide.asm.js"] = runtime.pop("pyodide.asm.mjs")
     packages = {}
     for file in wheels:
         name, version = file.split("-")[:2]

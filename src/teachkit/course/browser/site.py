@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.browser.lite import build_lite
 from teachkit.course.browser.runtime import editor_files, runtime_files
+from teachkit.course.browser.stamp import stamped
 from teachkit.course.built import check_built, check_room, move_in
 from teachkit.course.files import contents
 from teachkit.course.run import notebook_bytes
@@ -38,10 +39,11 @@ def live_files(
     """Build everything out of sight, and put it in place if the block succeeds."""
     runtime = runtime_files(modules)
     files = {path.name: path.read_bytes() for path in _PAGE.glob("*.*") if path.name != WORKER}
-    first = [*files, *(f"runtime/{name}" for name in runtime if name.startswith(_FIRST))]
-    files |= {f"runtime/{name}": data for name, data in runtime.items()}
     files |= {f"editor/{name}": data for name, data in editor_files().items()}
-    files |= {f"notebooks/{name}": notebook_bytes(each) for name, each in notebooks.items()}
+    first = [name for name in files if not name.endswith("LICENSE")]  # to keep for use offline
+    first += [f"runtime/{name}" for name in runtime if name.startswith(_FIRST)]
+    files |= {f"runtime/{name}": data for name, data in runtime.items()}
+    files |= {f"notebooks/{name}": notebook_bytes(stamped(it)) for name, it in notebooks.items()}
     files["first.json"] = json.dumps(first).encode()
     with tempfile.TemporaryDirectory(prefix=".building-", dir=directory) as name:
         scratch = Path(name).resolve()

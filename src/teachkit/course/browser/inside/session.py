@@ -11,12 +11,15 @@ import re
 import sys
 import traceback
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 from typing import Any
 
 from teachkit.course.browser.inside import controls
+from teachkit.course.browser.inside.layers import Layers
+from teachkit.course.imports import rewritten
+from teachkit.course.names import followers, names_of
 
 
 class HTML(str):
@@ -29,12 +32,17 @@ class Markdown(str):
         return str(self)
 
 
+class _Printed(str):
+    __repr__ = str.__str__
+
+
 class Session:
     """`post(text)` sends the page a message while a request is still running."""
 
     def __init__(self, post: Callable[[str], None]) -> None:
         self._post = post
         self._names = vars(sys.modules["__main__"])
+        self._layers = Layers(self._names)
         self._shown: list[Any] = []
         self._printed = io.StringIO()
         self._widgets: dict[str, Any] = {}  # by "cell/number"
@@ -53,7 +61,7 @@ class Session:
 
     def _display(self, *things: Any) -> None:
         if text := self._printed.getvalue():
-            self._shown.append(HTML(f"<pre>{escape(text[:20_000])}</pre>"))
+            self._shown.append(_Printed(text))
             self._printed.seek(self._printed.truncate(0))
         for thing in things:
             if hasattr(thing, "_ipython_display_") and not isinstance(thing, type):
@@ -61,13 +69,50 @@ class Session:
             elif thing is not None:
                 self._shown.append(thing)
 
-    def _do_run(self, cell: str, source: str, saved: dict[str, Any], stills: bool) -> Any:
-        """Without `stills`, the page keeps its stored outputs and wants only the widgets."""
-        self._shown, error = [], ""
+    def _do_followers(self, sources: list[str]) -> Any:
+        return followers([_cell(source) for source in sources])
+
+    def _do_run(
+        self,
+        cell: str,
+        source: str,
+        saved: dict[str, Any],
+        stills: bool,
+        order: list[str],
+        exercises: Sequence[str] = (),
+    ) -> Any:
+        """Without `stills`, the page keeps its stored outputs and wants only the widgets.
+
+        `order` is the page's cells. This one answers or checks `exercises`.
+        """
+        with self._layers.running(cell, order, names_of(_cell(source))[0]):
+            lesson = self._names.get("exercises")
+            ours = [getattr(lesson, name) for name in exercises if hasattr(lesson, name)]
+            for exercise in ours:
+                exercise.status = "todo"
+            if error := self._execute(cell, source):
+                for exercise in ours:
+                    exercise.status = "raised"
+        outputs: list[Any] = []
+        for thing in self._shown:
+            if hasattr(thing, "player") or isinstance(thing, controls.AnyWidget):
+                key = f"{cell}/{sum('widget' in each for each in outputs)}"
+                outputs.append(self._adopt(key, thing, saved.get(key)))
+            elif stills:
+                try:
+                    outputs.append({"html": _html(thing), "text": repr(thing)[:20_000]})
+                except Exception as raised:  # such as the reader's own __repr__
+                    error = error or _in_brief(raised)
+        return {"outputs": outputs, "error": error, "done": {it.name: it.status for it in ours}}
+
+    def _execute(self, cell: str, source: str) -> str:
+        """Run a cell, and return its error if it has one."""
+        self._shown = []
         name = f"<cell {cell} {len(linecache.cache)}>"
-        linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
         with contextlib.redirect_stdout(self._printed), contextlib.redirect_stderr(self._printed):
             try:
+                source = rewritten(source)  # it may have been saved before a module moved
+                linecache.cache[name] = len(source), None, source.splitlines(keepends=True), name
                 tree = ast.parse(source, name)
                 last: Any = (
                     tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
@@ -78,17 +123,8 @@ class Session:
                 )
             except BaseException as raised:
                 self._display()
-                error = _in_brief(raised)
-        outputs: list[Any] = []
-        for thing in self._shown:
-            if hasattr(thing, "player") or isinstance(thing, controls.AnyWidget):
-                key = f"{cell}/{sum('widget' in each for each in outputs)}"
-                outputs.append(self._adopt(key, thing, saved.get(key)))
-            elif stills:
-                outputs.append({"html": _html(thing)})
-        exercises = self._names.get("exercises")
-        done = {it.name: it.status for it in exercises} if hasattr(exercises, "progress") else {}  # type: ignore[union-attr]
-        return {"outputs": outputs, "error": error, "done": done}
+                return _in_brief(raised)
+        return ""
 
     def _do_open(self, link: str) -> Any:
         from teachkit.errors import InputError
@@ -150,6 +186,10 @@ class Session:
             with contextlib.suppress(InputError):
                 news["link"] = widget.link()
         return news
+
+
+def _cell(source: str) -> Any:
+    return SimpleNamespace(cell_type="code", source=source, metadata={})
 
 
 def _no_input(prompt: object = "") -> str:

@@ -1,12 +1,22 @@
 // One code cell of a live page: its source, its editor, its buttons and its outputs.
 
-import { make } from "./controls.js";
+import { make } from "./make.js";
 import { Widget } from "./widget.js";
 
+const button = (name, onclick, className = "") => make("button", { onclick, className }, name);
+
 export class Cell {
-  // `page` has: player, python, work, widgets, and run(cell).
+  // A cell of the reader's own, which is empty until it is given their text.
+  static own(key, page) {
+    const element = make("div", { className: "cell live-own" }, make("pre", { className: "code", tabIndex: 0 }), make("div", { className: "outputs" }));
+    element.dataset.cell = JSON.stringify({ key, source: "", exercise: "", then: [], own: true });
+    return new Cell(element, page);
+  }
+
+  // `source` is the lesson's code, `text` the code on show, and `ran` what the outputs came from.
   constructor(element, page) {
     Object.assign(this, JSON.parse(element.dataset.cell), { element, page });
+    Object.assign(this, { text: this.source, ran: this.source });
     this.code = element.querySelector("pre.code");
     this.outputs = element.querySelector(".outputs");
     this.widgets = Array.from(element.querySelectorAll("figure.scene"), (figure) => {
@@ -15,8 +25,6 @@ export class Cell {
       return widget;
     });
     if (!this.code) return;
-    if (this.edited) this.code.textContent = this.current;
-    const button = (name, onclick, className = "") => make("button", { onclick, className }, name);
     const buttons = [button(this.exercise ? "Write your answer" : "Edit", () => this.edit())];
     buttons.push(button(this.exercise ? "Check" : "Run", () => page.run(this), "live-run"));
     if (this.exercise) {
@@ -24,64 +32,93 @@ export class Cell {
       buttons.push(button("Hint", () => this.ask("hint"), "live-run"));
       buttons.push(button("Solution", () => this.ask("solution"), "live-run"));
     }
-    buttons.push(button("Start afresh", () => this.reset(), "live-reset"));
-    this.code.after(make("div", { className: "live-buttons" }, ...buttons), this.help ?? "");
+    buttons.push(this.own ? button("Delete", () => page.remove(this)) : button("Start afresh", () => this.reset(), "live-reset"));
+    this.note = make("p", { className: "live-note" });
+    this.code.after(make("div", { className: "live-buttons" }, ...buttons), this.help ?? "", this.note);
+    const add = Object.assign(button("+ Code", () => page.addBelow(this)), { title: "Add a code cell here" });
+    if (!this.exercise) element.append(make("div", { className: "live-buttons live-add" }, add));
     element.classList.toggle("live-exercise", Boolean(this.exercise));
-    element.classList.toggle("live-edited", this.edited);
-    if (this.exercise) this.code.onclick = () => this.edit();
-  }
-
-  get current() {
-    return this.page.work.read().cells[this.key] ?? this.source;
+    if (this.exercise || this.own) this.code.onclick = () => this.edit();
   }
 
   get edited() {
-    return this.current !== this.source;
+    return this.text !== this.source;
+  }
+
+  get savedWidgets() {
+    return Object.keys(this.page.work.read().widgets).filter((key) => key.startsWith(`${this.key}/`));
   }
 
   newWidget(figure) {
     const { player, python, work } = this.page;
-    return new Widget(figure, player, python, (key, state) => work.put("widgets", key, state));
+    return new Widget(figure, player, python, (key, state) => {
+      work.put("widgets", key, state);
+      this.element.classList.add("live-touched");
+    });
+  }
+
+  // Show text that is saved already.
+  show(text) {
+    if (text !== this.text && this.code) {
+      this.text = text;
+      if (this.editor) this.editor.replace(text);
+      else this.code.textContent = text;
+    }
+    this.element.classList.toggle("live-edited", this.edited);
+    this.element.classList.toggle("live-touched", this.savedWidgets.length > 0);
+  }
+
+  keep(text) {
+    if (text === this.text) return;
+    this.text = text;
+    this.element.classList.toggle("live-edited", this.edited);
+    this.page.work.put("cells", this.key, this.edited || this.own ? text : undefined);
+    this.page.verdicts.review(this);
   }
 
   async edit() {
-    this.editor ??= import("./editor.js").then(({ edit }) => {
+    const { edit } = await import("./editor.js").catch(() => ({}));
+    if (!edit) return this.say("The editor could not be fetched. Reload the page when you have a network.");
+    if (!this.editor) {
       this.code.onclick = null;
       this.code.replaceChildren();
       this.code.removeAttribute("tabindex");
       this.element.classList.add("live-editing");
-      const keep = (text) => {
-        this.page.work.put("cells", this.key, text === this.source ? undefined : text);
-        this.element.classList.toggle("live-edited", this.edited);
-      };
-      return edit(this.code, this.current, keep, () => this.page.run(this));
-    });
-    (await this.editor).focus();
-    return this.editor;
+      this.editor = edit(this.code, this.text, (text) => this.keep(text), () => this.page.run(this));
+    }
+    this.editor.focus();
   }
 
   // In the editor, Undo brings the reader's text back.
   async reset() {
-    if (confirm("Put the lesson's own code back in this cell?")) (await this.edit()).replace(this.source);
+    const puzzles = this.savedWidgets;
+    if (!confirm(`Put the lesson's own ${puzzles.length ? "code and puzzle" : "code"} back in this cell?`)) return;
+    if (this.edited) await this.edit();
+    this.editor?.replace(this.source);
+    puzzles.forEach((key) => this.page.work.put("widgets", key, undefined));
+    this.element.classList.remove("live-touched");
+    this.page.run(this);
   }
 
   async ask(what) {
     const source = `exercises.${this.exercise}.${what}()`;
-    const { outputs } = await this.page.python.ask({ do: "run", cell: "help", source, saved: {}, stills: true });
+    const order = [...this.page.order.slice(0, this.page.order.indexOf(this.key)), "help"];
+    const { outputs, error } = await this.page.python.ask({ do: "run", cell: "help", source, saved: {}, stills: true, order });
     this.help.innerHTML = outputs.map(({ html }) => html).join("").replace("Run this again", "Press Hint again");
+    if (error) this.help.append(make("pre", { className: "live-error" }, error));
   }
 
   // Unless `afresh`, the stored outputs stay and only the widgets are taken over.
-  async run(afresh, galois = false) {
-    const { python, work, widgets } = this.page;
-    const request = { cell: this.key, source: this.current, saved: work.read().widgets, stills: afresh };
-    const { outputs, error, done } = await python.ask({ do: "run", ...request, galois });
+  // Returns how each exercise stands.
+  async run(afresh, exercises) {
+    const { python, work, widgets, order } = this.page;
+    const request = { cell: this.key, source: this.text, saved: work.read().widgets, stills: afresh };
+    // An exercise's cases may be galois arrays, though no cell has imported it.
+    const galois = afresh && this.galois;
+    const { outputs, error, done } = await python.ask({ do: "run", ...request, galois, order, exercises });
+    Object.assign(this, { ran: request.source, failed: Boolean(error) });
     if (!this.outputs) return done;
-    if (afresh || error) {
-      this.widgets.forEach(({ figure }) => figure.stopPlayer?.());
-      this.outputs.replaceChildren();
-      this.widgets = [];
-    }
+    if (afresh || error) this.clear(outputs);
     let number = 0;
     for (const output of outputs) {
       const holder = make("div", { className: "output", innerHTML: output.html ?? "" });
@@ -96,7 +133,26 @@ export class Cell {
     return done;
   }
 
+  // Say, in place of the outputs, why the cell was not run.
+  skip(words) {
+    Object.assign(this, { ran: this.text, failed: true });
+    this.clear();
+    this.say(words);
+  }
+
+  // `results` are the outputs in a notebook's form. Until the first `clear`, the stored ones hold.
+  clear(outputs = []) {
+    this.widgets.forEach(({ figure }) => figure.stopPlayer?.());
+    this.outputs?.replaceChildren();
+    this.widgets = [];
+    this.results = outputs.map(({ html, text }) => {
+      const data = html ? { "text/html": html, "text/plain": text } : { "text/plain": "Run this cell to see its picture." };
+      return { output_type: "display_data", data, metadata: {} };
+    });
+  }
+
   say(words) {
     this.outputs?.append(make("pre", { className: "live-error", role: "alert" }, words));
+    this.results?.push({ output_type: "stream", name: "stderr", text: words });
   }
 }

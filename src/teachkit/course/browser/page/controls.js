@@ -1,10 +1,6 @@
 // A widget's controls in plain HTML, from the description that Python gives.
 
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+import { make } from "./make.js";
 
 // Returns the element, and a function that brings it into line with a newer description.
 // `touch(path, name, value, answered)` tells Python, and resolves once its answer is shown.

@@ -14,7 +14,7 @@ async function freshOrKept(event) {
   const cache = await caches.open("keys-and-lights");
   const address = request.url.split("#")[0].replace(/\/$/, "/index.html");
   try {
-    const response = await fetch(request);
+    const response = await fetch(request, { cache: "no-cache" }); // or files of two versions may meet
     if (response.status === 200) event.waitUntil(cache.put(address, response.clone()).catch(() => {}));
     return response;
   } catch {

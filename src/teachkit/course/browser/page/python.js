@@ -1,20 +1,29 @@
 // The line to the worker, and the bar that says how Python is.
 
 const PATIENCE = 2500; // milliseconds, after which the bar offers to stop a request
+const lastLine = (text) => text.trim().split("\n").at(-1);
 
 export class Python {
-  // `onStop` is called when the reader has ended the worker.
-  constructor(onStatus, onStop) {
-    Object.assign(this, { onStatus, waiting: new Map(), tickets: 0 });
+  // `onEnd(request, reason)` hears that the reader stopped a request or, with a reason, that it
+  // crashed Python.
+  constructor(onStatus, onEnd) {
+    Object.assign(this, { onStatus, onEnd, waiting: new Map(), tickets: 0 });
     this.bar = document.querySelector(".live-bar");
     this.stopButton = this.bar.querySelector("button");
-    this.stopButton.onclick = () => {
-      const running = this.waiting.values().next().value?.request;
-      this.worker.terminate();
-      this.waiting.clear();
-      this.watch();
-      onStop(running);
-    };
+    this.stopButton.onclick = () => onEnd(this.end());
+  }
+
+  get slow() {
+    return !this.stopButton.hidden;
+  }
+
+  // Returns the request that was running.
+  end() {
+    const running = this.waiting.values().next().value?.request;
+    this.worker?.terminate();
+    this.waiting.clear();
+    this.watch();
+    return running;
   }
 
   say(words, state = "loading") {
@@ -23,6 +32,7 @@ export class Python {
   }
 
   start() {
+    this.end();
     this.answered = false;
     this.say("Loading Python");
     try {
@@ -32,10 +42,11 @@ export class Python {
     }
     this.worker.onerror = ({ message }) => this.fail(message ?? "its files could not be fetched");
     this.worker.onmessage = ({ data }) => {
-      const { progress, ticket, answer, failure, widget, status } = JSON.parse(data);
+      const { progress, ticket, answer, failure, crash, widget, status } = JSON.parse(data);
       if (progress) return this.say(progress);
       if (widget) return this.onStatus(widget, status);
       if (failure) return this.fail(failure);
+      if (crash) return this.onEnd(this.end(), lastLine(crash));
       this.answered = true;
       this.waiting.get(ticket).resolve(answer);
       this.waiting.delete(ticket);
@@ -44,9 +55,9 @@ export class Python {
   }
 
   fail(reason) {
-    this.worker?.terminate();
+    this.end();
     this.say(
-      `Python ${this.answered ? "has stopped" : "could not be loaded"} (${reason.trim().split("\n").at(-1)}). ` +
+      `Python ${this.answered ? "has stopped" : "could not be loaded"} (${lastLine(reason)}). ` +
         "The timelines still play, and your work is kept. Reload the page to try again.",
       "failed",
     );

@@ -1,6 +1,7 @@
 // One widget on a live page: its controls, the notebook's own player, and its link.
 
-import { build, make } from "./controls.js";
+import { build } from "./controls.js";
+import { make } from "./make.js";
 
 const bytes = (base64) => new DataView(Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)).buffer);
 

@@ -1,7 +1,13 @@
-// The reader's work, kept in the browser: edited cells, widgets' states, and checks passed.
+// The reader's work, kept in the browser. Its parts, each an object:
+//   cells       the code of each cell that the reader edited or added
+//   added       for a lesson's cell, the keys of the reader's cells below it
+//   widgets     each widget's state, under "cell/number"
+//   done        each exercise's verdict
+//   unfinished  cells whose run began and did not end
 
 const VERSION = 1;
 const site = new URL("..", import.meta.url).pathname;
+let asked = false;
 
 export class Work {
   constructor(page) {
@@ -10,7 +16,7 @@ export class Work {
   }
 
   read() {
-    const empty = { cells: {}, widgets: {}, done: {} };
+    const empty = { cells: {}, added: {}, widgets: {}, done: {}, unfinished: {} };
     try {
       return this.unsaved ?? { ...empty, ...JSON.parse(localStorage.getItem(this.key)) };
     } catch {
@@ -28,6 +34,11 @@ export class Work {
     } catch {
       this.unsaved = work;
       document.querySelector(".live-unsaved").hidden = false;
+    }
+    // Firefox puts the question to the reader, so it waits until there is something to lose.
+    if (!asked && (part === "cells" || part === "widgets")) {
+      asked = true;
+      navigator.storage?.persist?.().catch(() => {});
     }
   }
 }

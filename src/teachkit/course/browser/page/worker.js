@@ -1,19 +1,20 @@
 // Python, in a worker, so that the page stays alive while it runs and can stop it.
 
-import { loadPyodide } from "./runtime/pyodide.mjs";
+import { loadPyodide } from "./runtime/pyodide.js";
 
 let [pyodide, session] = [];
 const progress = (words) => postMessage(JSON.stringify({ progress: words }));
 
-// Pyodide waits for ever if its own download fails, so every fetch is watched.
+// Pyodide waits for ever if its own download fails, so every fetch is watched until it has started.
 const plainFetch = fetch;
 let fetched = 0;
 self.fetch = async (address, options) => {
+  if (session) return plainFetch(address, options);
   const name = String(address).split("/").at(-1);
   const cache = name.endsWith(".json") ? "no-cache" : "default"; // the list of the other files
   const response = await plainFetch(address, { ...options, cache }).catch(() => null);
   if (!response?.ok) postMessage(JSON.stringify({ failure: `${name} could not be fetched` }));
-  else if (!session) {
+  else {
     const done = () => session || progress(`Loading Python: ${++fetched} of 6 files (1 of 3)`);
     response.clone().arrayBuffer().then(done, () => {});
   }
@@ -36,7 +37,7 @@ async function answer({ ticket, ...request }) {
     delete request.galois;
     postMessage(`{"ticket": ${ticket}, "answer": ${session.answer(JSON.stringify(request))}}`);
   } catch (error) {
-    postMessage(JSON.stringify({ ticket, failure: String(error.message ?? error) }));
+    postMessage(JSON.stringify({ [session ? "crash" : "failure"]: String(error.message || error) }));
   }
 }
 
