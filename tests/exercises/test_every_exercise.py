@@ -7,7 +7,9 @@ import numpy as np
 import pytest
 
 import teachkit.exercises
-from teachkit.exercises import Function, Prediction
+from teachkit.checker.causes import programs
+from teachkit.checker.trials import edited
+from teachkit.exercises import Function
 
 LESSONS = [
     module.name
@@ -36,6 +38,10 @@ def test_the_worked_solution_passes_in_an_empty_cell(exercise):
     is_function = isinstance(exercise, Function)
     names = [function.__name__ for function in exercise._worked] if is_function else [exercise.name]
     assert exercise.check(*(cell[name] for name in names)).passed
+    for mistake in exercise.mistakes if is_function else ():
+        assert programs(exercise, mistake), "in the course, a mistake is a wrong program"
+    for way in getattr(exercise, "ways", ()):
+        assert exercise.check(*edited(exercise, way)).passed
 
 
 @pytest.mark.filterwarnings("ignore::RuntimeWarning")
@@ -49,17 +55,14 @@ def test_nonsense_fails_with_a_message(exercise):
         assert result.scene is None or "<b>" not in result.scene.picture.svg
 
 
-def test_no_known_mistake_passes_or_hides_behind_another(exercise):
-    """A mistake may be listed in several forms. At least one must lead to its own message."""
-    listed, recognised = set(), set()
+@pytest.mark.slow
+def test_each_known_mistake_is_refused_in_its_own_words(exercise):
+    """Each wrong answer and wrong program, so none is right, stale or hidden behind another."""
     for mistake in exercise.mistakes:
-        if mistake.like:
-            result = exercise.check(*([mistake.like] if callable(mistake.like) else mistake.like))
-        elif isinstance(exercise, Prediction) and not mistake.when:
-            result = exercise.check(mistake.answer)
+        if isinstance(exercise, Function):
+            answers = programs(exercise, mistake)[:: 1 if mistake.like else 1 + len(exercise.ways)]
         else:
-            continue
-        assert result.mistake, f"{mistake.name}: {result.message}"
-        listed.add(mistake.name)
-        recognised.add(result.mistake)
-    assert listed <= recognised
+            answers = [[it] for it in (mistake.answer, *mistake.answers) if it is not ...]
+        for answer in answers:
+            result = exercise.check(*answer)
+            assert result.mistake == mistake.name and mistake.message in result.message

@@ -121,7 +121,7 @@ def test_an_untouched_stub_differs_from_a_missing_return(exercise):
 
     assert exercise.check(stub).status == "todo"
     assert exercise.show(stub).status == "todo"
-    assert "`return` missing" in exercise.check(attempt).message
+    assert exercise.check(attempt).mistake == "no return"
 
 
 def test_a_result_in_place_of_the_function_is_explained(exercise):
@@ -202,7 +202,7 @@ def test_a_mistake_needs_one_sign():
 @pytest.mark.parametrize(("right", "status", "count"), [(False, "wrong", 2), (True, "passed", 50)])
 def test_slow_judging_cuts_short_only_a_failed_check(monkeypatch, right, status, count):
     judged = set()  # on this clock, each case takes a minute to judge
-    monkeypatch.setattr("teachkit.checker.judge.process_time", lambda: 60 * len(judged))
+    monkeypatch.setattr("teachkit.checker.function.process_time", lambda: 60 * len(judged))
 
     def judge(case, result):
         judged.add(case)
@@ -216,7 +216,7 @@ def test_slow_judging_cuts_short_only_a_failed_check(monkeypatch, right, status,
 
 
 def test_right_but_slow_code_is_told_so(exercise, monkeypatch):
-    monkeypatch.setattr("teachkit.checker.judge._PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr("teachkit.checker.function._PATIENCE_SECONDS", 0.001)
 
     def slow(corridor, cell):
         sum(range(2_000_000))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from teachkit.course.run import read_notebook
+from teachkit.exercises import Construction, judge
 from tests.running import OPTIONAL, learner_cells, marks, text_of
 
 NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
@@ -48,6 +49,16 @@ def test_nothing_is_given_away(path):
         if cell.cell_type == "code":
             assert not re.search(r"^[^#\n]*\.(hint|solution)\(\)", cell.source, re.MULTILINE)
     assert set(marks(notebook).values()) == {"○"}
+
+
+def test_no_puzzle_on_the_page_is_accepted_as_the_learners_own(path):
+    texts = set()
+    for cell in read_notebook(path).cells:
+        texts |= set(re.findall(r'(?<=""")[^"]+(?=""")|(?<=["`])[^"`\s]+(?=["`])', cell.source))
+    puzzles = [text for text in texts if re.search(r"[@S].*[a-zT.#]|[01]{4}", text, re.DOTALL)]
+    for exercise in exercises_of(path):
+        if isinstance(exercise, Construction):
+            assert [text for text in puzzles if judge(exercise, text).passed] == [], exercise.name
 
 
 def test_stubs_are_not_done_and_worked_solutions_pass(path, run_of):

@@ -1,5 +1,7 @@
 """Python's own traps are recognised in an exercise that lists no mistakes at all."""
 
+import heapq
+
 import pytest
 
 from teachkit.exercises import Construction, Function, Prediction, judge
@@ -72,7 +74,7 @@ SAME = Function("it", "It", worked=lambda board: board, cases=[[[n, 0], [1, 1]] 
         (IDENTITY, early, "return in loop"),
         (IDENTITY, uncopied, "missing copy"),
         (IDENTITY, reversed_in_place, "in place"),
-        (IDENTITY, short, "edge"),
+        (IDENTITY, short, "extra"),
         (POWER, xor, "power"),
         (POWER, lambda n: 2**n + 1, "one too many"),
         (SUM, joined, "list sum"),
@@ -83,6 +85,48 @@ SAME = Function("it", "It", worked=lambda board: board, cases=[[[n, 0], [1, 1]] 
 def test_a_cause_is_named_only_when_it_is_proved(exercise, answer, mistake):
     result = judge(exercise, answer)
     assert not result.passed and result.mistake == mistake
+
+
+def two_slips(n):
+    rows = [[0] * n for _ in range(n)]
+    for at in range(n):
+        rows[at][0] = 2
+    return rows
+
+
+def test_with_no_repair_the_run_is_followed_to_its_first_wrong_entry():
+    result = judge(IDENTITY, two_slips)
+    line = two_slips.__code__.co_firstlineno + 3
+    assert result.mistake is None and f"line {line}, in two_slips" in result.message
+    assert "at is 0" in result.message and "2 at row 0, column 0" in result.message
+
+
+def test_a_repair_shows_its_line_and_the_change():
+    message = judge(IDENTITY, short).message
+    assert f"line {short.__code__.co_firstlineno + 1}, in short" in message
+    assert "for column in range(n)]" in message
+
+
+def test_a_repair_never_brings_in_what_is_forbidden():
+    def smallest(numbers):
+        heap = []
+        for number in numbers:
+            heap.append(number)
+        return heapq.heappop(heap)
+
+    for forbids, mistake in ((), "not a heap"), ("heappush", None):
+        task = Function(
+            "it", "It", worked=lambda it: min(it), cases=[[2, 1], [3, 1, 2]], forbids=forbids
+        )
+        assert judge(task, smallest).mistake == mistake
+
+
+def test_none_is_not_blamed_on_a_missing_return_where_it_is_an_answer():
+    def half(n):
+        return None if n % 2 or n > 3 and n != 8 else n // 2
+
+    task = Function("it", "It", worked=lambda n: None if n % 2 else n // 2, cases=range(9))
+    assert "`return`" not in judge(task, half).message
 
 
 def test_a_refusal_says_where_the_result_first_differs():

@@ -1,16 +1,17 @@
-"""The engine behind every check.
+"""The engine behind every check. Each file imports only from the rows below its own.
 
-kinds        what an exercise is: a prediction, a construction or a function
-judge        is this answer right? A pure function from an exercise and an answer to a verdict
-why_refused  what is said about an answer that is not
-repair       finds a slip by trying each of the small `edits` on the learner's code
-patterns     what the wrong results have in common, and where the first one differs
-traps        the words for those slips, and for Python's own errors
-verdict      what the judge returns
-trials       one run of a learner's function on one case
-guard        the limits on that run, which `watch` counts
-values       a result read by what it holds, whatever its type
-source       the text of a stub or of a worked solution
-cards        a verdict's words on the page, and `pictures` its drawing
-progress     a lesson's exercises, as its notebook sees them
+progress       a lesson's exercises, as its notebook sees them
+prediction, construction, function
+               the three kinds of exercise, each with its verdict
+causes         what a refused function is proved to do
+repair, steps  where it goes wrong: one of the small `edits` that mends it, or a step of its run
+patterns, pictures
+               what its wrong results share, and their drawing
+trials         one run of a function on one case, and whether the result is right
+exercise       what every exercise has, and what a known mistake is
+apart          copies of a learner's functions, so that a check changes nothing of theirs
+verdict        what a check returns, which `cards` puts on the page
+traps          words for Python's own traps and errors
+guard          the limits on a run, which `watch` counts
+values, source a result read by what it holds, and a function's text
 """

@@ -28,6 +28,7 @@ from teachkit.checker.watch import is_library
 
 _MOST_OBJECTS = 100_000
 _CACHE = type(functools.cache(len))
+_NAMING = "LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_NAME", "IMPORT_FROM"
 _UNSEEN_REACH = {"globals", "eval", "exec", "__import__", "get_ipython"}
 
 
@@ -54,6 +55,22 @@ def apart(functions: Sequence[Callable[..., Any]]) -> Apart | None:
         return Apart(copier.copy(list(functions)), copier.own)
     except Exception:  # each kind of object refuses in its own way
         return None
+
+
+def copies_of(functions: Sequence[Callable[..., Any]]) -> Sequence[Callable[..., Any]]:
+    """For a run that the learner asked for: their own functions, if there can be no copies."""
+    copies = apart(functions)
+    return copies.functions if copies else functions
+
+
+def uses(functions: Sequence[Any], tools: Sequence[str]) -> str | None:
+    """The first of these tools that the functions name, unless the learner wrote it."""
+    named = {getattr(it, "__name__", "") for it in functions if not is_own(it)}
+    for function in (it for it in functions if isinstance(it, FunctionType) and is_own(it)):
+        for name in names_in(function.__code__, *_NAMING):
+            if not is_own(value := function.__globals__.get(name)):
+                named |= {name, str(getattr(value, "__name__", ""))}
+    return next((tool for tool in tools if tool in named), None)
 
 
 @functools.lru_cache(256)

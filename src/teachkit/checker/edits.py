@@ -1,6 +1,6 @@
 """Every small change that could be made to a piece of code.
 
-If one of them makes a learner's function right on every case, it has found the slip, and proves it.
+If one of them makes a learner's function right on every case, it has found the line at fault.
 The tests use the same changes the other way round: none may spoil a worked solution unnoticed.
 """
 
@@ -10,6 +10,11 @@ from typing import Any
 
 Change = tuple[str, Any]  # what kind of slip it would mend, and the node to put in its place
 
+# The kinds of change, in the order to try them, after those that `traps` explains.
+SLIPS = (
+    *("extra", "edge", "transposed", "swapped", "test", "break", "brackets", "operator"),
+    *("overwrites", "indent", "order", "name", "missing"),
+)
 _SIGNS = {
     "edge": "< <=, <= <, > >=, >= >",
     "test": "== !=, != ==, < >, > <, <= >=, >= <=, == >=, == >, and or, or and",
@@ -62,6 +67,10 @@ def _signs(node: Any) -> Iterator[Change]:
 
 
 def _expression(node: Any, parent: Any) -> Iterator[Change]:
+    is_read = type(getattr(node, "ctx", ast.Load())) is ast.Load
+    if is_read and isinstance(node, ast.Name | ast.Subscript | ast.BinOp | ast.Call):
+        if isinstance(parent, ast.Assign | ast.Tuple | ast.Compare | ast.Subscript):
+            yield from (("missing", _code(way, it=node)) for way in ("{it} + 1", "{it} - 1"))
     match node:
         case ast.Constant(bool(value)):
             yield "test", ast.Constant(not value)
@@ -84,6 +93,10 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
                 )
             if isinstance(left, ast.BinOp):
                 yield "brackets", ast.BinOp(left.left, left.op, ast.BinOp(left.right, sign, right))
+            if isinstance(sign, ast.Sub):
+                yield "missing", _code("abs({it})", it=node)
+            if isinstance(sign, ast.FloorDiv):
+                yield "edge", _but(node, left=_code("{it} - 1", it=left))
             yield "swapped", ast.BinOp(right, sign, left)
             yield "extra", left
         case ast.Compare(_, [_, _]):
@@ -104,8 +117,12 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
                 if [ast.dump(test) for test in tests] != [ast.dump(test) for test in values]:
                     yield kind, _but(node, values=tests)
             for at in range(len(values)):
+                negated = [*values[:at], _code("not {it}", it=values[at]), *values[at + 1 :]]
+                yield "test", _but(node, values=negated)
                 rest = values[:at] + values[at + 1 :]
                 yield "extra", _but(node, values=rest) if len(rest) > 1 else rest[0]
+        case ast.Compare(left, [ast.GtE()]):
+            yield "negative index", _code("{it} < 0 or {test}", it=left, test=node)
         case ast.UnaryOp(ast.Not(), operand):
             yield "test", operand
             yield "falsy", _code("{it} is None", it=operand)
@@ -137,6 +154,12 @@ def _call(node: ast.Call, parent: Any) -> Iterator[Change]:
         yield "edge", _but(node, args=[ast.Constant(1), *node.args])
     if name in _OTHER_NAME and not owner:
         yield "test", _but(node, func=ast.Name(_OTHER_NAME[name], ast.Load()))
+    if name in ("any", "all", "min", "max") and owner:
+        yield "test", _but(node, func=_but(node.func, attr=_OTHER_NAME[name]))
+    if name == "len" and len(node.args) == 1:  # rows for columns, or columns for rows
+        rows = node.args[0]
+        other = rows.value if isinstance(rows, ast.Subscript) else _code("{it}[0]", it=rows)
+        yield "swapped", _but(node, args=[other])
     if name in ("sum", "dot"):
         yield "odd or even", _code("{it} % 2", it=node)
     if name in ("list", "sorted", "reversed", "abs", "tuple") and len(node.args) == 1:
@@ -194,20 +217,29 @@ def _statement(node: Any) -> Iterator[Change]:
             yield "changes its list", _but(node, iter=_code("list({it})", it=items))
         case ast.If(ast.Name() as test):
             yield "falsy", _but(node, test=_code("{it} is not None", it=test))
+    if isinstance(node, ast.If | ast.While) and not isinstance(node.test, ast.UnaryOp):
+        yield "test", _but(node, test=_code("not {it}", it=node.test))
+    if isinstance(node, ast.If) and not node.orelse:
+        if not any(isinstance(it, ast.Break | ast.Continue) for it in ast.walk(node)):
+            yield "once", ast.While(node.test, node.body, [])
+    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+        return  # a docstring
+    if isinstance(node, ast.Expr):
+        yield "no return", ast.Return(node.value)
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If | ast.Break | ast.Continue):
-        if not isinstance(getattr(node, "value", None), ast.Constant) or not isinstance(
-            node, ast.Expr
-        ):
-            yield "extra", ast.Pass()
+        yield "extra", ast.Pass()
 
 
-def _indents(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
-    """The same statements, with one moved into or out of a loop or an `if`."""
+def _moves(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
+    """The same statements, with one moved: past the next, or into or out of a loop or an `if`."""
+    yield from (("order", block[at], _swapped(block, at)) for at in range(len(block) - 1))
     for at, outer in enumerate(block):
         if not isinstance(outer, ast.For | ast.While | ast.If) or outer.orelse:
             continue
         before, after, body, last = block[:at], block[at + 1 :], outer.body, outer.body[-1]
         is_loop = not isinstance(outer, ast.If)
+        if not is_loop:
+            yield "extra", outer, [*before, *body, *after]
         if len(body) > 1:
             kind = "return in loop" if is_loop and isinstance(last, ast.Return) else "indent"
             yield kind, last, [*before, _but(outer, body=body[:-1]), last, *after]
@@ -236,13 +268,18 @@ def edits(function: ast.FunctionDef) -> Iterator[tuple[str, int, Any, str, Any]]
         it.id for it in ast.walk(function) if isinstance(it, ast.Name) and type(it.ctx) is ast.Store
     }
     nodes = [function, *(node for statement in function.body for node in ast.walk(statement))]
+    has_heap = "heappush" in (text := ast.unparse(function)) or "heappop" in text
+    if not isinstance(last := function.body[-1], ast.Return):
+        for name in sorted(own):
+            ending = [*function.body, ast.Return(ast.Name(name, ast.Load()))]
+            yield "no return", last.end_lineno or last.lineno, function, "body", ending
     for parent in nodes:
         for field, value in ast.iter_fields(parent):
             if field in ("annotation", "returns", "args") and not isinstance(parent, ast.Call):
                 continue
             many = isinstance(value, list)
             if many and value and isinstance(value[0], ast.stmt):
-                for kind, moved, block in _indents(value):
+                for kind, moved, block in _moves(value):
                     yield kind, getattr(moved, "lineno", 1), parent, field, block
             for at, node in enumerate(value if many else [value]):
                 if not isinstance(node, ast.expr | ast.stmt):
@@ -251,5 +288,7 @@ def edits(function: ast.FunctionDef) -> Iterator[tuple[str, int, Any, str, Any]]
                 if isinstance(node, ast.Name) and type(node.ctx) is ast.Load and node.id in own:
                     changes += [("name", _but(node, id=name)) for name in sorted(own - {node.id})]
                 for kind, new in changes:
+                    if kind == "not a heap" and not has_heap:
+                        continue
                     whole = [*value[:at], new, *value[at + 1 :]] if many else new
                     yield kind, node.lineno, parent, field, whole

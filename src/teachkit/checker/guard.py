@@ -4,14 +4,18 @@ import builtins
 import contextlib
 import io
 import itertools
+import linecache
+import re
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from types import CodeType
 from typing import Any
 
-from teachkit.checker.watch import Watch, is_counted, is_library
+from teachkit.checker.values import brief
+from teachkit.checker.watch import Observer, Watch, is_library
 
 LINES = 1_000_000
 PRINTED_CHARACTERS = 1_500
@@ -34,19 +38,26 @@ class Outcome:
     printed: str = ""
     changed: bool = False  # it changed its arguments
     seconds: float = 0.0  # of processor time, imports and compilation aside
+    lines: int = 0  # of the learner's own that it ran
+
+    @property
+    def ending(self) -> str:
+        """What the code did in place of returning; empty if it returned."""
+        if self.stopped:
+            return f"was stopped: {self.stopped}."
+        if self.error is None:
+            return ""
+        return f"raised {traceback.format_exception_only(self.error)[-1].strip()[:300]}"
 
     @property
     def problem(self) -> str:
-        """A sentence that says why there is no value; empty if there is one."""
-        if self.stopped:
-            return f"Your code was stopped: {self.stopped}."
-        if self.error is None:
-            return ""
-        error = traceback.format_exception_only(self.error)[-1].strip()
-        return f"Your code raised {error[:300]}"
+        """The same, as a sentence for the learner."""
+        return self.ending and f"Your code {self.ending}"
 
 
-def guarded(job: Callable[[], Any], *, lines: int = LINES) -> Outcome:
+def guarded(
+    job: Callable[[], Any], *, lines: int = LINES, observer: Observer | None = None
+) -> Outcome:
     """Run `job()` within the limits, and keep the start of what it prints.
 
     >>> guarded(lambda: 6 * 7).value
@@ -54,7 +65,7 @@ def guarded(job: Callable[[], Any], *, lines: int = LINES) -> Outcome:
     >>> guarded(lambda: [n for n in range(10**12) if n < 0], lines=1000).problem
     'Your code was stopped: it ran 1,000 lines without finishing.'
     """
-    watch, page = Watch(lines), _Page()
+    watch, page = Watch(lines, observer), _Page()
     value, error, where = None, None, ""
     with _ONE_AT_A_TIME, _stand_ins(watch), _memory_ceiling():
         with contextlib.redirect_stdout(page), contextlib.redirect_stderr(page):
@@ -63,15 +74,16 @@ def guarded(job: Callable[[], Any], *, lines: int = LINES) -> Outcome:
             except KeyboardInterrupt:
                 raise
             except BaseException as raised:
-                where = _own_lines(raised)
+                where = _own_lines(raised, with_values=not watch.stopped)
                 error = raised.with_traceback(None)  # lets go of the learner's variables
     if isinstance(error, MemoryError):
         watch.stopped, watch.endless = "it asked for gigabytes of memory", True
     if watch.stopped:
-        return Outcome(
-            stopped=watch.stopped, endless=watch.endless, where=where, printed=page.text()
-        )
-    return Outcome(value=value, error=error, where=where, printed=page.text(), seconds=watch.cpu)
+        value = error = None
+    stopped, printed = watch.stopped, page.text()
+    return Outcome(
+        value, error, stopped, watch.endless, where, printed, False, watch.cpu, watch.lines_run
+    )
 
 
 class _Page(io.TextIOBase):
@@ -97,9 +109,7 @@ def _in_view(real: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]
 
     def stand_in(*arguments: Any, **options: Any) -> Iterator[Any]:
         items = real(*arguments, **options)
-        return (
-            (item for item in items) if is_counted(sys._getframe(1).f_code.co_filename) else items
-        )
+        return items if is_library(sys._getframe(1).f_code.co_filename) else (it for it in items)
 
     return stand_in
 
@@ -151,11 +161,24 @@ def _memory_ceiling() -> Iterator[None]:
         resource.setrlimit(resource.RLIMIT_DATA, (soft, hard))
 
 
-def _own_lines(error: BaseException) -> str:
+def _own_lines(error: BaseException, with_values: bool) -> str:
     """The last few lines of a traceback that the learner wrote, innermost last."""
-    lines: list[str] = []
-    for entry in traceback.extract_tb(error.__traceback__, limit=-60):
-        line = f"line {entry.lineno}, in {entry.name}:  {entry.line}"
-        if entry.line and not is_library(entry.filename) and line not in lines:
-            lines.append(line)
-    return "\n".join(lines[-4:])
+    frames = {
+        (frame.f_code, line): frame
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if line and not is_library(file := frame.f_code.co_filename)
+        if linecache.getline(file, line)
+    }
+    own = list(frames)[-4:]
+    lines = [quoted(*it) for it in own[:-1]]
+    lines += [quoted(*it, frames[it].f_locals if with_values else None) for it in own[-1:]]
+    return "\n".join(lines)
+
+
+def quoted(code: CodeType, line: int, values: Mapping[str, Any] | None = None) -> str:
+    """A line of the learner's code under its number, with the values of the variables in it."""
+    text = linecache.getline(code.co_filename, line).strip()
+    names = dict.fromkeys(re.findall(r"(?<![.\w])\w+", text))
+    known = [(name, values[name]) for name in names if values and name in values]
+    rows = [f"    {name} is {brief(it)}" for name, it in known if not callable(it)]
+    return "\n".join([f"line {line}, in {code.co_name}:  {text}", *rows])

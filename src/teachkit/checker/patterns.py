@@ -1,19 +1,16 @@
 """What can be told from the results alone: where one differs, and what all the wrong ones share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
-from teachkit.checker.trials import Trial, ask, assess, right_result
-from teachkit.checker.values import as_array, plain, same, shown
+from teachkit.checker.exercise import ask
+from teachkit.checker.trials import Task, Trial, assess, right_result
+from teachkit.checker.values import as_array, brief, plain, same
+from teachkit.checker.verdict import Finding
 from teachkit.maze import Maze
-
-if TYPE_CHECKING:
-    from teachkit.checker.kinds import Function
 
 # name: (what would turn every wrong result into a right one, the words)
 _TURNS: dict[str, tuple[Callable[[Any], Any], str]] = {
@@ -39,43 +36,40 @@ _TURNS: dict[str, tuple[Callable[[Any], Any], str]] = {
 }
 
 
-def shared_fault(exercise: Function, trials: list[Trial]) -> tuple[str, str] | None:
+def shared_fault(task: Task, trials: list[Trial]) -> Finding | None:
     failures = [trial for trial in trials if not trial.right]
     if any(trial.outcome.problem for trial in failures):
         return None
+    if all(trial.outcome.value is None for trial in trials):
+        return Finding(None, ("Your code returned None on every case.",))
 
     def mends(turn: Callable[[Any], Any], trial: Trial) -> bool:
         turned = replace(trial.outcome, value=turn(plain(trial.outcome.value)))
-        return assess(exercise, trial.case, turned).right
+        return assess(task, trial.case, turned).right
 
     if ask(mends, plain, failures[0])[0]:
         return None  # only the type is wrong
     if len(failures) > 2 and 2 * len(failures) > len(trials):
         for name, (turn, words) in _TURNS.items():
             if all(ask(mends, turn, trial)[0] for trial in failures):
-                return name, words
+                return Finding(name, (words,))
     return None
 
 
-def failing_kind(exercise: Function, trials: list[Trial]) -> tuple[str, str] | None:
+def failing_kind(task: Task, trials: list[Trial]) -> Finding | None:
     """What sets the cases that fail apart from those that pass."""
-    if len(trials) < len(exercise._cases) or all(not trial.right for trial in trials):
+    if len(trials) < len(task._cases) or not any(trial.right for trial in trials):
         return None
-    hopeless = [right_result(exercise, trial.case) is None for trial in trials]
+    hopeless = [right_result(task, trial.case) is None for trial in trials]
     if all(trial.right != none for trial, none in zip(trials, hopeless, strict=True)):
-        return "no answer", (
-            "Your code is right whenever there is an answer, and wrong whenever there is none. "
-            "It must notice that, and return None."
-        )
+        words = "Your code is right if there is an answer. If there is none, it must return None."
+        return Finding("no answer", (words,))
     shapes = [(_shape(trial.case), trial.right) for trial in trials]
     squares = [right for shape, right in shapes if shape and shape[0] == shape[1] > 1]
     oblongs = [right for shape, right in shapes if shape and shape[0] != shape[1]]
     if len(squares) > 2 and all(squares) and 3 * sum(oblongs) < 2 * len(oblongs):
-        return "swapped", (
-            "Your code is right on every square case, and fails only where the rows and the "
-            "columns "
-            "differ in number. One common cause is using the one number for the other."
-        )
+        words = "Your code is right on every square case, and wrong on many that are not square."
+        return Finding(None, (words,))
     return None
 
 
@@ -98,7 +92,7 @@ def first_difference(mine: Any, right: Any, nouns: tuple[str, ...] = ()) -> str:
     >>> first_difference([[1, 0], [0, 0]], [[1, 0], [0, 1]], ("row", "column"))
     'At row 1, column 1, you have 0, and it should be 1.'
     """
-    mine, right = plain(mine), plain(right)
+    whole, mine, right = (mine, right), plain(mine), plain(right)
     places: list[str] = []
     while True:
         where = f"At {', '.join(places)}, you" if places else "You"
@@ -116,7 +110,8 @@ def first_difference(mine: Any, right: Any, nouns: tuple[str, ...] = ()) -> str:
                     return f"{where} {'lack' if key in right else 'should not have'} {key!r}."
             keys = right
         else:
-            return f"{where} have {shown(mine)[:60]}, and it should be {shown(right)[:60]}."
+            mine, right = (mine, right) if places else whole
+            return f"{where} have {brief(mine)}, and it should be {brief(right)}."
         key = next((key for key in keys if not same(mine[key], right[key])), None)
         if key is None:
             return ""

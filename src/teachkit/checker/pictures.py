@@ -1,43 +1,30 @@
 """Put a learner's result beside a right one, however little sense it makes."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from teachkit.checker.guard import guarded
-from teachkit.checker.trials import Functions, Trial, right_result, trial
+from teachkit.checker.trials import Task, Trial, right_result
 from teachkit.draw import Picture, Scene, row, titled
-
-if TYPE_CHECKING:
-    from teachkit.checker.kinds import Construction, Function
 
 YOURS, RIGHT, CASE = "Yours", "A right one", "The case"
 _FAILS = "The case that your code fails."
 
 
-def of_construction(exercise: Construction, thing: Any) -> Scene | None:
-    return side_by_side({YOURS: lambda: exercise.draw and exercise.draw(thing)}, exercise.title)
-
-
-def of_demo(exercise: Function, functions: Functions) -> Scene | None:
-    return of_trial(exercise, trial(exercise, functions, exercise._demo)) if exercise.draw else None
-
-
-def of_trial(exercise: Function, trial: Trial) -> Scene | None:
-    draw, case = exercise.draw, trial.case
+def of_trial(task: Task, trial: Trial, moment: tuple[int, Any] | None = None) -> Scene | None:
+    """With a `moment`, the learner's result is drawn as it stood just after that line."""
+    draw, case = task.draw, trial.case
     if draw is None:
         return None
-    if guarded(lambda: draw(case, object()).svg == draw(case, None).svg).value:  # the case alone
-        caption = "Your code is right on this case." if trial.right else _FAILS
-        return side_by_side({CASE: lambda: draw(case, None)}, caption)
     panels = {}
-    if not trial.outcome.problem:
+    if moment:
+        panels[f"{YOURS}, just after line {moment[0]}"] = lambda: draw(case, moment[1])
+    elif not trial.outcome.problem:
         panels[YOURS] = lambda: draw(case, trial.outcome.value)
     if trial.right:
         return side_by_side(panels, "Your code made this.")
-    right = right_result(exercise, case)
+    right = right_result(task, case)
     panels[RIGHT] = lambda: draw(case, right)
     return side_by_side(panels, _FAILS)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from teachkit.checker.cards import BLUE, GREEN, LOOKS, Card
-from teachkit.checker.kinds import Exercise
+from teachkit.checker.exercise import Exercise
 from teachkit.errors import InputError
 
 

@@ -1,12 +1,13 @@
 """Read functions' source: is this stub untouched, and what does that solution need to run?"""
 
 import ast
+import functools
 import inspect
 import linecache
 import symtable
 import textwrap
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from tokenize import TokenError
 from types import CodeType
 from typing import Any
@@ -40,7 +41,8 @@ def _is_filler(statement: ast.stmt) -> bool:
     return ast.unparse(statement).startswith(("pass", "return ...", "raise NotImplementedError"))
 
 
-def standalone(functions: Sequence[Callable[..., Any]]) -> str:
+@functools.lru_cache(64)
+def standalone(functions: tuple[Callable[..., Any], ...]) -> str:
     """The functions' source, after the imports, aliases and helpers that they use from their file.
 
     The result runs in an empty cell.

@@ -1,17 +1,19 @@
-"""Words for the slips that any exercise can meet. The names are those of `edits.py`."""
+"""Words for Python's own traps, under the names that `edits` gives them, and for its errors."""
 
 import re
+import traceback
 
-# Python's own traps, which deserve an explanation.
+from teachkit.checker.guard import Outcome
+
 TRAPS = {
     "shared rows": "`[row] * n` does not make n rows. It lists the same row n times, so a "
-    "change to "
-    "one shows in all. Make each row afresh: `[[0] * n for _ in range(n)]`.",
+    "change to one shows in all. Make each row afresh: `[[0] * n for _ in range(n)]`.",
     "power": "In Python `^` is XOR, so `2 ^ 3` is 1. A power is written `2 ** 3`.",
     "in place": "A method such as `.reverse()`, `.sort()` or `.append()` changes its list and "
-    "gives "
-    "back None. Call it on a line of its own, and then use the list.",
+    "gives back None. Call it on a line of its own, and then use the list.",
     "prints": "`print` only shows a value. To hand it back, use `return`.",
+    "no return": "The function works out its result, but does not hand it back. Without a "
+    "`return`, a function gives None.",
     "return in loop": "This `return` is inside the loop, so the function ends on the first round. "
     "It belongs after the loop.",
     "list sum": "`+` joins two lists end to end. To add vectors, add them entry by entry, and keep "
@@ -36,6 +38,7 @@ TRAPS = {
     "is": "`is` asks whether two things are the same object. To compare values, use `==`.",
     "set": "A set keeps one of each item, so it forgets how many there were.",
     "wrong end": "`.pop()` takes the newest entry, as a stack does. A queue gives the oldest.",
+    "once": "`if` runs its lines once at most. `while` runs them again until its test fails.",
     "not a heap": "A list is a heap only while every entry goes in by `heappush` and out by "
     "`heappop`. This line goes round them, so entries no longer leave cheapest first.",
     "odd or even": "This line counts in whole numbers. In GF(2) only odd or even is kept: 1 + 1 "
@@ -44,32 +47,17 @@ TRAPS = {
     "for an index of -1: it counts from the other end.",
 }
 
-# Other slips, for which it is enough to point at the line.
-SLIPS = {
-    "edge": "A number or a limit is off by one. Try the first and the last value by hand.",
-    "transposed": "The matrix is the wrong way round: its rows and columns have changed places.",
-    "swapped": "Two things are in the wrong order, such as a row and a column.",
-    "test": "A test is the wrong one, or the wrong way round.",
-    "break": "`break` leaves the loop for good, and `continue` goes on to its next round.",
-    "brackets": "The operators are not applied in the order that you mean. Add brackets.",
-    "operator": "One operator is not the one that you need.",
-    "overwrites": "It replaces the old value, where it should build on it.",
-    "indent": "It is indented to the wrong depth, so it runs too often or too seldom.",
-    "extra": "It does or tests something that it should not.",
-    "name": "It uses one variable where another is meant.",
-}
-
 _ERRORS = {
     "unhashable type": "A set, or the keys of a dictionary, cannot hold a list, a set or an array. "
     "Turn it into a tuple first.",
     "truth value of an array": "`==` on arrays gives one answer for each entry, so `if` cannot use "
     "it. Use `np.array_equal(a, b)`, `.any()` or `.all()`; for None, use `is None`.",
-    "'NoneType'": "Something here is None. A function gives None if it has no answer or reaches no "
-    "`return`, and so do methods such as `.sort()`. Test for None before you use the value.",
+    "'NoneType'": "A value here is None, and None has no parts, length or arithmetic.",
     "IndexError: pop from|IndexError: index out of range$": "It takes an entry from something "
     "empty.",
     "IndexError": "An index is past the end. With n items, the last index is n - 1.",
-    "KeyError": "The dictionary has no such key. Store it first, or test with `in`.",
+    "RecursionError": "The function calls itself about a thousand deep, which is Python's limit.",
+    "KeyError": "The dictionary has no such key. `in` tells you whether it has.",
     "UnboundLocalError|NameError": "That name has no value yet. Check its spelling, and that the "
     "line or the import that makes it has been run.",
     "values to unpack|cannot unpack": "The number of names on the left is not the number of parts "
@@ -81,13 +69,13 @@ _ERRORS = {
     "and `.shape` takes none.",
     "not subscriptable|not iterable|has no len": "That value is not a collection. Print it to see.",
     "AttributeError": "That kind of value has no such method or part. A list, a set, a deque "
-    "and an "
-    "array each have their own.",
+    "and an array each have their own.",
     "broadcast|mismatch in its core dimension|not aligned": "The two arrays have shapes that do "
-    "not "
-    "fit. Print `.shape` for each.",
+    "not fit. Print `.shape` for each.",
     "changed size during iteration|mutated during": "The loop changes the collection that it "
     "runs over.",
+    "requires both operands to be instances": "galois will not add an ordinary number to a field "
+    "array, and Python's `sum` starts from the number 0. `np.count_nonzero` counts the 1s.",
     "bitwise_xor|bitwise_and|bitwise_or": "`^`, `&` and `|` need whole numbers, and `np.zeros` "
     "makes floats unless you add `dtype=int`.",
     "unsupported operand|can only concatenate|not supported between": "That operator does not work "
@@ -95,7 +83,14 @@ _ERRORS = {
 }
 
 
-def in_plain_words(error: BaseException) -> str:
-    """What one of Python's errors means."""
-    text = f"{type(error).__name__}: {error}"
+def in_plain_words(outcome: Outcome) -> str:
+    """What the error that ended a run means."""
+    if outcome.error is None:
+        return ""
+    if not outcome.where:
+        return (
+            "That happened as the check called your code or used its result. Does it take the "
+            "arguments, and return the kind of value, that the exercise describes?"
+        )
+    text = traceback.format_exception_only(outcome.error)[-1].strip()
     return next((words for sign, words in _ERRORS.items() if re.search(sign, text)), "")

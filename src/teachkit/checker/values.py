@@ -154,6 +154,21 @@ def shown(value: Any) -> str:
     return text if short == text else f"{short} …"
 
 
+def brief(value: Any) -> str:
+    """The same on one short line."""
+    if isinstance(value, Collection) and getattr(value, "ndim", 1) and len(value) > 1000:
+        return f"<a {type(value).__name__} of {len(value):,} items>"
+    text = " ".join(shown(value).replace("\n", "/" if isinstance(value, Maze) else " ").split())
+    return text if len(text) <= 70 else f"{text[:70]} …"
+
+
+def table(rows: list[tuple[str, str]]) -> str:
+    """Texts in a column, each after its name."""
+    width = max((len(name) for name, _ in rows), default=0) + 2
+    margin = "\n" + " " * width
+    return "\n".join(f"{name}:".ljust(width) + text.replace("\n", margin) for name, text in rows)
+
+
 def _is_flat(value: Any) -> bool:
     """A row of plain numbers needs no look at each item, which matters on a large board."""
     return type(value) in (list, tuple) and set(map(type, value)) <= {int, bool, float, str}

@@ -1,14 +1,23 @@
-"""What the judge returns."""
+"""What a check returns."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from teachkit.checker import cards
 from teachkit.draw import Scene
 
 Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
+
+
+class Finding(NamedTuple):
+    """One thing that was found out about a refused function."""
+
+    name: str | None = None  # of the cause, if it is one
+    blocks: tuple[str, ...] = ()
+    moment: tuple[int, Any] | None = None  # a line's number, and the result just after it ran
+    is_all: bool = False  # it explains the refusal, and no one line is to blame
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,6 +34,7 @@ class Result:
     mistake: str | None = None
     _draw: Callable[[], Scene | None] = field(default=lambda: None)
     case: Any = field(default=None, compare=False)
+    _next: str = ""  # what to do now, in a notebook
 
     @property
     def passed(self) -> bool:
@@ -33,6 +43,11 @@ class Result:
     @property
     def message(self) -> str:
         """All that the learner is told, as plain text."""
+        return "\n".join(filter(None, [*self._blocks, self._next]))
+
+    @property
+    def feedback(self) -> str:
+        """The same, for someone who cannot try again, as when homework is marked."""
         return "\n".join(filter(None, self._blocks))
 
     @cached_property
@@ -45,7 +60,7 @@ class Result:
 
     def _card(self) -> cards.Card:
         verdict, colour = cards.LOOKS[self.status]
-        return cards.Card(f"{verdict}: {self._title}", self._blocks, colour)
+        return cards.Card(f"{verdict}: {self._title}", (*self._blocks, self._next), colour)
 
     def _ipython_display_(self) -> None:
         cards.show(self._card(), self.scene)

@@ -25,9 +25,10 @@ CPU_SECONDS = 2.0
 WALL_SECONDS = 8.0  # for code that sleeps; long enough not to blame it for a busy machine
 MEMORY_BYTES = 300_000_000
 
+Observer = Callable[[FrameType], None]  # is called before each line, and as a function ends
+
 _GLANCE_SECONDS = 0.01  # how often the clocks and the memory are read
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-_LESSONS = os.path.realpath(Path(__file__).parents[1] / "exercises" / "lesson")
 _LIBRARIES = tuple(
     os.path.realpath(folder) + os.sep  # Homebrew reaches its standard library through a link
     for folder in (
@@ -56,12 +57,6 @@ def is_library(filename: str) -> bool:
     return filename.startswith("<frozen") or os.path.realpath(filename).startswith(_LIBRARIES)
 
 
-@functools.cache
-def is_counted(filename: str) -> bool:
-    """Do this file's lines count? The learner's do, and so do a lesson's own functions."""
-    return not is_library(filename) or os.path.realpath(filename).startswith(_LESSONS)
-
-
 class _Stop(BaseException):
     """Ends the learner's code. `except Exception` does not catch it."""
 
@@ -69,11 +64,11 @@ class _Stop(BaseException):
 class Watch:
     """Counts the lines, time and memory that one call uses, and stops it at a limit."""
 
-    def __init__(self, lines: int) -> None:
+    def __init__(self, lines: int, observer: Observer | None = None) -> None:
         self.stopped = ""
         self.endless = False
-        self._lines = lines
-        self._lines_run = 0
+        self._lines, self._observer = lines, observer
+        self.lines_run = 0
         self._running = False
         self._paused = False
         self.cpu = self._wall = 0.0
@@ -100,7 +95,7 @@ class Watch:
         if self._paused or not self._running:
             return None
         code = frame.f_code
-        if is_counted(code.co_filename):
+        if not is_library(code.co_filename):
             # In Python 3.11, `while True: pass` on one line never starts a new line.
             frame.f_trace_opcodes = _JUMP_TO_ITSELF in code.co_code
             return self._on_line
@@ -127,11 +122,13 @@ class Watch:
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
         if event in ("line", "opcode") and self._running:
-            self._lines_run += 1
-            if self.stopped or self._lines_run > self._lines:
+            self.lines_run += 1
+            if self.stopped or self.lines_run > self._lines:
                 self._stop(frame, f"it ran {self._lines:,} lines without finishing")
             if time.monotonic() > self._next_glance:
                 self._glance(frame)
+        if self._observer and event in ("line", "return") and not self.stopped:
+            self._observer(frame)
         return None  # keeps the frame's trace function
 
     def _used_since_last_glance(self) -> tuple[float, float, int]:
@@ -148,7 +145,7 @@ class Watch:
         if self._memory > MEMORY_BYTES:
             self._stop(frame, f"it filled {MEMORY_BYTES // 10**6} MB of memory without finishing")
         if self.cpu > CPU_SECONDS or self._wall > WALL_SECONDS:
-            self._stop(frame, "it ran for seconds on one small case without finishing")
+            self._stop(frame, "it ran for seconds on one case without finishing")
 
     def _stop(self, frame: FrameType, reason: str) -> None:
         if not self.stopped:
@@ -164,7 +161,7 @@ class Watch:
     def _resume(self, frame: FrameType) -> None:
         if self._running:
             sys.settrace(self._on_call)
-            if is_counted(frame.f_code.co_filename):
+            if not is_library(frame.f_code.co_filename):
                 frame.f_trace = self._on_line
 
 

@@ -5,9 +5,11 @@ in a file here, such as `lesson02`. `teachkit.checker` judges the answers. docs/
 how to add one.
 """
 
+from teachkit.checker.construction import Construction
+from teachkit.checker.exercise import Exercise, Mistake, judge
+from teachkit.checker.function import Function
 from teachkit.checker.guard import Outcome
-from teachkit.checker.judge import judge
-from teachkit.checker.kinds import Construction, Exercise, Function, Mistake, Prediction
+from teachkit.checker.prediction import Prediction
 from teachkit.checker.progress import Exercises, with_solutions
 from teachkit.checker.values import as_array, plain, same, same_items
 from teachkit.checker.verdict import Result

@@ -1,6 +1,5 @@
 """Small random inputs for the exercises, from a `random.Random`."""
 
-from collections.abc import Callable
 from itertools import permutations
 from random import Random
 from typing import Any
@@ -56,16 +55,10 @@ def matrix(dice: Random) -> np.ndarray:
     return bits(dice, *shape(dice, 1, 6))
 
 
-def system(
-    dice: Random, make: Callable[[Random], np.ndarray] = matrix
-) -> tuple[np.ndarray, np.ndarray]:
+def system(dice: Random) -> tuple[np.ndarray, np.ndarray]:
     """A and b. Half of them are made to have a solution."""
-    A = make(dice)
+    A = matrix(dice)
     return A, A @ bits(dice, A.shape[1]) % 2 if dice.random() < 0.5 else bits(dice, len(A))
-
-
-def game_matrix(dice: Random) -> np.ndarray:
-    return Game.grid(dice.randint(1, 2), dice.randint(1, 4)).matrix.copy()
 
 
 def board(dice: Random) -> np.ndarray:

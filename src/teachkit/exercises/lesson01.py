@@ -1,12 +1,20 @@
 """The exercises of lesson 1: neighbours, layers and breadth-first search."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, maze_picture, text
-from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import (
+    Construction,
+    Exercises,
+    Function,
+    Mistake,
+    Prediction,
+    plain,
+    same_items,
+)
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.maze.mazes import replay
 from teachkit.figures.maze.queues import flood_scene, neighbours_picture, turns_scene
@@ -38,7 +46,7 @@ def _neighbour_cases() -> Iterator[tuple[Grid, Cell]]:
     yield [".#.", "...", "..."], (1, 1)
     yield ["...", "...", "..."], (0, 0)
     yield ["...", "#..", "..."], (0, 1)
-    for grid in ["...", "...", "..."], ["....", ".#.."], ["S.", "#.", ".T", ".#"], ["."]:
+    for grid in ["...", "...", "..."], ["....", ".#.."], ["S.", "#.", ".T", ".#"], ["."], ["S.T"]:
         for row, line in enumerate(grid):
             yield from ((grid, (row, at)) for at, symbol in enumerate(line) if symbol != "#")
 
@@ -59,39 +67,16 @@ def _judge_neighbours(case: tuple[Grid, Cell], result: Any) -> bool | str:
     cells, right = _cells(result), neighbours(*case)
     if cells is None:
         return "The result should be a list of cells, each a pair (row, column)."
-    if extra := _extra(case, result):
-        return f"{extra[0]} is not a neighbour of {case[1]}."
+    for r, c in sorted(set(cells) - set(right)):
+        if not (0 <= r < len(case[0]) and 0 <= c < len(case[0][0])):
+            return f"{r, c} is off the grid."
+        what = "a wall" if case[0][r][c] == "#" else f"not one step from {case[1]}"
+        return f"{r, c} is {what}."
     if missing := [cell for cell in right if cell not in cells]:
         return f"{missing[0]} is missing."
+    if not all(isinstance(cell, tuple) for cell in result):
+        return "Make each cell a tuple, `(row, column)`. A search cannot put a list in a set."
     return len(cells) == len(right) or "Give each neighbour once."
-
-
-def _extra(case: tuple[Grid, Cell], result: Any) -> list[Cell]:
-    return sorted(set(_cells(result) or ()) - set(neighbours(*case)))
-
-
-def _has_extra(test: Callable[[Grid, Cell, Cell], bool]) -> Callable[[Any, Any], bool]:
-    """The sign of a result with a false neighbour for which `test(grid, cell, other)` holds."""
-    return lambda case, result: any(test(case[0], case[1], other) for other in _extra(case, result))
-
-
-def _swapped(place: str) -> Callable[[Grid, Cell], list[Cell]]:
-    """`neighbours`, with rows and columns exchanged in the places named."""
-
-    def mistaken(grid: Grid, cell: Cell) -> list[Cell]:
-        def pair(name: str, first: int, second: int) -> Cell:
-            return (second, first) if name in place else (first, second)
-
-        row, column = pair("cell", *cell)
-        height, width = pair("size", len(grid), len(grid[0]))
-        found = []
-        for r, c in (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1):
-            down, across = pair("look-up", r, c)
-            if 0 <= r < height and 0 <= c < width and grid[down][across] != "#":
-                found.append(pair("result", r, c))
-        return found
-
-    return mistaken
 
 
 # Breadth-first search
@@ -154,31 +139,6 @@ def _judge_flood(maze: Maze, result: Any) -> bool | str:
     return not extra or f"{extra[0]} cannot be reached, so leave it out."
 
 
-def _excess(maze: Maze, distance: Any) -> list[int]:
-    """By how much each number is too large, starting with that of S."""
-    return [distance[cell] - steps for cell, steps in flood(maze).items()]
-
-
-def _takes_detours(maze: Maze, distance: Any) -> bool:
-    """On a grid, every detour adds an even number of steps."""
-    excess = _excess(maze, distance)
-    return excess[0] == 0 < max(excess) and all(extra >= 0 and extra % 2 == 0 for extra in excess)
-
-
-def _counts_turns(maze: Maze, distance: Any) -> bool:
-    """Each cell has the turn at which it left the queue, or the one at which it joined."""
-    search = grid_bfs(maze, flood=True)
-    turn = {cell: number for number, cell in enumerate(search.order)}
-    joined = {cell: turn[parent] + 1 if parent else 0 for cell, parent in search.parents.items()}
-    return plain(distance) in (turn, joined)
-
-
-def _stops_at_target(maze: Maze, distance: Any) -> bool:
-    right = flood(maze)
-    nearer = {cell for cell in right if right[cell] < right[maze.targets[0]]}
-    return distance.items() < right.items() and nearer <= set(distance)
-
-
 def _judge_route(maze: Maze, result: Any) -> bool | str:
     best, route = shortest_route(maze), _cells(result)
     if best is None:
@@ -196,23 +156,9 @@ def _judge_route(maze: Maze, result: Any) -> bool | str:
     return steps == fewest or f"Your route has {steps} steps. The shortest has {fewest}."
 
 
-def _is_walk(maze: Maze, cells: Any) -> bool:
-    """Do these cells lead from S to T a step at a time?"""
-    route = _cells(cells) or []
-    ends = route[:1] + route[-1:] == [maze.starts[0], maze.targets[0]]
-    return ends and all(other in maze.neighbours(cell) for cell, other in pairwise(route))
-
-
-def _fails_if_cut_off(error: type[Exception]) -> Callable[[Maze], list[Cell]]:
-    """A search that is right until T has no parent, or it pops from an empty queue."""
-
-    def mistaken(maze: Maze) -> list[Cell]:
-        route = shortest_route(maze)
-        if route is None:
-            raise error
-        return route
-
-    return mistaken
+def _outline(route: Any) -> Any:
+    """What two searches that try the neighbours in different orders still share."""
+    return route and (len(route), *plain([route[0], route[-1]]))
 
 
 def _size(maze: Maze) -> float:
@@ -256,18 +202,21 @@ def _draw_stack(maze: Maze) -> Scene | Picture:
     return turns_scene(maze, stack=True) if small else maze_picture(maze)
 
 
-_STACK = (
-    "Your search finds real ways through the maze, but not the shortest. That happens when the "
-    "newest cell leaves first, as it does from a stack. Which end do you take cells from?"
+_STACK = Mistake(
+    "stack",
+    "Your search finds real ways through the maze, but not the shortest, as it does when the "
+    "newest cell leaves first. Which end do you take cells from?",
+    edit={"popleft": "pop"},
 )
 _NO_VISITED = (
-    "The search goes on for ever. Most often that is because it steps back on to cells where it "
-    "has already been. Do you note each cell as it joins the queue, and keep out the noted ones?"
+    "Your search steps back on to cells where it has already been. Note each cell as it joins the "
+    "queue, and keep out the noted ones."
 )
-_UNREACHABLE = (
-    "Your code takes it for granted that T is reached. When walls cut T off, the queue runs empty "
-    "first. What should happen then?"
-)
+_SIZES_SWAPPED = {"r < len(grid) ": "r < len(grid[0]) ", "c < len(grid[0])": "c < len(grid)"}
+_NO_FAR_EDGE = {" < len(grid) ": " ", " < len(grid[0]) ": " "}
+_OTHER_ORDER = [{"neighbours(cell)": "neighbours(cell)[::-1]"}]
+_POP, _PUSH = "cell = queue.popleft()", "queue.append(neighbour)"
+_STOP = {_POP: f"{_POP}\n        if maze[cell] == 'T': break"}
 
 exercises = Exercises(
     Prediction(
@@ -290,7 +239,7 @@ exercises = Exercises(
             Mistake(
                 "walks",
                 "That counts walks, and many walks end on the same cell. Count each cell once.",
-                when=lambda guess: guess in (28, 36, 64),
+                answers=[28, 36, 64],
             ),
             Mistake("straight", "A route may turn: two steps up and one left is 3 too.", answer=4),
             Mistake("off by one", "S alone is layer 0, and its neighbours are layer 1.", answer=8),
@@ -308,53 +257,45 @@ exercises = Exercises(
         cases=_neighbour_cases,
         more=random_case.grid_and_cell,
         judge=_judge_neighbours,
-        compare=lambda one, other: sorted(plain(one)) == sorted(plain(other)),
+        compare=same_items,
         draw=lambda case, result: neighbours_picture(case[0], case[1], plain(result)),
         demo=(["S..#", ".#..", "...T"], (1, 2)),
         mistakes=[
-            *(
-                Mistake(
-                    "swapped",
-                    "Rows and columns have changed places somewhere. The row comes first, both in "
-                    "a cell and in `grid[row][column]`, and `len(grid)` is the number of rows.",
-                    like=_swapped(place),
-                )
-                for place in ["look-up", "size", "look-up, size", "cell", "result"]
+            Mistake(
+                "swapped",
+                "Rows and columns have changed places somewhere. The row comes first, both in "
+                "a cell and in `grid[row][column]`, and `len(grid)` is the number of rows.",
+                edit=[_SIZES_SWAPPED, {"[r][c]": "[c][r]"}, _SIZES_SWAPPED | {"[r][c]": "[c][r]"}],
             ),
             Mistake(
                 "diagonals",
                 "You include cells that touch only at a corner. A step changes the row or the "
                 "column, never both.",
-                when=_has_extra(lambda _, cell, it: cell[0] != it[0] and cell[1] != it[1]),
+                edit=[
+                    {
+                        "in [(": "in [(row + r, column + c) for r in (-1, 1) for c in (-1, 1)] + [("
+                        + own
+                    }
+                    for own in ("", "row, column), (")
+                ],
             ),
             Mistake(
                 "wraps",
                 "A row or column of -1 is off the grid, but Python raises no error: it counts a "
                 "negative index from the other end. Test for it yourself.",
-                when=_has_extra(lambda _, cell, other: min(other) < 0),
-            ),
-            Mistake(
-                "itself",
-                "A cell is not its own neighbour.",
-                when=_has_extra(lambda _, cell, other: other == cell),
-            ),
-            Mistake(
-                "walls",
-                "You include a wall. Look at the character in each cell before you keep it.",
-                when=_has_extra(lambda grid, _, other: grid[other[0]][other[1]] == "#"),
-            ),
-            Mistake(
-                "only dots",
-                "You can step on S and T too. Keep every cell that is not a wall.",
-                like=lambda grid, cell: [
-                    (r, c) for r, c in neighbours(grid, cell) if grid[r][c] == "."
-                ],
+                edit={"0 <= ": ""},
             ),
             Mistake(
                 "far edge",
                 "You look at a cell beyond the last row or column. The last row is "
                 "`len(grid) - 1`. Test that a cell is on the grid before you look at it.",
-                raises=IndexError,
+                edit=[_NO_FAR_EDGE, _NO_FAR_EDGE | {"0 <= r and 0 <= c and": ""}],
+            ),
+            Mistake("walls", "You include cells that are walls.", edit={'"#"': '""'}),
+            Mistake(
+                "only dots",
+                "You can step on S and T too. Keep every cell that is not a wall.",
+                edit={'!= "#"': '== "."'},
             ),
         ],
         hints=[
@@ -374,39 +315,42 @@ exercises = Exercises(
         more=lambda dice: random_case.maze(dice, "ST"),
         judge=_judge_flood,
         draw=lambda maze, result: flood_scene(maze, plain(result), _size(maze)),
+        nouns=("cell",),
+        ways=_OTHER_ORDER,
         mistakes=[
-            Mistake("no visited set", _NO_VISITED, endless=True),
-            Mistake(
-                "start taken apart",
-                "If a number has turned up in place of a cell, look at how the queue begins. "
-                "`deque(start)` holds a row and a column, and `deque([start])` holds one cell.",
-                raises=TypeError,
-            ),
+            _STACK,
+            Mistake("no visited set", _NO_VISITED, edit={"neighbour not in distance": "True"}),
             Mistake(
                 "cells counted",
-                "Every number is one too large: you count the cells of a route, not its steps. "
-                "How many steps does it take to get from S to S?",
-                when=lambda maze, distance: set(_excess(maze, distance)) == {1},
+                "Every number is one too large. How many steps does it take to get from S to S?",
+                edit={"{start: 0}": "{start: 1}"},
             ),
             Mistake(
                 "start not visited",
                 "Your search leaves S and then finds it again, 2 steps later. S must count as "
                 "visited before the loop begins.",
-                when=lambda maze, distance: (
-                    distance[maze.starts[0]] == 2 and not any(_excess(maze, distance)[1:])
-                ),
+                edit={"neighbour not in distance": "not distance.get(neighbour)"},
             ),
             Mistake(
                 "turns counted",
                 "Your count goes up at every turn, but a whole layer shares one number. A "
                 "neighbour is one step further than the cell that it was reached from.",
-                when=_counts_turns,
+                edit=[
+                    {"distance[cell] + 1": "len(distance)"},
+                    {
+                        _POP: f"{_POP}; turn = len(distance) - len(queue)",
+                        "distance[cell] + 1": "turn",
+                    },
+                ],
             ),
-            Mistake("stack", _STACK, when=_takes_detours),
             Mistake(
                 "stops at T",
                 "Your search stops at T. This one should go on until the queue is empty.",
-                when=_stops_at_target,
+                edit=[
+                    _STOP,
+                    _STOP | {"return d": "[distance.pop(it) for it in queue]; return d"},
+                    {_PUSH: f"{_PUSH}\n                if maze[neighbour] == 'T': return distance"},
+                ],
             ),
         ],
         hints=[
@@ -450,33 +394,21 @@ exercises = Exercises(
         more=lambda dice: random_case.maze(dice, "ST"),
         judge=_judge_route,
         draw=_draw_route,
+        compare=lambda one, other: _outline(one) == _outline(other),
+        ways=_OTHER_ORDER,
         mistakes=[
+            _STACK,
+            Mistake("no visited set", _NO_VISITED, edit={f"    {_PUSH}": _PUSH}),
             Mistake(
-                "no visited set",
-                f"{_NO_VISITED} If S is given a parent, the walk home never ends either.",
-                endless=True,
-            ),
-            Mistake("unreachable", _UNREACHABLE, like=_fails_if_cut_off(KeyError)),
-            Mistake("unreachable", _UNREACHABLE, like=_fails_if_cut_off(IndexError)),
-            Mistake(
-                "not None",
-                "You notice that there is no route. Say so by returning `None`.",
-                when=lambda maze, it: not grid_bfs(maze).path and it in ([], 0, -1, "None"),
-            ),
-            Mistake("unreachable", _UNREACHABLE, when=lambda maze, _: not grid_bfs(maze).path),
-            Mistake("stack", _STACK, when=_is_walk),
-            Mistake(
-                "backwards",
-                "Your list runs from T to S, the way that the parents lead. Turn it round.",
-                when=lambda maze, route: _is_walk(maze, route[::-1]),
+                "start has a parent",
+                "Your search finds S again and gives it a parent, so the walk home goes round in "
+                "a circle. S must count as visited from the start.",
+                edit={"neighbour != start and ": "", "cell != start": "cell in parents"},
             ),
             Mistake(
                 "end missing",
                 "Your list lacks one of its ends. A route of 3 steps has 4 cells.",
-                when=lambda maze, route: (
-                    _is_walk(maze, [maze.starts[0], *route])
-                    or _is_walk(maze, [*route, maze.targets[0]])
-                ),
+                edit=[{"return route": f"return route[{part}]"} for part in ("1:", ":-1")],
             ),
         ],
         hints=[

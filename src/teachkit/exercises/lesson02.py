@@ -4,7 +4,7 @@ import operator
 from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from itertools import pairwise, product
+from itertools import product
 from typing import Any
 
 from teachkit.draw import Picture, Scene, column, maze_picture, row, text, titled
@@ -125,20 +125,6 @@ def _draw_masks(case: dict[str, Any], result: dict[str, Any]) -> Picture:
     return column(*rows, verdict, gap=6).scaled(0.75)
 
 
-def _plus(mask: Keys, letter: str) -> Keys:
-    return mask + key_bit(letter)
-
-
-def _equals_one(mask: Keys, letter: str) -> bool:
-    return mask & key_bit(letter) == 1
-
-
-def _uses_words(case: dict[str, Any], result: dict[str, Any]) -> bool:
-    mask, bit = case["mask"], key_bit(case["letter"])
-    with_and = result["has_key"] is True and mask != 0 and not mask & bit
-    return with_and or result["add_key"] == (mask or bit) != mask | bit
-
-
 # The search
 
 
@@ -158,27 +144,6 @@ def steps_to_states(maze: Maze) -> Table:
                 steps[state] = steps[row, column, mask] + 1
                 queue.append(state)
     return steps
-
-
-def _search_with(
-    opens: Callable[[Keys, Keys], Any] = operator.and_,
-    pick_up: Callable[[Keys, Keys], Keys] = operator.or_,
-) -> Callable[[Maze], Table]:
-    """The search with another test for a door, or another way to pick up a key."""
-
-    def search(maze: Maze) -> Table:
-        order = [(*maze.starts[0], 0)]
-        steps = {order[0]: 0}
-        for here in order:
-            for cell in maze.neighbours(here[:2]):
-                state = (*cell, pick_up(here[2], maze.key_at(cell)))
-                shut = cell in maze.doors and not opens(here[2], maze.door_at(cell))
-                if not shut and state not in steps:
-                    steps[state] = steps[here] + 1
-                    order.append(state)
-        return steps
-
-    return search
 
 
 def _search_cases() -> Iterator[Maze]:
@@ -205,46 +170,18 @@ def _judge_table(maze: Maze, table: Any) -> bool | str:
     return True
 
 
-def _has_each_cell_once(table: Table) -> bool:
-    return len({state[:2] for state in table}) == len(table)
-
-
-def _visits_by_cell(maze: Maze, table: Table) -> bool:
-    if all(len(state) == 2 for state in table):
-        return len(table) > 0
-    return _has_each_cell_once(table) and not _has_each_cell_once(steps_to_states(maze))
-
-
-def _shares_one_mask(maze: Maze, table: Table) -> bool:
-    """One shared mask only ever grows, so each state holds the keys of every earlier one."""
-    masks = [mask for _, mask in sorted((steps, state[2]) for state, steps in table.items())]
-    return masks[-1] > 0 and all(old & new == old for old, new in pairwise(masks))
-
-
-def _leaks_sideways(maze: Maze, table: Table) -> bool:
-    """Does a state hold a key too soon, having got it from a cell beside its parent?"""
-    right = steps_to_states(maze)
-    return any(
-        table.get((*other, mask)) == steps != right.get((*other, mask))
-        for (row, column, mask), steps in table.items()
-        if (row, column) in maze.keys
-        for parent in maze.neighbours((row, column))
-        for other in maze.neighbours(parent)
-    )
-
-
-def _stops_at_target(maze: Maze, table: Table) -> bool:
-    right = steps_to_states(maze)
-    first = min(steps for state, steps in right.items() if maze.is_target(state[:2]))
-    early = {state for state, steps in right.items() if steps < first}
-    return (
-        early <= set(table) and table.items() <= right.items() and max(table.values()) <= first + 1
-    )
-
-
 def _draw_table(maze: Maze, table: Any) -> Scene:
     return replace(table_scene(maze, table, 430, 250), notes={})
 
+
+_PLUS, _EQUALS_ONE = {"mask | bit": "mask + bit"}, {"bit != 0": "bit == 1"}
+_SHUT, _POP = "mask & door == 0", "queue.popleft()"
+_PICK_UP = "mask | maze.key_at(cell)"
+_LEAKS = {_PICK_UP: f"(mask := {_PICK_UP})"}
+_LATE = {"key_at(cell)": "key_at((row, column))"}
+_BY_CELL = {"state not in steps": "cell not in [it[:2] for it in steps]"}
+_STOP = {_POP: f"{_POP}\n        if maze[row, column] == 'T': break"}
+_STEPS_KEPT = {_POP: f"here = {_POP}", "steps[row, column, mask]": "steps[here]"}
 
 exercises = Exercises(
     Construction(
@@ -283,13 +220,13 @@ exercises = Exercises(
             Mistake(
                 "a on the left",
                 "Key a is the rightmost bit, worth 1.",
-                when=lambda mask: mask in (11, 44),
+                answers=[11, 44],
             ),
             Mistake(
                 "adds places",
                 "That adds up the keys' places in the alphabet. Each key is worth twice as much "
                 "as the one before it.",
-                when=lambda mask: mask in (5, 8),
+                answers=[5, 8],
             ),
             Mistake("from one", "Bits count from 0, so key a is worth 1, not 2.", answer=26),
             Mistake(
@@ -318,43 +255,40 @@ exercises = Exercises(
                 "plus",
                 "`add_key` goes wrong when the key is held already. Adding its bit a second time "
                 "carries into the next column, and turns it into another key.",
-                like=[has_key, _plus],
+                edit=_PLUS,
             ),
             Mistake(
                 "xor",
                 "`add_key` flips the bit, so a key that is picked up twice is lost. The bit should "
                 "end up as 1 whatever it was.",
-                like=[has_key, lambda mask, letter: mask ^ key_bit(letter)],
+                edit={"mask | bit": "mask ^ bit"},
             ),
             Mistake(
                 "equals 1",
                 "`has_key` works only for key a. What is left after `&` is the key's own worth, "
                 "such as 2 or 4, and not always 1.",
-                like=[_equals_one, add_key],
+                edit=_EQUALS_ONE,
             ),
             Mistake(
                 "plus and equals 1",
                 "There is a slip in each. `has_key` works only for key a, and `add_key` goes wrong "
                 "when the key is held already.",
-                like=[_equals_one, _plus],
+                edit=_EQUALS_ONE | _PLUS,
             ),
             Mistake(
                 "whole mask",
                 "`has_key` works only when no other key is held. Pick out the one bit first.",
-                like=[lambda mask, letter: mask == key_bit(letter), add_key],
-            ),
-            Mistake(
-                "and, or",
-                "The words `and` and `or` treat a whole number as true or false. To work on its "
-                "bits you need the signs.",
-                when=_uses_words,
+                edit={"& bit != 0": "== bit"},
             ),
             Mistake(
                 "no shift",
                 "That uses the key's place (0, 1, 2, …) where it needs the key's bit (1, 2, 4, …).",
-                when=lambda case, result: (
-                    result["add_key"] == case["mask"] | ord(case["letter"]) - ord("a")
-                ),
+                edit=[{"1 << ": ""}, {"mask | bit": "mask | bit.bit_length() - 1"}],
+            ),
+            Mistake(
+                "from one",
+                "Each key's bit is one place too far left. Key a is worth 1.",
+                edit={"1 << ": "2 << "},
             ),
         ],
         hints=[
@@ -374,96 +308,86 @@ exercises = Exercises(
         draw=_draw_table,
         demo=Maze.parse("aS.bABT"),
         lines=250_000,
+        nouns=("state",),
+        forbids=("next_states", "can_enter"),
+        ways=[{"column)):": "column))[::-1]:"}],
         mistakes=[
-            Mistake(
-                "every cell a door",
-                "Your search never leaves S. Where there is no door, `door_at` gives 0, and "
-                "`mask & 0` is 0 too. Does your test take that for a shut door?",
-                like=lambda maze: {(*maze.starts[0], 0): 0},
-            ),
+            Mistake("never leaves S", "Your search never leaves S.", edit={"door != 0 and ": ""}),
             Mistake(
                 "door equals 1",
                 "Only door A ever opens. For any other door, `mask & bit` is that key's worth, "
                 "such as 2 or 4, and never 1.",
-                like=_search_with(opens=lambda mask, bit: mask & bit == 1),
+                edit={_SHUT: "mask & door != 1"},
             ),
             Mistake(
                 "doors ignored",
                 "Your search walks through doors without their keys.",
-                like=_search_with(opens=lambda mask, bit: True),
+                edit={_SHUT: "False"},
             ),
             Mistake(
                 "doors never open",
-                "Your search treats doors as walls, even when it holds their keys.",
-                like=_search_with(opens=lambda mask, bit: False),
-            ),
-            Mistake(
-                "door test reversed",
-                "Your doors open only while their key is missing. The test is the wrong way round.",
-                like=_search_with(opens=lambda mask, bit: not mask & bit),
+                "Your doors stay shut even when their keys are held.",
+                edit={_SHUT: "True"},
             ),
             Mistake(
                 "any key opens",
                 "In your search any key opens any door. Test the door's own bit.",
-                like=_search_with(opens=lambda mask, bit: mask),
+                edit={_SHUT: "mask == 0"},
             ),
             Mistake(
                 "door needs the whole mask",
                 "Your doors open only when no other key is held. Test the door's own bit.",
-                like=_search_with(opens=operator.eq),
+                edit={_SHUT: "mask != door"},
             ),
             Mistake(
                 "xor",
                 "Your search puts a key down when it steps on that key's cell a second time.",
-                like=_search_with(pick_up=operator.xor),
+                edit={"mask | ": "mask ^ "},
             ),
+            Mistake(
+                "plus",
+                "Your mask grows each time that it steps on the same key, so the states never end.",
+                edit={"mask | ": "mask + "},
+            ),
+            Mistake(
+                "no visited set",
+                "Your search queues states that it has seen already, so it never ends.",
+                edit={"state not in steps": "True"},
+            ),
+            Mistake("keys ignored", "Your search never picks up a key.", edit={_PICK_UP: "mask"}),
             Mistake(
                 "visited by cell",
                 "Your search never enters a cell twice, so it cannot walk back with a key. Mark "
                 "the whole state as visited, mask included.",
-                when=_visits_by_cell,
+                edit=[
+                    _BY_CELL,
+                    _BY_CELL | {"return steps": "return {s[:2]: steps[s] for s in steps}"},
+                ],
             ),
             Mistake(
                 "picks up late",
                 "Your result has a state that stands on a key without holding it. Pick the key up "
                 "as you step on to its cell, before the state is stored.",
-                when=lambda maze, table: any(maze.key_at(it[:2]) & ~it[2] for it in table),
+                edit=[_LATE, _LATE | {_SHUT: "(mask | maze.key_at((row, column))) & door == 0"}],
             ),
             Mistake(
                 "stops at T",
                 "Your search stops at T. Here it should go on until the queue is empty.",
-                when=_stops_at_target,
-            ),
-            Mistake(
-                "stack",
-                "Your search finds every state, but some by a long way round. Take states from "
-                "the front of the queue, so that the oldest leaves first.",
-                when=lambda maze, table: (
-                    table.keys() == steps_to_states(maze).keys() and {0, 1} <= set(table.values())
-                ),
+                edit=[_STOP, _STOP | {"break": "continue"}],
             ),
             Mistake(
                 "shared mask",
                 "Once a key is found anywhere, all your later states hold it, even those that "
                 "never went near it. Each state needs its own mask, made from its parent's.",
-                when=_shares_one_mask,
+                edit=_LEAKS
+                | _STEPS_KEPT
+                | {"row, column, mask =": "row, column, _ =", "start = ": "mask = 0; start = "},
             ),
             Mistake(
                 "mask leaks",
                 "A key on one neighbour is also given to the neighbours that are tried after it. "
                 "Leave the parent's mask as it is, and give the new mask another name.",
-                when=_leaks_sideways,
-            ),
-            Mistake(
-                "plus",
-                "Your search ends only in mazes with no key to pick up. Does the mask grow each "
-                "time that it steps on the same key? Then there is no end to the states.",
-                like=_search_with(pick_up=operator.add),
-            ),
-            Mistake(
-                "never ends",
-                "The search steps to and fro for ever. Queue a state only if it is new.",
-                endless=True,
+                edit=[_LEAKS, _LEAKS | _STEPS_KEPT],
             ),
         ],
         hints=[

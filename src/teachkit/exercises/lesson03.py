@@ -21,7 +21,6 @@ from teachkit.maze import (
     Route,
     collect,
     collect_maze,
-    dijkstra_on,
     edges_from,
     has_all,
     key_dijkstra,
@@ -56,48 +55,6 @@ def cheapest_path(graph: Roads, start: str, goal: str) -> Path | None:
     return None
 
 
-def _stops_on_push(graph: Roads, start: str, goal: str) -> Path | None:
-    paths: dict[str | None, Path] = {None: []}
-    for event in dijkstra_on(graph, start):
-        if event.kind == "push":
-            paths[event.node] = [*paths[event.parent], event.node]
-            if event.node == goal:
-                return paths[goal]
-    return None
-
-
-def _done_on_push(graph: Roads, start: str, goal: str) -> Path | None:
-    paths, heap = {start: [start]}, [(0, start)]
-    while heap:
-        cost, node = heapq.heappop(heap)
-        for neighbour, length in graph[node].items():
-            if neighbour not in paths:
-                paths[neighbour] = [*paths[node], neighbour]
-                heapq.heappush(heap, (cost + length, neighbour))
-    return paths.get(goal)
-
-
-def _walks_to_nearest(graph: Roads, start: str, goal: str) -> Path | None:
-    path = [start]
-    while path[-1] != goal:
-        options = [(length, node) for node, length in graph[path[-1]].items() if node not in path]
-        if not options:
-            return None
-        path.append(min(options)[1])
-    return path
-
-
-def _orders_by_last_edge(graph: Roads, start: str, goal: str) -> Path | None:
-    paths, heap = {}, [(0, [start])]
-    while heap:
-        _, path = heapq.heappop(heap)
-        if path[-1] not in paths:
-            paths[path[-1]] = path
-            for neighbour, length in graph[path[-1]].items():
-                heapq.heappush(heap, (length, [*path, neighbour]))
-    return paths.get(goal)
-
-
 def _paths_from(graph: Roads, path: Path) -> Iterator[Path]:
     """Every way of going on from this path without visiting a node twice."""
     yield path
@@ -114,7 +71,7 @@ def _graph(nodes: str, lengths: dict[Any, int]) -> Roads:
 
 
 def _graph_cases() -> Iterator[tuple[Roads, str, str]]:
-    """No two paths in a case cost the same, so each mistake has one way to go."""
+    """Until the last few, no two paths cost the same, so each mistake has one way to go."""
     yield _graph("AB", {"AB": 3}), "A", "B"
     yield _graph("ABC", {"AB": 1, "AC": 5, "BC": 2}), "A", "C"
     yield _graph("ABC", {"AB": 2, "AC": 4, "BC": 3}), "A", "C"
@@ -131,6 +88,10 @@ def _graph_cases() -> Iterator[tuple[Roads, str, str]]:
             if len(set(costs)) == len(costs) > len(nodes):
                 break
         yield graph, "A", nodes[-1]
+    yield _graph("ABCD", {"AB": 1, "AC": 1, "BD": 1, "CD": 1}), "A", "D"
+    yield _graph("ABC", {"AB": 10**6, "BC": 10**6}), "C", "A"
+    yield {"Home": {"Mill": 2}, "Mill": {"Home": 2, "Inn": 1}, "Inn": {"Mill": 1}}, "Home", "Inn"
+    yield _graph("AB", {"AB": 3}), "A", "A"
 
 
 def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
@@ -150,12 +111,6 @@ def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
             return f"No edge joins {node} to {other}."
     cost, least = path_length(graph, path), path_length(graph, best)
     return cost == least or f"Your path costs {cost}. There is one that costs {least}."
-
-
-def _has_fewest_edges(case: tuple[Roads, str, str], path: Any) -> bool:
-    graph, start, goal = case
-    paths = [it for it in _paths_from(graph, [start]) if it[-1] == goal]
-    return list(path) in paths and len(path) == min(map(len, paths))
 
 
 def _draw_path(case: tuple[Roads, str, str], path: Any) -> Picture:
@@ -277,16 +232,15 @@ def _judge_edges(case: tuple[Maze, Cell], edges: Any) -> bool | str:
     return not missing or f"The edge {_described(missing[0])} is missing."
 
 
-def _drops_doors(case: tuple[Maze, Cell], edges: Any) -> bool:
-    real = {(key, length) for key, length, _ in _needed(case)}
-    return any(way[:2] in real and not _can_be_walked(case, way) for way in _claimed(case, edges))
-
-
-def _keeps_one_edge(case: tuple[Maze, Cell], edges: Any) -> bool:
-    shortest = {key: length for key, length, _ in reversed(_needed(case))}
-    claimed = _claimed(case, edges)
-    honest = all(_can_be_walked(case, way) for way in claimed)
-    return honest and [way[:2] for way in claimed] == sorted(shortest.items())
+def _unbeaten(edges: Any) -> set[Way]:
+    """What two results share if they differ only in the needless edges that they keep."""
+    ways = set(plain(edges))
+    return {
+        (key, length, doors)
+        for key, length, doors in ways
+        if length
+        and sum(it[0] == key and it[1] <= length and has_all(doors, it[2]) for it in ways) == 1
+    }
 
 
 def _draw_edges(case: tuple[Maze, Cell], edges: Any) -> Scene:
@@ -309,10 +263,11 @@ def _draw_edges(case: tuple[Maze, Cell], edges: Any) -> Scene:
 
 _ROADS = {"AB": 9, "AC": 2, "BC": 3, "BD": 2, "CE": 8, "DE": 1, "DF": 7, "EF": 3}
 
-_NEAREST = (
-    "Your code prefers the shortest next edge: that is nearest-first. A short edge can lead on "
-    "to a long one. Choose by the cost of the whole path from the start."
-)
+_POP, _PUSH = "heapq.heappop(heap)", "heapq.heappush(heap, "
+_IS_NEW, _NOTE = "if neighbour not in settled:", "way[neighbour] = way[node] + [neighbour]"
+_PARENTS = {"heap = ": "way = {start: [start]}; heap = ", "return path": "return way[goal]"}
+_BY_CELL = {"(neighbour, more) not in seen": "neighbour not in dict(seen)"}
+_LATEST_DOOR = {"doors | maze": "maze"}
 
 exercises = Exercises(
     Prediction(
@@ -324,15 +279,10 @@ exercises = Exercises(
                 "fewest edges",
                 "That path has the fewest edges, which is what BFS would find. One with more "
                 "edges costs less.",
-                when=lambda guess: guess in (13, 18),
+                answers=[13, 18],
             ),
             Mistake("last edge", "Close. Look again at the ways from D to F.", answer=14),
-            Mistake(
-                "path",
-                "Give the cost of the path, as a number.",
-                when=lambda guess: isinstance(plain(guess), tuple | str),
-            ),
-            Mistake("edges counted", "Add up the lengths of the edges.", when=lambda n: n <= 5),
+            Mistake("edges counted", "Add up the lengths of the edges.", answers=[2, 3, 4, 5]),
         ],
         hints=["Find the cheapest way to B first. It is not the direct edge."],
         reasoning="A C B D E F costs 2 + 3 + 2 + 1 + 3 = 11. No path has more edges.",
@@ -378,38 +328,48 @@ exercises = Exercises(
                 "stops on push",
                 "Your code stops when the goal is pushed. That is the first path found to it, and "
                 "a cheaper one may still be on its way. When is a cost certain?",
-                like=_stops_on_push,
+                edit={_PUSH: f"if neighbour == goal: return path + [goal]\n            {_PUSH}"},
             ),
             Mistake(
                 "done on push",
-                "Your code marks a node as done when it is pushed, as BFS does. With lengths, a "
-                "later path to that node can be cheaper, and your code turns it away.",
-                like=_done_on_push,
+                "Your code keeps the first way that it finds to each node, as BFS does. With "
+                "lengths, a later way to that node can be cheaper.",
+                edit=[
+                    {
+                        "node in settled": "False",
+                        _PUSH: f"{_IS_NEW} settled.add(neighbour); {_PUSH}",
+                    },
+                    _PARENTS | {_PUSH: f"if neighbour not in way: {_NOTE}\n            {_PUSH}"},
+                ],
             ),
-            Mistake("nearest first", _NEAREST, like=_walks_to_nearest),
-            Mistake("nearest first", _NEAREST, like=_orders_by_last_edge),
+            Mistake(
+                "parent overwritten",
+                "Your code keeps the latest way that it finds to each node, even when an earlier "
+                "one was cheaper. Change a node's parent only when its cost goes down.",
+                edit=_PARENTS | {_PUSH: f"{_IS_NEW} {_NOTE}; {_PUSH}"},
+            ),
+            Mistake(
+                "nearest first",
+                "Your code prefers the shortest next edge: that is nearest-first. A short edge can "
+                "lead on to a long one. Choose by the cost of the whole path from the start.",
+                edit=[{"cost + length": "length"}, {"add(node)": "add(node); heap.clear()"}],
+            ),
             Mistake(
                 "fewest edges",
-                "Your paths have the fewest edges, and not the least cost. Entries must leave "
-                "in order "
-                "of cost: in a heap of tuples, the cost must come first.",
-                when=_has_fewest_edges,
+                "Your paths have the fewest edges, and not the least cost. Entries must leave in "
+                "order of cost, and not in the order in which they joined.",
+                edit={_POP: "heap.pop(0)", _PUSH: "heap.append("},
             ),
             Mistake(
-                "backwards",
-                "Following parents gives the path from the goal to the start. Turn it round.",
-                when=lambda case, path: _judge_path(case, list(path)[::-1]) is True,
-            ),
-            Mistake(
-                "no items",
-                "If that line loops over edges: `graph[node]` gives only the neighbours, and "
-                "`graph[node].items()` gives (neighbour, length) pairs.",
-                raises=ValueError,
+                "by name",
+                "Your entries leave in the order of their nodes' names. A heap compares tuples "
+                "from the left, so the cost must come first.",
+                edit={_POP: "heap.sort(key=lambda it: (it[1][-1], it[0])) or heap.pop(0)"},
             ),
             Mistake(
                 "never settles",
                 "Edges go both ways, so a node that is never settled is pushed again and again.",
-                endless=True,
+                edit={"node in settled": "False"},
             ),
         ],
         hints=[
@@ -457,6 +417,7 @@ exercises = Exercises(
             {"one edge": _one_edge_route(maze), "exact": collect(maze)},
             "Your maze, both ways.",
         ),
+        taken=["..@.A.a/.#.###./b#....."],
         mistakes=[
             Mistake(
                 "no loop",
@@ -487,36 +448,36 @@ exercises = Exercises(
         draw=_draw_edges,
         demo=(Maze.parse("@B.a/.##./.C../.##./b..."), (0, 0)),
         lines=300_000,
+        compare=lambda one, other: _unbeaten(one) == _unbeaten(other),
+        ways=[{"neighbours(cell)": "neighbours(cell)[::-1]"}],
         mistakes=[
             Mistake(
                 "cells",
                 "Your edges name each key's cell. Give its letter, which is `maze[cell]`.",
-                when=lambda case, edges: plain(edges)[0][0] in case[0].keys,
+                edit={"((maze[cell],": "((cell,"},
             ),
             Mistake(
                 "doors not carried",
                 "An edge lacks a door that lies on its way. Each walk must hand on all the doors "
-                "that it has been through, not only the latest.",
-                when=_drops_doors,
+                "that it has been through.",
+                edit=[_LATEST_DOOR, _LATEST_DOOR | _BY_CELL, {" | maze.door_at(neighbour)": ""}],
             ),
             Mistake(
                 "one edge a pair",
                 "Your code keeps only the shortest way to each key. A longer way that avoids a "
                 "door matters too, so a cell may need a second visit.",
-                when=_keeps_one_edge,
+                edit=[_BY_CELL, {"has_all(doors, needed)": "True"}],
             ),
             Mistake(
                 "stops at doors",
                 "Your code treats doors as walls. This search holds no keys: it walks through "
                 "every door and notes it, for the later search to decide.",
-                when=lambda case, edges: (
-                    _claimed(case, edges) == sorted(way for way in _needed(case) if not way[2])
-                ),
+                edit={"not in seen": "not in seen and not more"},
             ),
             Mistake(
-                "never ends",
-                "A walk can go to and fro for ever. Remember which (cell, doors) you have seen.",
-                endless=True,
+                "stops at keys",
+                "Your search stops at each key. A way to another key may lead past it.",
+                edit={"        for neighbour": "            continue\n        for neighbour"},
             ),
         ],
         hints=[

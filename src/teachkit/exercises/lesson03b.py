@@ -64,7 +64,10 @@ def _judge_heap(mine: Any, right: list[int]) -> bool | str:
     for child in range(1, len(mine)):
         if mine[child] < mine[parent := (child - 1) // 2]:
             return f"{mine[child]}, at index {child}, is smaller than its parent {mine[parent]}."
-    return mine == right or "That is a heap, but entries have moved that had no need to."
+    has_ties = len(set(right)) < len(right)  # then either of two equal children may rise
+    return (
+        has_ties or mine == right or "That is a heap, but entries have moved that had no need to."
+    )
 
 
 def _judge_pop(case: dict[str, Any], result: dict[str, Any]) -> bool | str:
@@ -86,7 +89,12 @@ _SMALL = [
     [3, 5, 4, 9],
     [3, 6, 4, 9, 7, 8],
     [1, 3, 9, 4, 5, 10, 11, 6],
+    [-9, -4, 0, -2, -1],
+    [2, 2, 2],
+    [1, 4, 4, 7, 5, 5, 7, 8],
+    list(range(1, 80, 2)),
 ]
+_NO_SHORT_CUTS = "heapq", "heappush", "heappop", "heapify", "sort", "sorted", "insort"
 
 exercises = Exercises(
     Prediction(
@@ -109,14 +117,44 @@ exercises = Exercises(
         ),
         changes="allow",
         draw=lambda _, heap: _draw(heap),
+        forbids=_NO_SHORT_CUTS,
+        nouns=("index",),
         mistakes=[
             Mistake(
                 "no swap", "The new entry joins at the end, but never rises.", like=list.append
             ),
             Mistake(
-                "sorted",
-                "Sorting gives a heap, but it looks at every entry. Follow one line of parents.",
-                like=lambda heap, entry: (heap.append(entry), heap.sort()),
+                "one swap",
+                "The new entry rises one level at most. After a swap it has a new parent, so "
+                "compare again, until it is in place.",
+                edit={"while ": "if "},
+            ),
+            Mistake(
+                "unchanged",
+                "The list that you are given stays as it was. `heap = …` would only give its name "
+                "to another list: change the list itself.",
+                like=lambda heap, entry: None,
+            ),
+            Mistake(
+                "lost in a swap",
+                "Your swap writes over an entry before it has been moved. Swap both at once: "
+                "`a, b = b, a`.",
+                edit=[
+                    {", heap[parent] = heap[parent], heap[child]": " = heap[parent]"},
+                    {"heap[child], heap[parent] = heap[parent], ": "heap[parent] = "},
+                ],
+            ),
+            Mistake(
+                "parent",
+                "You take `i // 2` for the parent of index i. That is wrong for a right child: the "
+                "parent of index 2 is index 0.",
+                edit={"(child - 1) // 2": "child // 2"},
+            ),
+            Mistake(
+                "past the root",
+                "At index 0 your code goes on, and compares the root with index -1, which is the "
+                "last entry. The root has no parent.",
+                edit={"child > 0 and ": ""},
             ),
         ],
         hints=[
@@ -163,13 +201,42 @@ exercises = Exercises(
         judge=_judge_pop,
         changes="allow",
         draw=lambda _, result: _draw(result["heap afterwards"]),
+        forbids=_NO_SHORT_CUTS,
+        nouns=("index",),
         mistakes=[
             Mistake(
                 "shifted",
                 "Taking out index 0 moves every entry along, and gives each a new parent. Put the "
                 "last entry in the root's place instead.",
-                like=lambda heap: heap.pop(0),
-            )
+                edit=[{"heap[0] = heap[-1]": "return heap.pop(0)"}, {"heap.pop()": "del heap[0]"}],
+            ),
+            Mistake(
+                "last entry",
+                "When the heap has one entry, `heap.pop()` leaves it empty, so there is no index 0 "
+                "to write to.",
+                edit={"heap[-1]\n    heap.pop()": "heap.pop()"},
+            ),
+            Mistake(
+                "left child",
+                "Your entry always goes left. Swap it with the smaller child.",
+                edit={"child = child + 1": "pass"},
+            ),
+            Mistake(
+                "no right child",
+                "Your code looks at the right child when there is only a left one.",
+                edit={"child + 1 < len(heap) and ": ""},
+            ),
+            Mistake(
+                "one swap",
+                "The entry sinks one level at most. After a swap it has new children, so compare "
+                "again.",
+                edit={"parent = child": "break"},
+            ),
+            Mistake(
+                "never stops",
+                "Your entry sinks to the bottom. It should stop when no child is smaller.",
+                edit={"break": "pass"},
+            ),
         ],
         hints=[
             "Keep `heap[0]` to return. Copy the last entry over it, and then `heap.pop()`.",
@@ -177,7 +244,6 @@ exercises = Exercises(
             "Find the smaller child. If that is no smaller than the entry, stop; otherwise swap.",
         ],
         reasoning="The smaller child becomes the parent of the other, so only the sinking entry "
-        "can "
-        "be out of place, and each swap takes it one level down.",
+        "can be out of place, and each swap takes it one level down.",
     ),
 )

@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement, product
 from typing import Any, NamedTuple
 
 from teachkit.draw import Picture, bars, column, maze_picture, overlay, row, text
-from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain, same
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures import colours
 from teachkit.figures.maze.mazes import robot_symbol
@@ -63,6 +63,7 @@ def _packing_cases() -> Iterator[_Places]:
         yield _Places((1, size - 1), size)
         for count in 3, 4:
             yield _Places(tuple(dice.randrange(size) for _ in range(count)), size)
+    yield from [_Places((0, 0, 1), 5), _Places((0, 0), 1), _Places(tuple(range(30)), 30)]
 
 
 def _round_trip(case: _Places, pack: Callable, unpack: Callable) -> dict[str, Any]:
@@ -77,25 +78,6 @@ def _judge_packing(case: _Places, result: dict[str, Any]) -> bool | str:
     if plain(result["unpacked"]) != case.places:
         return "Unpacking does not give back the places that were packed."
     return packed.bit_length() <= room or f"That takes {packed.bit_length()} bits; {room} will do."
-
-
-def _overlaps(case: _Places, result: dict[str, Any]) -> bool:
-    """Was it packed in fields that are too narrow for its largest place?"""
-    for bits in range(max(case.places).bit_length()):
-        for places in case.places, case.places[::-1]:
-            added = merged = cut = 0
-            for place in places:
-                added, merged = (added << bits) + place, (merged << bits) | place
-                cut = (cut << bits) | (place % 2**bits)
-            if result["packed"] in (added, merged, cut):
-                return True
-    return False
-
-
-def _fields_too_narrow(case: _Places, result: dict[str, Any]) -> bool:
-    """Did it come back wrong because its largest place was cut short?"""
-    unpacked = plain(result["unpacked"])
-    return unpacked != case.places and _overlaps(case, result) and max(unpacked) < max(case.places)
 
 
 def _draw_packing(case: _Places, result: dict[str, Any]) -> Picture:
@@ -129,7 +111,19 @@ class _Pair(NamedTuple):
     second: tuple[Positions, Keys]
 
 
-def _pairs() -> Iterator[_Pair]:
+class _Crowd(NamedTuple):
+    """Every state of this size, so that no two can share a name unnoticed."""
+
+    rows: int
+    columns: int
+    robots: int
+    masks: int
+
+
+_CROWDS = [(3, 3, 2, 1), (2, 3, 2, 8), (2, 3, 3, 1), (2, 2, 4, 1), (13, 13, 1, 2), (2, 101, 1, 1)]
+
+
+def _pairs() -> Iterator[_Pair | _Crowd]:
     p, q, r, s = (0, 0), (1, 2), (0, 2), (1, 0)
     teams = [(p, q), (q, p), (p, r), (r, s), (s, r), (p, q, r), (r, p, q), (p, p, q), (p, q, q)]
     teams += [(q, p, p), (p, q, r, s), (s, r, q, p), (p, p, q, q), (p, q, q, q), (q, p, q, p)]
@@ -138,6 +132,8 @@ def _pairs() -> Iterator[_Pair]:
         if len(first) == len(second):
             yield _Pair((first, 1), (second, 1))
     yield _Pair(((p, q, r, s), 5), ((s, p, r, q), 5))
+    yield _Pair(((p, q), 0), ((q, p), 1 << 25))
+    yield from (_Crowd(*it) for it in _CROWDS)
 
 
 def _random_pair(dice: random.Random) -> _Pair:
@@ -148,13 +144,30 @@ def _random_pair(dice: random.Random) -> _Pair:
     return _Pair((tuple(team), 3), (tuple(other), dice.choice([3, 3, 3, 5])))
 
 
-def _judge_pair(case: _Pair, names: list[Any]) -> bool | str:
+def _run_canonical(case: _Pair | _Crowd, name: Callable[..., Any]) -> Any:
+    """A pair's two names. For a crowd, two different states that share a name, or none."""
+    if isinstance(case, _Pair):
+        return [name(*case.first), name(*case.second)]
+    cells, first = list(product(range(case.rows), range(case.columns))), dict[Any, Any]()
+    for state in product(combinations_with_replacement(cells, case.robots), range(case.masks)):
+        if (other := first.setdefault(name(*state), state)) != state:
+            return {"states with one name": [other, state]}
+    return {"states with one name": []}
+
+
+def _is_merged(result: Any) -> Any:
+    return result if isinstance(result, dict) else result[0] == result[1]
+
+
+def _judge_pair(case: _Pair | _Crowd, names: Any) -> bool | str:
+    if isinstance(case, _Crowd):
+        return not any(names.values()) or "Two different states get one name."
     try:
         merged = len(set(names)) == 1
     except TypeError:
         return "The search keeps these in a dictionary, so they must not be or hold lists or sets."
     if None in names:
-        return "`canonical` returned None. Is a `return` missing?"
+        return "`canonical` returned None, which names no state."
     if canonical(*case.first) == canonical(*case.second):
         return merged or "These states differ only in who is where, but your results differ."
     return not merged or "These are different states, but your results are equal."
@@ -170,7 +183,9 @@ def _robots_on(maze: Any, positions: Positions, size: float, held: Keys = 0) -> 
     return (picture + overlay(robots)).sized(picture.width, picture.height)
 
 
-def _draw_pair(case: _Pair, names: list[Any]) -> Picture:
+def _draw_pair(case: _Pair | _Crowd, names: list[Any]) -> Picture | None:
+    if isinstance(case, _Crowd):
+        return None
     boards = [
         column(_robots_on(["...", "..."], positions, 56), text(f"mask {mask:03b}"), gap=4)
         for positions, mask in case
@@ -225,11 +240,6 @@ def steps_at_least(maze: Maze, positions: Positions, mask: Keys) -> int:
     return bound
 
 
-def _gaps(maze: Maze, positions: Positions, mask: Keys) -> list[int]:
-    others = [maze.all_keys & ~maze.key_at(cell) | mask for cell in maze.keys]
-    return [steps_at_least(maze, positions, held) for held in others]
-
-
 @cache
 def _steps_left(maze: Maze, positions: Positions, mask: Keys) -> int:
     ways = corridors(maze, compress(maze), stop_at_keys=True)
@@ -268,6 +278,9 @@ def _draw_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> Picture:
     return column(board, bars(counts, width=360, marked=["bound"]))
 
 
+_NARROW = {"(size - 1).bit_length()": "size.bit_length() - 1"}
+_SORTED = "tuple(sorted(positions))"
+
 exercises = Exercises(
     Prediction(
         "total_steps",
@@ -298,25 +311,20 @@ exercises = Exercises(
         judge=_judge_packing,
         draw=_draw_packing,
         demo=_Places((5, 0, 29, 17), 30),
+        compare=lambda one, other: same(one["unpacked"], other["unpacked"]),
+        forbids=("pack", "unpack"),
+        ways=[{"place in places": "place in places[::-1]", "(places))": "(places[::-1]))"}],
         mistakes=[
             Mistake(
                 "reversed",
                 "The places come back in reverse. The last one packed is the first one out.",
-                when=lambda case, result: plain(result["unpacked"]) == case.places[::-1],
+                edit={"return tuple(reversed": "return tuple(list"},
             ),
             Mistake(
                 "too few bits",
                 "A place has too few bits, so a large one spills into its neighbour. How many "
                 "bits does the largest place, `size - 1`, need?",
-                when=_fields_too_narrow,
-            ),
-            Mistake(
-                "fixed width",
-                "Your fields have a width that does not follow `size`. They waste bits on a small "
-                "maze, and a fixed width has too few bits for a large one.",
-                when=lambda case, result: (
-                    plain(result["unpacked"]) == case.places or _fields_too_narrow(case, result)
-                ),
+                edit=[_NARROW, _NARROW | {"| place": "+ place"}],
             ),
         ],
         hints=[
@@ -333,31 +341,34 @@ exercises = Exercises(
         worked=canonical,
         cases=_pairs,
         more=_random_pair,
-        run=lambda case, name: [name(*case.first), name(*case.second)],
+        run=_run_canonical,
+        demo=_Pair((((0, 0), (1, 2), (0, 2)), 5), (((0, 2), (0, 0), (1, 2)), 5)),
         judge=_judge_pair,
         draw=_draw_pair,
+        compare=lambda one, other: _is_merged(one) == _is_merged(other),
         mistakes=[
             Mistake(
                 "set",
-                "A set forgets how many robots stand on a cell, so it loses robots that share one.",
-                when=lambda case, names: (
-                    set(case.first[0]) == set(case.second[0])
-                    and case.first[1] == case.second[1]
-                    and names[0] == names[1]
-                    and len(set(case.first[0])) < len(case.first[0])
-                ),
+                "Your name forgets how many robots stand on a cell, as a set does.",
+                edit={_SORTED: "frozenset(positions)"},
             ),
             Mistake(
                 "order kept",
                 "Your result still depends on which robot is where.",
-                when=lambda case, names: (
-                    canonical(*case.first) == canonical(*case.second) and len(set(names)) == 2
-                ),
+                edit={_SORTED: "positions"},
             ),
             Mistake(
                 "mask dropped",
-                "The keys held are still part of the state.",
-                when=lambda case, names: case.first[1] != case.second[1] and len(set(names)) == 1,
+                "Your name leaves out the mask. The keys held are part of the state.",
+                edit={"), mask": ")"},
+            ),
+            Mistake(
+                "cells taken apart",
+                "Your name forgets which row goes with which column. Keep each cell whole.",
+                edit=[
+                    {_SORTED: "tuple(sorted(sum(positions, ())))"},
+                    {_SORTED: "tuple(tuple(sorted(it)) for it in zip(*positions))"},
+                ],
             ),
         ],
         hints=[
@@ -374,6 +385,7 @@ exercises = Exercises(
         judge=_judge_sorting,
         example="a@b#@c",
         draw=_draw_sorting,
+        taken=["aB@..c#@Cb", "aB@....c#@.Cb"],
         hints=[
             "Sorting merges two states in which the robots have changed places.",
             "Make it impossible for any robot to stand where another could.",
@@ -395,23 +407,28 @@ exercises = Exercises(
                 "sum",
                 "Adding the distances counts shared steps twice: the walk to one key may pass "
                 "another.",
-                like=lambda *state: sum(_gaps(*state)),
+                edit={"max(bound, min(gaps))": "bound + min(gaps)"},
             ),
             Mistake(
                 "held keys",
                 "Your code counts keys that are already in `mask`. Nobody needs to fetch those.",
-                like=lambda maze, positions, mask: steps_at_least(maze, positions, 0),
+                edit={"not has_key(mask, letter)": "True"},
             ),
             Mistake(
                 "one robot",
-                "Your code measures from the first robot only. Another may be nearer to the key.",
-                like=lambda maze, positions, mask: steps_at_least(maze, positions[:1], mask),
+                "Your code measures from one robot only. Another may be nearer to the key.",
+                edit=[{"min(gaps)": "gaps[0]"}, {"min(gaps)": "gaps[-1]"}],
+            ),
+            Mistake(
+                "one key",
+                "Your bound is the distance to the nearest missing key. The farthest must be "
+                "fetched too.",
+                edit={"max(bound, min(gaps))": "min(bound or 999, *gaps)"},
             ),
             Mistake(
                 "no keys left",
-                "When every key is held there may be nothing to take the `max` of. The bound is "
-                "then 0.",
-                raises=ValueError,
+                "When every key is held, there is nothing to take the `max` of. The bound is 0.",
+                edit={"bound = 0": "bound = max([0] * (mask != maze.all_keys))"},
             ),
         ],
         hints=[

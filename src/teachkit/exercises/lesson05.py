@@ -1,7 +1,6 @@
 """The exercises of lesson 5: from a press to A·x = b."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
@@ -25,6 +24,7 @@ from teachkit.figures.lights.equations import building_scene, numbered_board
 from teachkit.figures.lights.presses import frame_legend, framed, presses_scene
 from teachkit.figures.shapes import cell_size
 from teachkit.lights import Game, Stencil
+from teachkit.lights.elimination import solve
 
 __all__ = ["exercises"]
 
@@ -32,17 +32,6 @@ Offsets = list[tuple[int, int]]
 
 _PLUS = [(-1, 0), (1, 0), (0, -1), (0, 1)]
 _SHAPES = [(1, 2), (1, 3), (2, 2), (2, 3), (3, 2), (3, 4), (3, 3)]
-
-
-def _off_board(rows: int, columns: int, button: int, offsets: Offsets) -> set[int]:
-    """The lights that a step off the board can hit, if nothing stops it."""
-    r, c = divmod(button, columns)
-    hit = set()
-    for down, right in offsets:
-        if not (0 <= r + down < rows and 0 <= c + right < columns):
-            hit.add((button + down * columns + right) % (rows * columns))
-            hit.add((r + down) % rows * columns + (c + right) % columns)
-    return hit
 
 
 # One press
@@ -65,25 +54,6 @@ def _press_cases() -> Iterator[tuple[list[int], int, int]]:
         for button in range(rows * columns):
             yield [0] * (rows * columns), columns, button
             yield [int(light % 3 != 1) for light in range(rows * columns)], columns, button
-
-
-def _wrong_lights(case: Any, result: Any) -> set[int]:
-    right = np.array(press(*case))
-    return set(np.flatnonzero(as_array(result, right.shape) != right).tolist())
-
-
-def _press_wraps(case: Any, result: Any) -> bool:
-    lights, columns, button = case
-    return _wrong_lights(case, result) <= _off_board(len(lights) // columns, columns, button, _PLUS)
-
-
-def _only_switches_on(lights: list[int], columns: int, button: int) -> list[int]:
-    changed = press([0] * len(lights), columns, button)
-    return [old | new for old, new in zip(lights, changed, strict=True)]
-
-
-def _beyond_one(_case: Any, result: Any) -> bool:
-    return not np.isin(as_array(result), (0, 1)).all()
 
 
 def _draw_press(case: Any, result: Any) -> Scene:
@@ -122,13 +92,6 @@ def _matrix_cases() -> Iterator[tuple[int, int, Offsets]]:
             yield *shape, offsets
 
 
-def _matrix_wraps(case: Any, result: Any) -> bool:
-    rows, columns, offsets = case
-    right = build_matrix(*case)
-    wrong = np.argwhere(as_array(result, right.shape) != right).tolist()
-    return all(light in _off_board(rows, columns, button, offsets) for light, button in wrong)
-
-
 def _draw_matrix(case: Any, result: Any) -> Scene:
     rows, columns, offsets = case
     game = Game.grid(rows, columns, Stencil(tuple(sorted({(0, 0), *offsets}))))
@@ -151,11 +114,13 @@ def _systems() -> Iterator[tuple[np.ndarray, np.ndarray]]:
         A = Game.grid(*shape).matrix
         for b in list(product([0, 1], repeat=len(A)))[::every]:
             yield np.array(A), np.array(b)
+    for A in np.array([[1, 0], [1, 1]]), np.array([[0, 1]]), np.array([[1], [1]]):
+        yield from ((A, np.array(b)) for b in product([0, 1], repeat=len(A)))
 
 
 def _solves(case: Any, x: Any) -> bool | str:
     A, b = case
-    if not Game.from_matrix(A).solve([b]).solvable:
+    if solve(A, b) is None:
         return x is None or "No x solves this system, so the answer is None."
     if x is None:
         return "This system has a solution."
@@ -163,14 +128,6 @@ def _solves(case: Any, x: Any) -> bool | str:
     if not np.isin(presses, (0, 1)).all():
         return "Each entry of x must be 0 or 1."
     return same(A @ presses % 2, b) or f"For your x, A·x is {A @ presses % 2}, which is not b."
-
-
-def _trying(accept: Callable[[np.ndarray, np.ndarray], Any], A: np.ndarray, b: np.ndarray) -> Any:
-    return next((x for x in product([0, 1], repeat=A.shape[1]) if accept(A @ x, b)), None)
-
-
-def _gives_up(A: np.ndarray, b: np.ndarray) -> Any:
-    return None if b.any() else (0,) * A.shape[1]
 
 
 def _draw_presses(case: Any, x: Any) -> Scene:
@@ -184,13 +141,30 @@ def _draw_presses(case: Any, x: Any) -> Scene:
     return presses_scene(game, lights, game.press_board(as_array(x, (len(b),)) % 2))
 
 
-_WRAPS = (
-    "A step off the edge of the board comes back in somewhere else. The light after the last of "
-    "a row is the first of the next row, and a negative index counts from the end. Test the row "
-    "and the column, not the light's number."
-)
-_OWN_LIGHT = "The neighbours are right, but a press also changes the button's own light."
-_EDGE = "A button at the edge has fewer neighbours. Test each one before you use it as an index."
+_ON_BOARD = "0 <= r < rows and 0 <= c < columns"
+_EDGES = [
+    Mistake(
+        "wraps",
+        "A step off the edge of the board comes back in somewhere else. The light after the last "
+        "of a row is the first of the next row, and a negative index counts from the end. Test the "
+        "row and the column, not the light's number.",
+        edit=[
+            {_ON_BOARD: "0 <= r * columns + c < rows * columns"},
+            {"0 <= ": ""},
+            {"0 <= ": "", "r * columns + c": "r % rows * columns + c % columns"},
+        ],
+    ),
+    Mistake(
+        "edge",
+        "A button at the edge has fewer neighbours. Test each one before you use it as an index.",
+        edit=[{_ON_BOARD: "True"}, {_ON_BOARD: "0 <= r and 0 <= c"}],
+    ),
+    Mistake(
+        "own light",
+        "The neighbours are right, but a press also changes the button's own light.",
+        edit={"[(0, 0), ": "["},
+    ),
+]
 
 exercises = Exercises(
     Prediction(
@@ -216,20 +190,14 @@ exercises = Exercises(
         nouns=("light",),
         demo=([1, 1, 0, 0, 0, 1, 0, 1, 1], 3, 5),
         draw=_draw_press,
+        changes="refuse",
         mistakes=[
-            Mistake(
-                "own light",
-                _OWN_LIGHT,
-                when=lambda case, result: _wrong_lights(case, result) == {case[2]},
-            ),
+            *_EDGES,
             Mistake(
                 "only on",
                 "Your press switches lights on, but never off. A lit light must go out.",
-                like=_only_switches_on,
+                edit={"^= 1": "= 1"},
             ),
-            Mistake("beyond one", "A light is 0 or 1. Changing a 1 gives 0.", when=_beyond_one),
-            Mistake("wraps", _WRAPS, when=_press_wraps),
-            Mistake("edge", _EDGE, raises=IndexError),
         ],
         hints=[
             "`row, column = divmod(button, columns)` finds the button, and there are "
@@ -265,19 +233,18 @@ exercises = Exercises(
         nouns=("row", "column"),
         draw=_draw_matrix,
         mistakes=[
+            *_EDGES,
             Mistake(
                 "transposed",
                 "Your matrix is the transpose of A: each button fills a row, where it should fill "
                 "a column. The plus rule hides this, but a lopsided rule does not.",
-                like=lambda *case: build_matrix(*case).T,
+                edit={"return A": "return A.T"},
             ),
             Mistake(
-                "own light",
-                _OWN_LIGHT + " The offsets do not list it.",
-                like=lambda *case: build_matrix(*case) - np.eye(case[0] * case[1], dtype=int),
+                "plus rule",
+                "Your code builds the plus rule, whatever the offsets are.",
+                edit={"*offsets": str(_PLUS)[1:-1]},
             ),
-            Mistake("wraps", _WRAPS, when=_matrix_wraps),
-            Mistake("edge", _EDGE, raises=IndexError),
         ],
         hints=[
             "Start from `np.zeros((count, count), dtype=int)`, where count is rows × columns.",
@@ -292,7 +259,7 @@ exercises = Exercises(
         "Try every x",
         worked=find_presses,
         cases=_systems,
-        more=lambda dice: random_case.system(dice, random_case.game_matrix),
+        more=random_case.system,
         judge=_solves,
         demo=(np.array(Game.grid(3, 3).matrix), np.array([1, 1, 0, 0, 0, 1, 0, 1, 1])),
         draw=_draw_presses,
@@ -301,27 +268,16 @@ exercises = Exercises(
                 "no remainder",
                 "`A @ x` counts how often each light changes, and a light changed twice is as it "
                 "was. Reduce the counts to 0 or 1 before you compare them with b.",
-                like=partial(_trying, np.array_equal),
+                edit={" % 2": ""},
             ),
             Mistake(
-                "one row",
-                "Your x satisfies some of the equations. It has to satisfy all of them.",
-                like=partial(_trying, lambda counts, b: (counts % 2 == b).any()),
-            ),
-            Mistake(
-                "gives up",
-                "Your code stops at the first x. Return None only after the loop has ended.",
-                like=_gives_up,
-            ),
-            Mistake(
-                "many answers",
-                "If you compared two arrays with `==`, that gave one answer for each entry, and "
-                "`if` needs one in all. `np.array_equal` compares whole arrays.",
-                raises=ValueError,
+                "square",
+                "Your x has an entry for each row of A. It needs one for each column.",
+                edit={"A.shape[1]": "len(b)"},
             ),
         ],
         hints=[
-            "`for x in product([0, 1], repeat=len(b)):` visits every x.",
+            "`for x in product([0, 1], repeat=A.shape[1]):` visits every x.",
             "`A @ x % 2` is the change that x makes. `np.array_equal` compares two whole arrays.",
         ],
         reasoning="Order and repeats do not matter, so the 2 ** N vectors x are all the ways to "

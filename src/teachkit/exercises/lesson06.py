@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from teachkit.draw import Scene, matrix_picture, text, titled
-from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, as_array
+from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction
 from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises._systems import grid_of
 from teachkit.figures import colours, layout
@@ -41,15 +40,18 @@ def row_reduce(matrix: np.ndarray) -> np.ndarray:
 
 def gf2_rank(matrix: np.ndarray) -> int:
     """The number of pivots over GF(2)."""
-    unused = list(matrix)
-    pivots = 0
-    for column in range(matrix.shape[1]):
-        leaders = [row for row in unused if row[column] == 1]
-        if leaders:
-            pivots += 1
-            others = [row for row in unused if row[column] == 0]
-            unused = others + [row ^ leaders[0] for row in leaders[1:]]
-    return pivots
+    M = matrix.copy()
+    height, width = M.shape
+    top = 0
+    for column in range(width):
+        below = [row for row in range(top, height) if M[row, column] == 1]
+        if below:
+            M[[top, below[0]]] = M[[below[0], top]]
+            for row in range(top + 1, height):
+                if M[row, column] == 1:
+                    M[row] ^= M[top]
+            top += 1
+    return top
 
 
 def _system(board: str) -> np.ndarray:
@@ -68,102 +70,47 @@ def _matrices() -> Iterator[np.ndarray]:
     yield np.array(Game.grid(4, 4).matrix)
 
 
-# Elimination as it goes wrong. Each gives its matrix and its count of pivots.
+# Elimination as it goes wrong, in either function
 
-
-def _flawed(flaw: str, matrix: np.ndarray) -> tuple[np.ndarray, int]:
-    M = matrix.copy()
-    height, width = M.shape
-    top = pivots = 0
-    for lead in range(width):
-        if top == height:
-            break
-        reach = top + 1 if flaw.startswith("no swap") else height
-        found = next((r for r in range(top, reach) if M[r, lead] == 1), None)
-        if found is None:
-            if flaw.endswith("stops"):
-                break
-            top += flaw.endswith("diagonal")
-            continue
-        if flaw == "copied row":
-            M[top] = M[found]
-        elif flaw == "copied top row":
-            M[found] = M[top]
-        else:
-            M[[top, found]] = M[[found, top]]
-        for r in range(top + 1 if flaw == "below only" else 0, height):
-            if r != top and M[r, lead] == 1:
-                M[r] = {"adds": M[r] + M[top], "subtracts": M[r] - M[top]}.get(flaw, M[r] ^ M[top])
-        top, pivots = top + 1, pivots + 1
-    return M, pivots
-
-
-def _over_the_reals(matrix: np.ndarray) -> np.ndarray:
-    M, top = matrix.astype(float), 0
-    for lead in range(M.shape[1]):
-        below = top + np.flatnonzero(abs(M[top:, lead]) > 1e-9)
-        if len(below):
-            M[[top, below[0]]] = M[[below[0], top]]
-            pivot_row = M[top] / M[top, lead]
-            M -= np.outer(M[:, lead], pivot_row)
-            M[top] = pivot_row
-            top += 1
-    return M
-
-
-def _close(first: Any, second: Any) -> bool:
-    first, second = (np.array([np.asarray(each) for each in M], float) for M in (first, second))
-    return first.shape == second.shape and np.allclose(first, second)
-
-
-_MESSAGES = {
-    "real arithmetic": "This is ordinary arithmetic. Over GF(2), 1 + 1 = 0 and there are no "
-    "negative numbers or fractions: add rows with `^`.",
-    "no swap": "When the top unused row has a 0 in the column, a row below it may still have a 1. "
-    "Look for one, and swap it up.",
-    "stops": "Your code stops at a column with no pivot. That column is free, but the columns "
-    "after it may still have pivots.",
-    "diagonal": "After a free column your code moves down a row too. The pivots need not lie on "
-    "the diagonal: that row is still unused, and may lead the next column.",
-    "copied row": "Your swap loses a row. In numpy, `M[i], M[j] = M[j], M[i]` leaves two copies "
-    "of row j, because `M[i]` is a view of the array. Use `M[[i, j]] = M[[j, i]]`.",
-    "below only": "Your code clears the 1s below each pivot. Clear those above it too.",
+_SWAP = "M[[top, below[0]]] = M[[below[0], top]]"
+_NO_SEARCH = {"range(top, height)": "range(top, height)[:1]"}
+_STOPS = {"top += 1": "top += 1\n        else: break"}
+_DIAGONAL = {
+    "below = ": "pivots, top = top, column; below = ",
+    "top += 1": "top = pivots + 1\n        else: top = pivots",
 }
-_FLAWS = {
-    "adds": "real arithmetic",
-    "subtracts": "real arithmetic",
-    "no swap": "no swap",
-    "no swap, diagonal": "no swap",
-    "no swap, stops": "no swap",
-    "stops": "stops",
-    "diagonal": "diagonal",
-    "copied row": "copied row",
-    "copied top row": "copied row",
-}
-
-
-def _flawed_matrix(flaw: str, matrix: np.ndarray) -> np.ndarray:
-    return _flawed(flaw, matrix)[0]
-
-
-def _flawed_count(flaw: str, matrix: np.ndarray) -> int:
-    return _flawed(flaw, matrix)[1]
-
-
-def _flawed_rows_left(flaw: str, matrix: np.ndarray) -> int:
-    return int(_flawed_matrix(flaw, matrix).any(axis=1).sum())
-
-
-def _mistake(name: str, **sign: Any) -> Mistake:
-    return Mistake(name, _MESSAGES[name], **sign)
-
-
-def _out_of_order(matrix: np.ndarray, result: Any) -> bool:
-    return sorted(as_array(result).tolist(), reverse=True) == row_reduce(matrix).tolist()
-
-
-def _not_bits(_matrix: np.ndarray, result: Any) -> bool:
-    return not np.isin(np.asarray(result, dtype=float), (0, 1)).all()
+_MISTAKES = [
+    Mistake(
+        "real arithmetic",
+        "This is ordinary arithmetic. Over GF(2), 1 + 1 = 0 and there are no negative numbers or "
+        "fractions: add rows with `^`.",
+        edit=[{"^=": sign} | test for sign in ("+=", "-=") for test in ({}, {"== 1": "!= 0"})],
+    ),
+    Mistake(
+        "no swap",
+        "When the top unused row has a 0 in the column, a row below it may still have a 1. Look "
+        "for one, and swap it up.",
+        edit=[_NO_SEARCH, _NO_SEARCH | _STOPS, _NO_SEARCH | _DIAGONAL, {_SWAP: "pass"}],
+    ),
+    Mistake(
+        "stops",
+        "Your code stops at a column with no pivot. That column is free, but the columns after it "
+        "may still have pivots.",
+        edit=_STOPS,
+    ),
+    Mistake(
+        "diagonal",
+        "After a free column your code moves down a row too. The pivots need not lie on the "
+        "diagonal: that row is still unused, and may lead the next column.",
+        edit=_DIAGONAL,
+    ),
+    Mistake(
+        "copied row",
+        "Your swap loses a row. In numpy, `M[i], M[j] = M[j], M[i]` leaves two copies of row j, "
+        "because `M[i]` is a view of the array. Use `M[[i, j]] = M[[j, i]]`.",
+        edit=[{_SWAP: "M[top] = M[below[0]]"}, {_SWAP: "M[below[0]] = M[top]"}],
+    ),
+]
 
 
 # Pictures
@@ -225,8 +172,7 @@ exercises = Exercises(
         "Add two rows",
         answer=[1, 1, 0, 0, 0],
         mistakes=[
-            Mistake("text", "Give a list of five numbers.", when=np.isscalar),
-            Mistake("real arithmetic", "Over GF(2), 1 + 1 = 0.", when=lambda guess: 2 in guess),
+            Mistake("real arithmetic", "Over GF(2), 1 + 1 = 0.", answer=[1, 1, 2, 2, 2]),
             Mistake("or", "That is OR. In XOR, two 1s give 0.", answer=[1, 1, 1, 1, 1]),
             Mistake("b left", "The right-hand sides are added too.", answer=[1, 1, 0, 0, 1]),
             Mistake("b left", "Give the entry of b too, as a fifth number.", answer=[1, 1, 0, 0]),
@@ -242,25 +188,24 @@ exercises = Exercises(
         cases=_matrices,
         more=random_case.matrix,
         nouns=("row", "column"),
-        compare=_close,
         demo=_system("110/001/011"),
         draw=_draw_reduced,
         mistakes=[
-            *(_mistake(name, like=partial(_flawed_matrix, flaw)) for flaw, name in _FLAWS.items()),
-            _mistake("below only", like=partial(_flawed_matrix, "below only")),
-            _mistake("real arithmetic", like=_over_the_reals),
-            _mistake("real arithmetic", when=_not_bits),
+            *_MISTAKES,
             Mistake(
-                "no swap",
-                "These are the right rows in the wrong order. Swap each pivot's row up to the top "
-                "unused place.",
-                when=_out_of_order,
+                "below only",
+                "Your code clears the 1s below each pivot. Clear those above it too.",
+                edit={"row != top": "row > top"},
             ),
             Mistake(
-                "rows run out",
-                "There may be more columns than rows. Once every row has a pivot, there is no "
-                "top unused row to look at.",
-                raises=IndexError,
+                "own row",
+                "Your code adds the pivot's row to itself, which leaves it all 0.",
+                edit={"row != top and ": ""},
+            ),
+            Mistake(
+                "last column",
+                "Your code looks for no pivot in the last column. Treat it like the others.",
+                edit={"range(width)": "range(width - 1)"},
             ),
         ],
         hints=[
@@ -311,26 +256,27 @@ exercises = Exercises(
         more=random_case.matrix,
         demo=np.array(Game.grid(2, 3).matrix),
         draw=_draw_rank,
+        forbids=("eliminate", "galois", "GF", "GF2"),
         mistakes=[
             Mistake(
                 "not reduced",
-                "In your code no row ever vanishes. Eliminate before you count, and add rows with "
-                "`^`, so that a row that is a sum of others becomes all 0.",
+                "You count the rows that are not all 0 as they are given. Eliminate first, so that "
+                "a row that is a sum of others becomes all 0.",
                 like=lambda matrix: int(matrix.any(axis=1).sum()),
             ),
-            _mistake("real arithmetic", like=lambda matrix: np.linalg.matrix_rank(matrix)),
-            *(
-                _mistake(name, like=partial(count, flaw))
-                for count in (_flawed_count, _flawed_rows_left)
-                for flaw, name in _FLAWS.items()
+            Mistake(
+                "real arithmetic",
+                "That is the rank in ordinary arithmetic. Over GF(2), 1 + 1 = 0.",
+                like=np.linalg.matrix_rank,
             ),
+            *_MISTAKES[1:],
         ],
         hints=[
             "Eliminate, and count each pivot as you find it.",
             "A row that has had its pivot is never needed again, so there is no need to clear "
             "above a pivot.",
         ],
-        reasoning="For each column, one unused row with a 1 there becomes the pivot's row. It is "
-        "added to the other such rows and then dropped, which does the job of the swap.",
+        reasoning="A pivot is looked for only from `top` down, so the rows above it never matter "
+        "again, and need not be cleared. `top` goes up by one for each pivot.",
     ),
 )

@@ -1,6 +1,6 @@
 """The exercises of lesson 7: span, the null space, every solution, and proofs of none."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -43,11 +43,6 @@ System = tuple[np.ndarray, np.ndarray]
 
 _FOUR = Game.grid(4, 4)
 _MOST_DRAWN = 16
-_UNTESTED_NONE = "`solve` returns None when there is no solution. Test for that before you use it."
-_NO_TRANSPOSE = (
-    "You test b against quiet patterns, which are sets of buttons. Parity patterns are sets of "
-    "lights, and this matrix is not symmetric."
-)
 
 
 def quiet_basis(A: np.ndarray) -> list[np.ndarray]:
@@ -141,75 +136,6 @@ def _judge_solutions(case: System, result: Any) -> bool | str:
     return len(found) == count or f"There are {count} solutions, but you have {len(found)}."
 
 
-# Mistakes
-
-
-def _without_free_button(A: np.ndarray) -> list[np.ndarray]:
-    free = eliminate(A).free
-    return [np.where(np.isin(range(len(q)), free), 0, q) for q in quiet_basis(A)]
-
-
-def _free_button_alone(A: np.ndarray) -> list[np.ndarray]:
-    return [np.eye(A.shape[1], dtype=int)[free] for free in eliminate(A).free]
-
-
-def _row_for_pivot(A: np.ndarray, result: Any) -> bool:
-    """The right number of patterns, wrong only where a pivot comes after a free column."""
-    done = eliminate(A)
-    return done.pivots != list(range(done.rank)) and len(result) == len(done.free)
-
-
-def _all_quiet_but_dependent(A: np.ndarray, result: Any) -> bool:
-    patterns = _vectors(result, A.shape[1])
-    return not (A @ patterns.T % 2).any() and _rank(patterns) < len(patterns)
-
-
-def _one_pattern_at_a_time(case: System, result: Any) -> bool:
-    A, b = case
-    first = solve(A, b)
-    if first is None:
-        return not len(result)
-    singles = {tuple(first), *map(tuple, first ^ null_space(A))}
-    return {tuple(first), *map(tuple, _vectors(result, A.shape[1]))} == singles
-
-
-def _only_quiet(case: System, result: Any) -> bool:
-    A = case[0]
-    return len(result) > 0 and not (A @ _vectors(result, A.shape[1]).T % 2).any()
-
-
-def _uncancelled(case: System, result: Any) -> bool:
-    return bool(_vectors(result, case[0].shape[1]).max() > 1)
-
-
-def _doubles_none(A: np.ndarray, b: np.ndarray) -> list[Any]:
-    solutions: list[Any] = [solve(A, b)]
-    for pattern in null_space(A):
-        solutions += [x ^ pattern for x in solutions]
-    return solutions
-
-
-def _adds_to_none(A: np.ndarray, b: np.ndarray) -> list[Any]:
-    first: Any = solve(A, b)
-    return [first ^ pattern for pattern in all_solutions(A, 0 * b)]
-
-
-def _tested_by(patterns_of: Callable[[np.ndarray], np.ndarray]) -> Callable[..., bool]:
-    return lambda A, b: all(y @ b % 2 == 0 for y in patterns_of(A))
-
-
-def _full_rank(A: np.ndarray, b: np.ndarray) -> bool:
-    return eliminate(A).rank == len(A)
-
-
-def _no_free_column(A: np.ndarray, b: np.ndarray) -> bool:
-    return not eliminate(A).free
-
-
-def _count_must_be_zero(A: np.ndarray, b: np.ndarray) -> bool:
-    return all(y @ b == 0 for y in null_space(A.T))
-
-
 # Pictures
 
 
@@ -289,7 +215,7 @@ exercises = Exercises(
             Mistake(
                 "no zero",
                 "The sum of none of them, 0000, belongs to the span.",
-                when=lambda guess: guess in (7, 15),
+                answers=[7, 15],
             ),
         ],
         hints=["Add the first two.", "Only a vector that is not yet in the span doubles it."],
@@ -306,30 +232,36 @@ exercises = Exercises(
         judge=_judge_basis,
         draw=lambda A, result: _draw_presses(A, np.zeros(len(A), dtype=int), result),
         demo=_FOUR.matrix,
+        forbids=("null_space",),
         mistakes=[
             Mistake(
                 "no free button",
                 "These pivot buttons copy what the free button does. To cancel, the free button "
                 "itself has to be pressed as well.",
-                like=_without_free_button,
+                edit={"pattern[free] = 1": "pass"},
             ),
             Mistake(
                 "free button alone",
                 "A free button on its own still changes lights. Its column of the reduced matrix "
                 "says which pivot buttons undo that.",
-                like=_free_button_alone,
+                edit={"done.reduced[at, free]": "0"},
             ),
             Mistake(
                 "row for pivot",
                 "A 1 in row i points to the button whose pivot is in row i. After a free column, "
                 "that is no longer button i.",
-                when=_row_for_pivot,
+                edit=[{"pattern[pivot] =": f"pattern[at] {sign}"} for sign in ("=", "|=")],
             ),
             Mistake(
-                "whole span",
-                "A basis holds no pattern that is a sum of others, and never 0. You need one "
-                "pattern for each free column, not all their sums.",
-                when=_all_quiet_but_dependent,
+                "pivot for row",
+                "You read row p for the pivot in column p. After a free column they differ: the "
+                "pivot `done.pivots[i]` is in row i.",
+                edit={"[at, free]": "[pivot, free]"},
+            ),
+            Mistake(
+                "not reduced",
+                "You read the free column of A itself. Read that of the reduced matrix.",
+                edit={"done.reduced": "A"},
             ),
         ],
         hints=[
@@ -352,23 +284,24 @@ exercises = Exercises(
         demo=(_FOUR.matrix, np.ones(16, dtype=int)),
         mistakes=[
             Mistake(
-                "whole numbers",
-                "An entry above 1 is a button pressed twice. In GF(2) those presses cancel.",
-                when=_uncancelled,
-            ),
-            Mistake(
                 "basis alone",
                 "You add the basis patterns one at a time. A sum of several is quiet too, and so "
                 "is the sum of none, and each gives another solution.",
-                when=_one_pattern_at_a_time,
+                edit=[
+                    {"x in solutions": "x in [first]"} | start
+                    for start in ({}, {"= [first]": "= []"})
+                ],
             ),
             Mistake(
                 "quiet patterns",
                 "These are quiet patterns: they solve Ax = 0. Each has to be added to a solution.",
-                when=_only_quiet,
+                edit={"[first]": "[0 * first]"},
             ),
-            Mistake("no solution", _UNTESTED_NONE, like=_doubles_none),
-            Mistake("no solution", _UNTESTED_NONE, like=_adds_to_none),
+            Mistake(
+                "no solution",
+                "`solve` returns None when there is no solution. Test for that before you use it.",
+                edit=[{"first is None": "False"}, {"return []": "return first ^ b"}],
+            ),
         ],
         hints=[
             "Start with a list that holds the one solution from `solve`.",
@@ -426,34 +359,34 @@ exercises = Exercises(
         more=random_case.system,
         draw=_draw_verdict,
         demo=(_FOUR.matrix, _FOUR.light_vector("1001/0110/0100/0011")),
+        forbids=("solve", "eliminate"),
         mistakes=[
             Mistake(
                 "full rank",
-                "You test whether every board can be solved. With a lower rank some boards still "
-                "can, so the answer must depend on b.",
-                like=_full_rank,
+                "Your answer does not depend on b. Even when some boards cannot be solved, others "
+                "can.",
+                edit=[{"y @ b % 2 == 0": "False"}, {"y @ b % 2 == 0": "False", "A.T": "A"}],
             ),
             Mistake(
-                "full rank",
-                "You test whether there are quiet patterns. Even when there are, some boards can "
-                "be solved, so the answer must depend on b.",
-                like=_no_free_column,
-            ),
-            Mistake("no transpose", _NO_TRANSPOSE, like=_tested_by(null_space)),
-            Mistake(
-                "no transpose", _NO_TRANSPOSE, like=lambda A, b: not any(null_space(A) @ b % 2)
+                "no transpose",
+                "You test b against quiet patterns, which are sets of buttons. Parity patterns "
+                "are sets of lights, and this matrix is not symmetric.",
+                edit=[
+                    {"A.T": "A"},
+                    {"y @ b % 2 == 0 for y in null_space(A.T)": "null_space(A) @ b % 2 == 0"},
+                ],
             ),
             Mistake(
                 "one pattern",
                 "One even count is not enough. The board must pass the test of every pattern in "
                 "the basis.",
-                like=_tested_by(lambda A: null_space(A.T)[:1]),
+                edit=[{"(A.T)": f"(A.T)[{part}]"} for part in (":1", "-1:")],
             ),
             Mistake(
                 "count for parity",
                 "With numpy's integers, `y @ b` counts the marked lights that are on. That count "
                 "need not be 0. It has to be even.",
-                like=_count_must_be_zero,
+                edit={" % 2": ""},
             ),
         ],
         hints=[

@@ -13,7 +13,7 @@ from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.lights.chasing import chase_scene, digits
 from teachkit.figures.lights.presses import presses_scene
 from teachkit.lights import Game
-from teachkit.lights.chasing import chase, chase_matrix, press_row
+from teachkit.lights.chasing import chase, chase_matrix
 from teachkit.lights.elimination import solve
 
 __all__ = ["exercises"]
@@ -104,29 +104,6 @@ def _judge_fewest(case: Choice, result: Any) -> bool | str:
     return count == fewest or f"That is {count} presses, and it can be done in {fewest}."
 
 
-def _gives_parity(case: Choice, result: Any) -> bool:
-    presses, count = _pair(case, result)
-    return bool(count == presses.sum() % 2 != presses.sum())
-
-
-def _keeps_first(case: Choice, result: Any) -> bool:
-    presses, count = _pair(case, result)
-    return np.array_equal(presses, as_array(case[0])) and count == presses.sum()
-
-
-def _tries_basis_alone(case: Choice, result: Any) -> bool:
-    x, basis = case
-    lengths = [np.count_nonzero(each) for each in (x, *(x + pattern for pattern in basis))]
-    return bool(_pair(case, result)[1] == min(lengths))
-
-
-def _keeps_what_helps(case: Choice, result: Any) -> bool:
-    x, basis = case
-    for pattern in basis:
-        x = min(x, x + pattern, key=np.count_nonzero)
-    return bool(_pair(case, result)[1] == np.count_nonzero(x))
-
-
 def _draw_fewest(case: Choice, result: Any) -> Scene:
     return presses_scene(*_board_of(case[0]), _pair(case, result)[0])
 
@@ -151,33 +128,6 @@ def _same_presses(result: Any, other: Any) -> bool:
     return np.array_equal(as_array(result).ravel(), as_array(other).ravel())
 
 
-def _presses_same_row(lights: np.ndarray, result: Any) -> bool:
-    """The first press is on the first lit light."""
-    presses = as_array(result, lights.shape)
-    return bool(presses.any()) and np.flatnonzero(presses)[0] == np.flatnonzero(lights)[0]
-
-
-def _reads_start(lights: np.ndarray) -> np.ndarray:
-    return np.vstack([np.zeros_like(lights[0]), lights[:-1]])
-
-
-def _wraps(lights: np.ndarray) -> np.ndarray:
-    board, presses = lights.copy(), np.zeros_like(lights)
-    for row in range(1, len(board)):
-        presses[row] = board[row - 1]
-        press_row(board, row, presses[row])
-        board[row, -1] ^= presses[row, 0]
-    return presses
-
-
-def _skips_row_below(lights: np.ndarray) -> np.ndarray:
-    board, presses = lights.copy(), np.zeros_like(lights)
-    for row in range(1, len(board)):
-        presses[row] = board[row - 1]
-        press_row(board[: row + 1], row, presses[row])
-    return presses
-
-
 def _draw_played(lights: np.ndarray, result: Any) -> Scene:
     if result is None:
         picture = column(board_picture(lights, 44), text("no solution", bold=True))
@@ -191,21 +141,6 @@ def _judge_clearing(lights: np.ndarray, result: Any) -> bool | str:
         return not game.solve(lights).solvable or "This board can be solved."
     left = game.apply(lights, as_array(result, lights.shape))
     return not left.any() or "These presses leave lights on."
-
-
-def _one_pass_or_none(lights: np.ndarray) -> np.ndarray | None:
-    done = chase(lights)
-    return done.presses if done.solved else None
-
-
-def _second_pass_alone(lights: np.ndarray) -> np.ndarray | None:
-    presses = two_passes(lights)
-    return None if presses is None else presses ^ chase(lights).presses
-
-
-def _ignores_none(lights: np.ndarray) -> np.ndarray:
-    presses = two_passes(lights)
-    return chase(lights).presses if presses is None else presses
 
 
 def _judge_counterexample(board: np.ndarray) -> bool | str:
@@ -228,35 +163,30 @@ exercises = Exercises(
         more=_random_choice,
         judge=_judge_fewest,
         draw=_draw_fewest,
+        compare=lambda one, other: int(one[1]) == int(other[1]),
         mistakes=[
             Mistake(
                 "field sum",
                 "The sum of a galois array is worked out in GF(2), so it says only whether the "
                 "number of presses is odd. Count the entries that are not 0.",
-                when=_gives_parity,
+                edit={"np.count_nonzero": "np.sum"},
             ),
             Mistake(
                 "first solution",
                 "You return the solution that you were given, which need not be the shortest. If "
                 "you did compare the others, print the lengths that you compared.",
-                when=_keeps_first,
+                edit={"in basis": "in []"},
             ),
             Mistake(
                 "basis alone",
                 "You try each basis pattern on its own. The shortest solution may need several.",
-                when=_tries_basis_alone,
+                edit={"solution in solutions": "solution in [x]"},
             ),
             Mistake(
                 "greedy",
                 "You keep a pattern only if it helps at once. Two that each make things worse can "
                 "make them better together.",
-                when=_keeps_what_helps,
-            ),
-            Mistake(
-                "mixed types",
-                "If galois refused an addition: it will not add an ordinary number to a field "
-                "array, and Python's `sum` starts from the number 0. Count in another way.",
-                raises=TypeError,
+                edit={"in solutions]": "in [min(solutions, key=np.count_nonzero)]]"},
             ),
         ],
         hints=[
@@ -301,34 +231,48 @@ exercises = Exercises(
         nouns=("row", "column"),
         compare=_same_presses,
         draw=_draw_played,
+        forbids=("chase",),
         mistakes=[
             Mistake(
                 "starting board",
                 "You press below the lights that were on at the start. Each row of presses changes "
                 "its own row and the next, so read the board as it is by then.",
-                like=_reads_start,
+                edit={"if board": "if lights"},
             ),
             Mistake(
                 "wraps",
                 "A press in column 0 is changing the last column: index -1 wraps round.",
-                like=_wraps,
+                edit={"0 <= place": "place"},
             ),
             Mistake(
                 "row below",
                 "A press also changes the light below it, and your board misses that change.",
-                like=_skips_row_below,
+                edit={" (1, 0),": ""},
+            ),
+            Mistake(
+                "own light",
+                "A press also changes its own light, and your board misses that change.",
+                edit={"(0, 0), ": ""},
             ),
             Mistake(
                 "same row",
                 "You press the lit light itself. That changes its neighbours in the same row, and "
                 "the row above, which was finished. Which button reaches only that one light of "
                 "its row?",
-                when=_presses_same_row,
+                edit=[
+                    {"(1, rows)": rows, "row - 1": "row", "if row": "if 0 <= row"}
+                    for rows in ("(rows)", "(rows - 1)", "(1, rows)")
+                ],
             ),
             Mistake(
                 "edge",
                 "There is no row below the last, and no column beyond the last.",
-                raises=IndexError,
+                edit=[{"row + down < rows and ": ""}, {" < columns:": ":"}],
+            ),
+            Mistake(
+                "board",
+                "You return the lights that are left. Return the presses.",
+                edit={"return presses": "return board"},
             ),
         ],
         hints=[
@@ -345,6 +289,7 @@ exercises = Exercises(
         judge=_judge_counterexample,
         example="11000/10000/00000/00000/00000",
         draw=lambda board: chase_scene(chase(board)),
+        taken=["11000/10010/00111/00100/01001", "00111/00110/01100/10011/11010"],
         hints=[
             "A board that you make by pressing buttons on a dark board can always be solved.",
             "Which buttons does a pass never press?",
@@ -374,27 +319,29 @@ exercises = Exercises(
         "two_passes",
         "Solve any rectangle by chasing",
         worked=two_passes,
-        cases=_boards,
+        cases=lambda: [*_boards(), *map(np.array, ([[1]], [[1, 0]], [[1, 0, 1]], [[0], [0]]))],
+        demo=_FIVE.scramble(2),
         more=random_case.board,
         compare=_same_presses,
         judge=_judge_clearing,
         draw=_draw_played,
+        forbids=("Game",),
         mistakes=[
             Mistake(
                 "gives up",
                 "You give up when one pass leaves lights on. Another first row may clear them.",
-                like=_one_pass_or_none,
+                edit={"first_row is None": "leftover.any()", ", first_row)": ")"},
             ),
             Mistake(
                 "second pass alone",
                 "These presses clear the leftover, but not the board that you were given. Chase "
                 "that board, or add the presses of the two passes.",
-                like=_second_pass_alone,
+                edit={"first_row).presses": "first_row).presses ^ chase(lights).presses"},
             ),
             Mistake(
-                "no solution",
-                "When no first row gives the leftover, `solve` returns None, and so should you.",
-                like=_ignores_none,
+                "leftover as first row",
+                "You use the leftover as the first row. Solve for the first row that makes it.",
+                edit={"lights, first_row": "lights, leftover"},
             ),
         ],
         hints=[

@@ -74,7 +74,9 @@ def _reach_cases() -> Iterator[tuple[list[list[int]], list[int], list[int]]]:
                 yield _listed(game), lights.tolist(), target
 
 
-def _verdict(A: np.ndarray, b: np.ndarray, x: Any) -> bool | str:
+def _reaches(case: Any, x: Any) -> bool | str:
+    buttons, lights, target = case
+    A, b = Game.from_buttons(buttons, lights=len(lights)).matrix, np.bitwise_xor(lights, target)
     if solve(A, b) is None:
         return x is None or "No presses reach this target, so the answer is None."
     if x is None:
@@ -84,24 +86,6 @@ def _verdict(A: np.ndarray, b: np.ndarray, x: Any) -> bool | str:
         return f"Expected one 0 or 1 for each button, {A.shape[1]} in all."
     wrong = np.flatnonzero((A @ presses + b) % 2).tolist()
     return not wrong or f"After your presses, these lights differ from the target: {wrong}."
-
-
-def _system(case: Any) -> tuple[np.ndarray, np.ndarray]:
-    buttons, lights, target = case
-    return Game.from_buttons(buttons, lights=len(lights)).matrix, np.bitwise_xor(lights, target)
-
-
-def _reaches(case: Any, x: Any) -> bool | str:
-    return _verdict(*_system(case), x)
-
-
-def _is_oblong(case: Any, _x: Any) -> bool:
-    return len(case[0]) != len(case[1])
-
-
-def _is_transposed(case: Any, x: Any) -> bool:
-    A, b = _system(case)
-    return _is_oblong(case, x) or _verdict(A.T, b, x) is True
 
 
 def _draw_reach(case: Any, x: Any) -> Scene:
@@ -204,11 +188,6 @@ def _explains(case: Any, x: Any) -> bool | str:
     return made == bits or f"From the same seed, your taps give {made}."
 
 
-def _one_early(bits: list[int], size: int) -> np.ndarray | None:
-    A = np.array([bits[tick : tick + size] for tick in range(size)])
-    return solve(A, A[:, -1])
-
-
 def _draw_taps(case: Any, x: Any) -> Picture:
     bits, size = case
     cell = min(36, 400 / len(bits))
@@ -216,6 +195,9 @@ def _draw_taps(case: Any, x: Any) -> Picture:
     heard = text("the output"), bits_picture(bits, cell)
     return column(*heard, text("from these taps"), bits_picture(made, cell), gap=5)
 
+
+_TRANSPOSED = {"A[light, button]": "A[button, light]"}
+_SQUARE = {"len(buttons)": "len(lights)"}
 
 exercises = Exercises(
     Prediction(
@@ -247,35 +229,36 @@ exercises = Exercises(
         judge=_reaches,
         demo=(_listed(_grids()[5]), [1, 0, 0, 0, 1, 0, 0, 1, 0], [1, 1, 1, 1, 0, 1, 1, 1, 1]),
         draw=_draw_reach,
+        forbids=("Game",),
         mistakes=[
             Mistake(
                 "square",
                 "Your code is right while there are as many buttons as lights. A needs a row for "
                 "each light and a column for each button.",
-                when=_is_oblong,
+                edit=[_SQUARE, {"len(lights)": "len(buttons)"}],
             ),
             Mistake(
                 "transposed",
                 "You have solved the transpose of A: each button fills a row, where it should "
-                "fill a column. Symmetric rules hide that, but this rule is lopsided.",
-                when=_is_transposed,
+                "fill a column. Symmetric rules hide that, but a lopsided rule does not.",
+                edit=[{"(A, b)": "(A.T, b)"}, _TRANSPOSED, _TRANSPOSED | _SQUARE],
             ),
             Mistake(
                 "no target",
                 "Your presses turn the lights off, whatever the target. b is the change needed.",
-                when=lambda case, x: _verdict(_system(case)[0], np.array(case[1]), x) is True,
+                edit={"np.array(target)": "0"},
             ),
             Mistake(
                 "no start",
                 "Your presses would draw the target on a dark board, but some lights start on. "
                 "b is the change needed.",
-                when=lambda case, x: _verdict(_system(case)[0], np.array(case[2]), x) is True,
+                edit={"np.array(lights)": "0"},
             ),
             Mistake(
                 "minus one",
                 "With ordinary numbers, target − lights can be −1. Over GF(2) that is 1, so take "
                 "`% 2` before you call `solve`.",
-                like=lambda *case: solve(_system(case)[0], np.subtract(case[2], case[1])),
+                edit={" % 2": ""},
             ),
         ],
         hints=[
@@ -347,12 +330,12 @@ exercises = Exercises(
                 "one early",
                 "Each of your equations asks for the last bit that is in the register. The taps "
                 "make the bit after that.",
-                like=_one_early,
+                edit={"[size:]": "[size - 1 : -1]"},
             ),
             Mistake(
                 "backwards",
                 "Your taps are in reverse order. Place 0 holds the oldest bit.",
-                when=lambda case, x: _explains(case, as_array(x)[::-1]) is True,
+                edit=[{"(A, b)": "(A, b)[::-1]"}, {"(A, b)": "(A[:, ::-1], b)"}],
             ),
         ],
         hints=[

@@ -14,8 +14,8 @@ from teachkit.exercises import Construction, Exercises, Function, Mistake, Predi
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
 from teachkit.lights import Game, cheapest_tour
-from teachkit.lights.lamplighter import next_stops, tour_through
-from teachkit.lights.town import STEPS, Cell, Town, cells_of
+from teachkit.lights.lamplighter import next_stops
+from teachkit.lights.town import STEPS, Cell, Town
 from teachkit.search import cheapest_first, path_to
 
 __all__ = ["exercises"]
@@ -140,11 +140,6 @@ def _same_presses(first: Any, second: Any) -> bool:
     return _pressed((0, 0), first) == _pressed((0, 0), second)
 
 
-def _misspelt(start: Cell, buttons: list[Cell], letters: str) -> str:
-    """The right moves, with other letters in place of U, D, L and R."""
-    return moves_for(start, buttons).translate(str.maketrans("UDLR", letters))
-
-
 # The best order
 
 _ORDERS: list[_Errand] = [
@@ -176,19 +171,12 @@ def _judge_order(case: _Errand, result: Any) -> bool | str:
     return steps == least or f"That order takes {steps} steps, and the best takes {least}."
 
 
-def _is_nearest_first(case: _Errand, result: Any) -> bool:
-    cells = [case[0], *_order(case, result)]
-    return all(
-        steps_along([here, cells[at + 1]]) <= steps_along([here, later])
-        for at, here in enumerate(cells)
-        for later in cells[at + 1 :]
-    )
-
-
-def _is_best_between(case: _Errand, result: Any, ends: list[Cell]) -> bool:
-    """Is this the best order for a walk that begins and ends with `ends`?"""
-    least = min(steps_along([*ends, *order, *ends]) for order in permutations(case[1]))
-    return steps_along([*ends, *_order(case, result), *ends]) == least
+def _nearest_first(start: Cell, buttons: list[Cell]) -> list[Cell]:
+    order, left = [start], list(buttons)
+    while left:
+        order.append(min(left, key=lambda button: steps_along([order[-1], button])))
+        left.remove(order[-1])
+    return order[1:]
 
 
 # An upset in a street
@@ -256,39 +244,16 @@ def _draw_trip(board: str, result: Any) -> Scene:
     return _played(Town(board), "" if result is None else result)
 
 
-def _ends_away(board: str, result: Any) -> bool:
-    town = Town(board)
-    *_, (cell, lit) = town.replay(_letters(result))
-    return not lit and cell != town.start
+def _tour_then_home(board: str) -> str | None:
+    tour = cheapest_tour(town := Town(board))
+    return tour and tour.moves + town.walk([*town.replay(tour.moves)][-1][0], town.start)
 
 
-def _buttons_of_trip(board: str, result: Any) -> list[Cell]:
-    """What a round trip presses, in reading order. Raises unless it is one and clears the board."""
-    town = Town(board)
-    if list(town.replay(_letters(result)))[-1] != (town.start, 0):
-        raise InputError("That is no round trip.")
-    return sorted(_pressed(town.start, result))
-
-
-def _is_one_way_then_home(board: str, result: Any) -> bool:
-    one_way = tour_through(Town(board), _buttons_of_trip(board, result))
-    return len(_letters(result).rstrip("UDLR")) == one_way.cost
-
-
-def _is_best_for(board: str, result: Any, solutions: list[list[Cell]]) -> bool:
-    buttons = _buttons_of_trip(board, result)
-    return buttons in solutions and len(_letters(result)) == len(trip_through(Town(board), buttons))
-
-
-def _uses_fewest(board: str, result: Any) -> bool:
-    solutions = Town(board).solutions()
-    return _is_best_for(board, result, [x for x in solutions if len(x) == len(solutions[0])])
-
-
-def _uses_first(board: str, result: Any) -> bool:
-    solution = Game.outline(board).solve(board).solution
-    return solution is not None and _is_best_for(board, result, [cells_of(solution)])
-
+_HOME, _ALL = " + town.walk(cell, town.start)", "town.solutions()"
+_HOME_AFTERWARDS = (
+    "Your code finds a best one-way tour, and then walks home. A dearer tour may end nearer home, "
+    "so add that walk before you compare."
+)
 
 exercises = Exercises(
     Prediction(
@@ -310,7 +275,7 @@ exercises = Exercises(
             Mistake(
                 "adds",
                 "The robot can stand on any cell with each of the boards, so multiply.",
-                when=lambda guess: guess in (16 + 2**12, 16 + 2**16),
+                answers=[16 + 2**12, 16 + 2**16],
             ),
             Mistake(
                 "nullity",
@@ -339,38 +304,35 @@ exercises = Exercises(
         mistakes=[
             Mistake(
                 "no press",
-                "The robot walks, but never presses. Add a P when it arrives at each button.",
-                when=lambda case, result: "P" not in _letters(result),
+                "The robot never presses. Add a P when it arrives at each button.",
+                edit={' + "P"': ""},
             ),
             Mistake(
                 "rows and columns",
                 "A cell is (row, column). A larger row is D, and a larger column is R.",
-                like=lambda start, buttons: _misspelt(start, buttons, "LRUD"),
+                edit={"down, right =": "right, down ="},
             ),
             Mistake(
                 "upside down",
                 "Row 0 is at the top, so the way to a larger row is D.",
-                like=lambda start, buttons: _misspelt(start, buttons, "DULR"),
+                edit={"next_row - row": "row - next_row"},
             ),
             Mistake(
                 "never moves on",
                 "Your code measures every walk from the start. After a press, the robot is "
                 "standing on that button.",
-                like=lambda start, buttons: "".join(moves_for(start, [it]) for it in buttons),
+                edit={"row, column = next_row, next_column": "pass"},
             ),
             Mistake(
                 "only forwards",
                 'The robot never goes up or left. `"R" * -2` is the empty string, so a negative '
                 "difference needs a letter of its own.",
-                when=lambda case, result: (
-                    not set(_letters(result)) & set("UL")
-                    and bool(set(moves_for(*case)) & set("UL"))
-                ),
+                edit={'"U"': '""', '"L"': '""'},
             ),
             Mistake(
                 "start ignored",
                 "Your code sets out from (0, 0). The robot begins at `start`.",
-                like=lambda start, buttons: moves_for((0, 0), buttons),
+                edit={"= start": "= 0, 0"},
             ),
         ],
         hints=[
@@ -391,28 +353,33 @@ exercises = Exercises(
         draw=lambda case, result: _played(
             _town_for(*case), moves_for(case[0], _order(case, result))
         ),
+        ways=[
+            {"permutations(buttons)": f"sorted(permutations(buttons), reverse={it})"}
+            for it in (0, 1)
+        ],
         mistakes=[
-            Mistake(
-                "cost",
-                "That is a number. Return the order that achieves it.",
-                when=lambda case, result: type(plain(result)) is int,
-            ),
             Mistake(
                 "nearest first",
                 "Your code always walks to the nearest button. As with keys, that commits too "
                 "early: it can leave a button behind, and pay to come back.",
-                when=_is_nearest_first,
+                like=_nearest_first,
+            ),
+            Mistake(
+                "by distance",
+                "You sort the buttons by their distance from the start. But each walk begins where "
+                "the last one ended.",
+                like=lambda start, cells: sorted(cells, key=lambda it: steps_along([start, it])),
             ),
             Mistake(
                 "first walk",
                 "Your code counts the steps between buttons, but not those from `start` to the "
                 "first one.",
-                when=lambda case, result: _is_best_between(case, result, []),
+                edit={"[start, *order]": "order"},
             ),
             Mistake(
                 "returns",
                 "Your code counts a walk back to the start. The robot need not return.",
-                when=lambda case, result: _is_best_between(case, result, [case[0]]),
+                edit={"*order]": "*order, start]"},
             ),
         ],
         hints=[
@@ -472,43 +439,21 @@ exercises = Exercises(
         judge=_judge_trip,
         draw=_draw_trip,
         demo="00111/11011",
+        compare=lambda one, other: one is other or len(one) == len(other),
         mistakes=[
-            Mistake(
-                "no solution",
-                "The empty string is the trip for a board that is dark already. For a board "
-                "with no solution, return None.",
-                when=lambda board, result: _best_trip(board) is None and result == "",
-            ),
             Mistake(
                 "not home",
                 "The lights are off, but the robot has not walked home.",
-                when=_ends_away,
+                edit={_HOME: ""},
             ),
             Mistake(
-                "fewest presses",
-                "Your trip is the best for one of the shortest solutions. Another solution, even "
-                "one with more presses, can have a shorter trip: try them all.",
-                when=_uses_fewest,
+                "one solution",
+                "Your trip is the best for a solution with the fewest presses. Another solution, "
+                "even one with more presses, can have a shorter trip: try them all.",
+                edit=[{_ALL: f"{_ALL}[:1]"}, {_ALL: f"{_ALL} if len(buttons) == len({_ALL}[0])"}],
             ),
-            Mistake(
-                "first solution",
-                "Your trip is the best for the solution that elimination gives. Adding a quiet "
-                "pattern gives another solution, with another trip.",
-                when=_uses_first,
-            ),
-            Mistake(
-                "home afterwards",
-                "Your code finds a best one-way tour, and then walks home. A dearer tour may end "
-                "nearer home, so add that walk before you compare.",
-                when=_is_one_way_then_home,
-            ),
-            Mistake(
-                "too many states",
-                "If your loop does end, it has too much to try. On 4×5 neither a search over "
-                "(cell, board) nor a list of all the orders will finish. Let the algebra choose "
-                "the buttons, and search over (buttons left, cell).",
-                endless=True,
-            ),
+            Mistake("home afterwards", _HOME_AFTERWARDS, edit={"min(trips, key=len)": "trips[0]"}),
+            Mistake("home afterwards", _HOME_AFTERWARDS, like=_tour_then_home),
         ],
         hints=[
             "Start with one solution from `town.solutions()`, and read `tour_through` again.",

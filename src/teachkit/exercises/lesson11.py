@@ -75,16 +75,10 @@ def _counting_keys(maze: Maze) -> int | None:
     def moves(state: Any) -> Any:
         for cell in maze.neighbours(state[0]):
             pocket = state[1] + (maze[cell] == "a") - (maze[cell] == "A")
-            if 0 <= pocket <= len(maze.doors):
-                yield cell, pocket
-            elif pocket > 0:
-                yield cell, state[1]
+            if pocket >= 0:
+                yield cell, min(pocket, len(maze.doors))
 
     return breadth_first((maze.starts[0], 0), moves, lambda state: maze[state[0]] == "T").cost
-
-
-def _steps_alone(maze: Maze, *_: int) -> int | None:
-    return breadth_first(maze.starts[0], maze.neighbours, maze.is_target).cost
 
 
 def _key_maze(dice: Random) -> Maze:
@@ -105,6 +99,10 @@ def _mazes(rows: str) -> list[Maze]:
     return [Maze.parse(each) for each in rows.split()]
 
 
+_HAS_KEY = 'letters.count("a") > letters.count("A")'
+_LEFT, _RIGHT = "yield (row, column), (right, -down)", "yield (row, column), (-right, down)"
+_POURS = "min(a, large - b)", "min(b, small - a)"
+
 exercises = Exercises(
     Function(
         "spent_keys",
@@ -118,13 +116,29 @@ exercises = Exercises(
         draw=_draw,
         mistakes=[
             Mistake(
-                "doors ignored", "Your search walks through doors with no key.", like=_steps_alone
+                "doors ignored",
+                "Your search walks through doors with no key.",
+                edit={_HAS_KEY: "True"},
+            ),
+            Mistake(
+                "never spent",
+                "In your search one key opens every door.",
+                edit={_HAS_KEY: '"a" in letters'},
             ),
             Mistake(
                 "counts keys",
                 "Your search can pick up the same key twice. A count does not say which keys are "
                 "still lying there.",
                 like=_counting_keys,
+            ),
+            Mistake(
+                "doors shut again",
+                "Your search pays a key each time that it passes a door. An open door stays open.",
+                edit={
+                    "frozenset()": "()",
+                    "used | {cell}": "tuple(sorted([*used, cell]))",
+                    " or cell in used": ' or maze[cell] == "a" and cell in used',
+                },
             ),
         ],
         hints=[
@@ -134,8 +148,8 @@ exercises = Exercises(
             "The keys in your pocket are the `a`s in that set, less its `A`s.",
         ],
         reasoning="The state is (cell, the keys and doors used so far). The pocket follows from "
-        "that "
-        "set, so it need not be stored. With m keys and doors in all, there are up to 2^m floors.",
+        "that set, so it need not be stored. With m keys and doors in all, there are up to 2^m "
+        "floors.",
     ),
     Function(
         "with_turns",
@@ -147,7 +161,31 @@ exercises = Exercises(
         more=lambda dice: random_case.maze(dice, "ST", walls=0.2),
         draw=_draw,
         mistakes=[
-            Mistake("free turns", "Your turns cost nothing. Each is a move.", like=_steps_alone)
+            Mistake(
+                "free turns",
+                "Your turns cost nothing. Each is a move.",
+                like=lambda maze: (
+                    breadth_first(maze.starts[0], maze.neighbours, maze.is_target).cost
+                ),
+            ),
+            Mistake(
+                "facing",
+                "Your robot starts facing another way. To the right is one column on.",
+                edit=[{"(0, 1))": f"{way})"} for way in ((1, 0), (-1, 0), (0, -1))],
+            ),
+            Mistake(
+                "one way", "Your robot can turn only one way.", edit=[{_LEFT: ""}, {_RIGHT: ""}]
+            ),
+            Mistake(
+                "about turn",
+                "Your robot turns right round in one move. That takes two.",
+                edit={_LEFT: f"{_LEFT}; yield (row, column), (-down, -right)"},
+            ),
+            Mistake(
+                "through walls",
+                "Your robot walks through walls.",
+                edit={"maze.neighbours": "Maze.parse(str(maze).replace('#', '.')).neighbours"},
+            ),
         ],
         hints=[
             "Two robots on one cell have different futures if they face different ways.",
@@ -155,8 +193,7 @@ exercises = Exercises(
             "A state has up to three moves: turn left, turn right, and step forward if you can.",
         ],
         reasoning="The state is (cell, direction): four floors. A turn changes floor and a step "
-        "stays "
-        "on one. Every move costs 1 again, so BFS is enough.",
+        "stays on one. Every move costs 1 again, so BFS is enough.",
     ),
     Function(
         "timed_doors",
@@ -167,12 +204,31 @@ exercises = Exercises(
         draw=_draw,
         lines=200_000,
         mistakes=[
-            Mistake("doors ignored", "Your search takes every door to be open.", like=_steps_alone),
+            Mistake(
+                "doors ignored",
+                "Your search takes every door to be open.",
+                edit={"clock == 0": "True"},
+            ),
+            Mistake(
+                "no waiting",
+                "Your search never stays where it is. Waiting a second is a move too.",
+                edit={"[here, *": "[*"},
+            ),
+            Mistake(
+                "second before",
+                "You test the door at the second before the step. It must be open when you arrive.",
+                edit={"clock == 0": "state[1] == 0"},
+            ),
+            Mistake(
+                "waits in a door",
+                "Your search can wait on a door while it shuts. Test it when you stay, too.",
+                edit={"clock == 0": "clock == 0 or cell == here"},
+            ),
             Mistake(
                 "whole time",
-                "if the state holds the whole time, waiting makes new states for ever. Which two "
-                "times have the same future?",
-                endless=True,
+                "Your states never run out, as when they hold the whole time. Which two times have "
+                "the same future?",
+                edit={"(clock + 1) % period": "clock + 1", "clock == 0": "clock % period == 0"},
             ),
         ],
         hints=[
@@ -180,9 +236,8 @@ exercises = Exercises(
             "Keep the time `% period`. Waiting is a move to the same cell, one second later.",
         ],
         reasoning="The state is (cell, time % period), so there are `period` floors, and every "
-        "move "
-        "goes to the next. The search can now run out of states, which proves that there is no "
-        "route.",
+        "move goes to the next. The search can now run out of states, which proves that there is "
+        "no route.",
     ),
     Function(
         "jugs",
@@ -198,12 +253,38 @@ exercises = Exercises(
             (3, 5, 1),
             (3, 5, 4),
             (7, 13, 2),
+            (3, 3, 3),
+            (3, 5, 7),
         ],
         more=lambda dice: (
             dice.randint(2, 7),
             large := dice.randint(8, 13),
             dice.randint(1, large),
         ),
+        mistakes=[
+            Mistake(
+                "wrong jug",
+                "Your search stops when the small jug holds the litres that are wanted.",
+                edit=[
+                    {"state[1] == wanted": it} for it in ("wanted in state", "state[0] == wanted")
+                ],
+            ),
+            Mistake(
+                "spills",
+                "Your pours empty a jug even when the other has no room. What does not fit stays.",
+                edit={"a - poured": "0", "b - poured": "0"},
+            ),
+            Mistake(
+                "no emptying",
+                "Your search lacks a move: either jug can be emptied.",
+                edit=[{", (0, b), (a, 0)": ""}, {" (0, b),": ""}, {", (a, 0)": ""}],
+            ),
+            Mistake(
+                "pours one way",
+                "Your search lacks a move: you can pour either way.",
+                edit=[{it: "0"} for it in _POURS],
+            ),
+        ],
         hints=[
             "The state is a pair: the litres in each jug.",
             "There are six moves: fill either jug, empty either, and pour either way.",

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from teachkit.checker.judge import judge_outcomes
+from teachkit.checker.function import judge_outcomes
 from teachkit.checker.values import shown
 from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
@@ -144,7 +144,7 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
         mistake = "" if result.passed else result.mistake or "wrong answer"
         return Score(
             question.marks * result.passed,
-            "Right." if result.passed else result.message.partition("Try again")[0],
+            "Right." if result.passed else result.feedback,
             mistake,
             _svg(result.scene),
         )
