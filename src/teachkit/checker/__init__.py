@@ -1,4 +1,4 @@
-"""The engine behind every check. Each file imports only from the rows below its own.
+"""The engine behind every check. Its files import downwards only, in about this order.
 
 progress       a lesson's exercises, as its notebook sees them
 prediction, construction, function

@@ -118,7 +118,7 @@ def _remembers(task: Task, functions: Functions, trials: list[Trial]) -> Finding
 
 def _collections(copies: Apart | None) -> dict[str, Any]:
     """Those that outlive a call: the notebook's variables, and default arguments."""
-    found = {}
+    found: dict[str, Any] = {}
     for function in copies.own if copies else ():
         code, defaults = function.__code__, function.__defaults__ or ()
         names = code.co_varnames[code.co_argcount - len(defaults) : code.co_argcount]

@@ -12,8 +12,8 @@ Change = tuple[str, Any]  # what kind of slip it would mend, and the node to put
 
 # The kinds of change, in the order to try them, after those that `traps` explains.
 SLIPS = (
-    *("extra", "edge", "transposed", "swapped", "test", "break", "brackets", "operator"),
-    *("overwrites", "indent", "order", "name", "missing"),
+    *("extra", "edge", "transposed", "swapped", "test", "negated", "break", "brackets"),
+    *("operator", "overwrites", "indent", "order", "name", "missing"),
 )
 _SIGNS = {
     "edge": "< <=, <= <, > >=, >= >",
@@ -118,7 +118,7 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
                     yield kind, _but(node, values=tests)
             for at in range(len(values)):
                 negated = [*values[:at], _code("not {it}", it=values[at]), *values[at + 1 :]]
-                yield "test", _but(node, values=negated)
+                yield "negated", _but(node, values=negated)
                 rest = values[:at] + values[at + 1 :]
                 yield "extra", _but(node, values=rest) if len(rest) > 1 else rest[0]
         case ast.Compare(left, [ast.GtE()]):
@@ -218,7 +218,7 @@ def _statement(node: Any) -> Iterator[Change]:
         case ast.If(ast.Name() as test):
             yield "falsy", _but(node, test=_code("{it} is not None", it=test))
     if isinstance(node, ast.If | ast.While) and not isinstance(node.test, ast.UnaryOp):
-        yield "test", _but(node, test=_code("not {it}", it=node.test))
+        yield "negated", _but(node, test=_code("not {it}", it=node.test))
     if isinstance(node, ast.If) and not node.orelse:
         if not any(isinstance(it, ast.Break | ast.Continue) for it in ast.walk(node)):
             yield "once", ast.While(node.test, node.body, [])

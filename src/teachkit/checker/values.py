@@ -156,7 +156,7 @@ def shown(value: Any) -> str:
 
 def brief(value: Any) -> str:
     """The same on one short line."""
-    if isinstance(value, Collection) and getattr(value, "ndim", 1) and len(value) > 1000:
+    if isinstance(value, list | dict | set | deque) and len(value) > 1000:
         return f"<a {type(value).__name__} of {len(value):,} items>"
     text = " ".join(shown(value).replace("\n", "/" if isinstance(value, Maze) else " ").split())
     return text if len(text) <= 70 else f"{text[:70]} …"

@@ -215,6 +215,7 @@ _NO_VISITED = (
 _SIZES_SWAPPED = {"r < len(grid) ": "r < len(grid[0]) ", "c < len(grid[0])": "c < len(grid)"}
 _NO_FAR_EDGE = {" < len(grid) ": " ", " < len(grid[0]) ": " "}
 _OTHER_ORDER = [{"neighbours(cell)": "neighbours(cell)[::-1]"}]
+_LETS_IN = "True", "neighbour != start"
 _POP, _PUSH = "cell = queue.popleft()", "queue.append(neighbour)"
 _STOP = {_POP: f"{_POP}\n        if maze[cell] == 'T': break"}
 
@@ -319,7 +320,11 @@ exercises = Exercises(
         ways=_OTHER_ORDER,
         mistakes=[
             _STACK,
-            Mistake("no visited set", _NO_VISITED, edit={"neighbour not in distance": "True"}),
+            Mistake(
+                "no visited set",
+                _NO_VISITED,
+                edit=[{"neighbour not in distance": test} for test in _LETS_IN],
+            ),
             Mistake(
                 "cells counted",
                 "Every number is one too large. How many steps does it take to get from S to S?",
@@ -398,7 +403,11 @@ exercises = Exercises(
         ways=_OTHER_ORDER,
         mistakes=[
             _STACK,
-            Mistake("no visited set", _NO_VISITED, edit={f"    {_PUSH}": _PUSH}),
+            Mistake(
+                "no visited set",
+                _NO_VISITED,
+                edit=[{f"    {_PUSH}": f"if {test}: {_PUSH}"} for test in _LETS_IN],
+            ),
             Mistake(
                 "start has a parent",
                 "Your search finds S again and gives it a parent, so the walk home goes round in "

@@ -246,10 +246,13 @@ def _draw_trip(board: str, result: Any) -> Scene:
 
 def _tour_then_home(board: str) -> str | None:
     tour = cheapest_tour(town := Town(board))
-    return tour and tour.moves + town.walk([*town.replay(tour.moves)][-1][0], town.start)
+    if tour is None:
+        return None
+    *_, (last, _) = town.replay(tour.moves)
+    return tour.moves + town.walk(last, town.start)
 
 
-_HOME, _ALL = " + town.walk(cell, town.start)", "town.solutions()"
+_HOME, _ALL = " + town.walk(last, town.start)", "town.solutions()"
 _HOME_AFTERWARDS = (
     "Your code finds a best one-way tour, and then walks home. A dearer tour may end nearer home, "
     "so add that walk before you compare."
@@ -452,7 +455,11 @@ exercises = Exercises(
                 "even one with more presses, can have a shorter trip: try them all.",
                 edit=[{_ALL: f"{_ALL}[:1]"}, {_ALL: f"{_ALL} if len(buttons) == len({_ALL}[0])"}],
             ),
-            Mistake("home afterwards", _HOME_AFTERWARDS, edit={"min(trips, key=len)": "trips[0]"}),
+            Mistake(
+                "home afterwards",
+                _HOME_AFTERWARDS,
+                edit={"key=len)": "key=lambda trip: trip.rfind('P'))"},
+            ),
             Mistake("home afterwards", _HOME_AFTERWARDS, like=_tour_then_home),
         ],
         hints=[
