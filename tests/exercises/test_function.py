@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError
-from teachkit.exercises import Function, Mistake, same_items
+from teachkit.exercises import Construction, Function, Mistake, same_items
 
 STEPS = (-1, 1)
 
@@ -194,6 +194,15 @@ def test_a_learners_text_stays_text(exercise):
     assert "<img" not in page and "&lt;img" in page
 
 
+@pytest.mark.parametrize("judge", [lambda *_: 1 / 0, lambda *_: "No."])
+def test_a_faulty_judge_is_not_blamed_on_the_learner(exercise, judge):
+    exercise.judge = judge
+    with pytest.raises(InputError, match="ZeroDivisionError|No."):
+        exercise.check(neighbours)
+    with pytest.raises(InputError, match="ZeroDivisionError|No."):
+        Construction("even", "Even", judge=judge, example=2).check(4)
+
+
 def test_a_mistake_needs_one_sign():
     with pytest.raises(InputError, match="exactly one"):
         Mistake("vague", "Hmm.")
@@ -206,12 +215,12 @@ def test_slow_judging_cuts_short_only_a_failed_check(monkeypatch, right, status,
 
     def judge(case, result):
         judged.add(case)
-        return right
+        return right or type(result) is bool
 
     exercise = Function(
         "size", "Size", worked=inside, cases=[(n, 0) for n in range(50)], judge=judge
     )
-    assert exercise.check(lambda length, cell: True).status == status
+    assert exercise.check(lambda length, cell: 1).status == status
     assert len(judged) == count
 
 

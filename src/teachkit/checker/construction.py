@@ -7,7 +7,7 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Any
 
 from teachkit.checker.cards import Code
-from teachkit.checker.exercise import Exercise, ask
+from teachkit.checker.exercise import Exercise, ask, insist
 from teachkit.checker.guard import guarded
 from teachkit.checker.pictures import YOURS, side_by_side
 from teachkit.checker.values import as_array, copied, drained, meant, same, shown
@@ -57,7 +57,10 @@ class Construction(Exercise):
             blocks = ("That could not be read.", Code(cause or f"your answer: {shown(given)}"))
             return Result("wrong", self.title, blocks)
         too_big = Result("stopped", self.title, ("That is too big to judge. Try a smaller one.",))
-        return guarded(lambda: self._judged(reading.value)).value or too_big
+        result = guarded(lambda: self._judged(reading.value)).value or too_big
+        if not result.passed:
+            insist(self, lambda: self.judge(self.read(copied(self.example))))
+        return result
 
     def _judged(self, thing: Any) -> Result:
         def draw() -> Any:

@@ -131,3 +131,14 @@ def ask(
         return False, str(error)
     except Exception:
         return False, broken
+
+
+def insist(exercise: Exercise, ruling: Callable[[], Any]) -> None:
+    """Before a learner is refused, see that the judge accepts the author's own answer."""
+    fault = f"The exercise {exercise.name!r} has a fault, which is not in your answer: its judge"
+    try:
+        said = ruling()
+    except Exception as error:
+        raise InputError(f"{fault} raises {error!r} on its own solution.") from error
+    if isinstance(said, str) or not said:
+        raise InputError(f"{fault} refuses its own solution. {said or ''}".strip())

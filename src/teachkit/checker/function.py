@@ -10,7 +10,7 @@ from teachkit.checker import pictures
 from teachkit.checker.apart import copies_of, uses
 from teachkit.checker.cards import Code
 from teachkit.checker.causes import what_it_does
-from teachkit.checker.exercise import ask
+from teachkit.checker.exercise import ask, insist
 from teachkit.checker.guard import Outcome
 from teachkit.checker.patterns import first_difference
 from teachkit.checker.repair import mend
@@ -195,6 +195,8 @@ def _evidence(task: Task, tried: Trial) -> list[str]:
         facts.append(("your result", outcome.value))
     if not tried.right:
         facts.append(("a right result", right := right_result(task, tried.case)))
+        if task.judge:
+            insist(task, partial(task.judge, tried.case, right))
         if not (reason or outcome.problem):
             reason = ask(first_difference, outcome.value, right, task.nouns)[1]
     blocks = [Code(table([(name, shown(it)) for name, it in facts])), reason]

@@ -17,6 +17,9 @@ def of_trial(task: Task, trial: Trial, moment: tuple[int, Any] | None = None) ->
     draw, case = task.draw, trial.case
     if draw is None:
         return None
+    if guarded(lambda: draw(case, object()).svg == draw(case, None).svg).value:  # the case alone
+        caption = "Your code is right on this case." if trial.right else _FAILS
+        return side_by_side({CASE: lambda: draw(case, None)}, caption)
     panels = {}
     if moment:
         panels[f"{YOURS}, just after line {moment[0]}"] = lambda: draw(case, moment[1])
