@@ -1,4 +1,4 @@
-"""`teachkit update`, on copies that the first release made."""
+"""`teachkit update`, on copies that the releases made."""
 
 import shutil
 
@@ -15,6 +15,8 @@ from tests.browser.lab import write_notebook
 from tests.running import text_of
 
 THIRD = "03_compress_then_dijkstra.ipynb"
+FOURTH, A_STAR = "04_four_robots.ipynb", "04b_a_star.ipynb"
+BOUND = "def steps_at_least(maze, positions, mask):\n    return 0  # mine"
 
 
 @pytest.fixture
@@ -63,7 +65,13 @@ def test_answers_edits_and_own_cells_come_over_and_still_run(old):
     assert not old_copy_notice(old)
 
 
-def test_every_answer_of_every_old_lesson_survives(old):
+def name_of(label):
+    return label.partition(".")[2]
+
+
+@pytest.mark.parametrize("commit, count", [("394a23a", 53), ("6a90f8a", 63)])
+def test_every_answer_of_every_old_lesson_is_beside_its_exercise(released, tmp_path, commit, count):
+    old = shutil.copytree(released(commit) / "notebooks", tmp_path / "old")
     answers = {}
     for path in notebooks_in(old):
         theirs = read_notebook(path)
@@ -73,8 +81,64 @@ def test_every_answer_of_every_old_lesson_survives(old):
         path.write_bytes(notebook_bytes(theirs))
     update(old)
     cells = [cell for path in notebooks_in(old) for cell in read_notebook(path).cells]
-    now = {cell.metadata.get("exercise"): cell.source for cell in cells}
-    assert len(answers) == 53 and answers.items() <= now.items()
+    now = {(name_of(cell.metadata.get("exercise", "")), cell.source) for cell in cells}
+    assert len(answers) == count
+    assert {(name_of(label), source) for label, source in answers.items()} <= now
+    assert sum(cell.source in answers.values() for cell in cells) == count
+    assert not old_copy_notice(old)
+
+
+@pytest.fixture
+def fourth(tmp_path, released):
+    """A copy of 1.0's lesson 4, with an answer and a note at the exercise that is now in 4b."""
+    theirs = read_notebook(released("6a90f8a") / "notebooks" / FOURTH)
+    at = [cell.metadata.get("exercise") for cell in theirs.cells].index("lesson04.steps_at_least")
+    theirs.cells[at].source = BOUND
+    theirs.cells.insert(at + 2, new_markdown_cell("My note"))
+    (tmp_path / FOURTH).write_bytes(notebook_bytes(theirs))
+    return tmp_path
+
+
+def sources_of(path):
+    return [cell.source for cell in read_notebook(path).cells]
+
+
+@pytest.mark.parametrize("has_new_lesson", [False, True])
+@pytest.mark.parametrize("is_retyped", [False, True])
+def test_an_answer_follows_its_exercise_to_another_lesson(fourth, has_new_lesson, is_retyped):
+    if is_retyped:
+        theirs = read_notebook(fourth / FOURTH)
+        theirs.cells[sources_of(fourth / FOURTH).index(BOUND)] = new_code_cell(BOUND)
+        (fourth / FOURTH).write_bytes(notebook_bytes(theirs))
+    if has_new_lesson:  # as `teachkit lab` leaves it
+        shutil.copy(shipped_lessons() / A_STAR, fourth)
+    assert any(f"{A_STAR}, with 2 of your cells" in line for line in update(fourth))
+    sources = sources_of(fourth / A_STAR)
+    at = sources.index(BOUND)
+    assert read_notebook(fourth / A_STAR).cells[at].metadata.exercise == "lesson04b.steps_at_least"
+    assert "steps_at_least.check" in sources[at + 1] and sources[at + 2] == "My note"
+    imports = [source for source in sources if "import exercises" in source]
+    assert "pack, unpack" in imports[0] and "lesson04b" in imports[1]
+    assert sources_of(fourth / FOURTH) == sources_of(shipped_lessons() / FOURTH)
+    assert (fourth / "before-update-1" / A_STAR).exists() == has_new_lesson
+    assert "nothing to update" in update(fourth)[0]
+
+
+def test_a_moved_answer_does_not_override_a_newer_one(fourth):
+    theirs = read_notebook(shipped_lessons() / A_STAR)
+    at = [cell.metadata.get("exercise") for cell in theirs.cells].index("lesson04b.steps_at_least")
+    theirs.cells[at].source = "# newer"
+    (fourth / A_STAR).write_bytes(notebook_bytes(theirs))
+    update(fourth)
+    sources = sources_of(fourth / A_STAR)
+    assert sources[sources.index(BOUND) + 1] == "# newer"
+
+
+def test_an_answer_stays_where_it_was_if_its_new_lesson_cannot_be_read(fourth):
+    (fourth / A_STAR).write_text("damaged")
+    update(fourth)
+    assert {BOUND, "My note"} <= set(sources_of(fourth / FOURTH))
+    assert (fourth / A_STAR).read_text() == "damaged"
 
 
 def test_a_later_correction_arrives_beside_the_readers_edit_of_that_cell(tmp_path, monkeypatch):

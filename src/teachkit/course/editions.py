@@ -74,9 +74,13 @@ def record_bytes(record: Record, given: dict[str, Edition]) -> bytes:
     return json.dumps({"version": VERSION, "lessons": record}, sort_keys=True).encode() + b"\n"
 
 
+def released_editions() -> Record:
+    return read_record(Path(__file__).with_name("released_editions.json"))
+
+
 def known_editions(directory: Path) -> Record:
     """Every edition that a lesson in this folder may have come from."""
-    known = read_record(Path(__file__).with_name("released_editions.json"))
+    known = released_editions()
     for name, editions in read_record(directory / RECORD).items():
         known.setdefault(name, []).extend(editions)
     return known

@@ -2,30 +2,22 @@
 
 import copy
 import itertools
-import re
-import uuid
+import os
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from teachkit.course.editions import (
-    SETTINGS,
-    Edition,
-    Mark,
-    closest,
-    edition_of,
-    known_editions,
-    origins,
-)
+from teachkit.course.carrying import carry_over, homes_of, keep_imports, share_out
+from teachkit.course.editions import Edition, closest, edition_of, known_editions
 from teachkit.course.files import check_writable, contents, make_folder, remove_drafts
 from teachkit.course.imports import rewritten
 from teachkit.course.lessons import copy_lessons, give, notebooks_in, old_lessons, shipped_lessons
-from teachkit.course.names import names_of
 from teachkit.course.run import notebook_bytes, read_notebook
 from teachkit.errors import InputError
 
-_IMPORTS = re.compile(r"^from teachkit\b", re.MULTILINE)
+Lessons = dict[str, NotebookNode]  # by file name
 
 
 def update(directory: Path) -> list[str]:
@@ -34,15 +26,19 @@ def update(directory: Path) -> list[str]:
     if not any(place.exists() for place in places):
         raise InputError(f"{directory} holds no lessons: name the folder that you work in")
     seen = {path: contents(path) for path in notebooks_in(directory) if path.is_file()}
+    old = {lesson.name: edition for lesson, edition in old_lessons(directory).items()}
+    course, drafts = _drafts(directory, old) if old else ({}, {})
+    carried = _carry(directory, old, course, drafts)
     report, files, given = [], {}, {}
-    for lesson, edition in old_lessons(directory).items():
-        place = directory / lesson.name
-        notebook = read_notebook(lesson)
-        given[lesson.name] = edition_of(notebook)
-        carried = carry_over(read_notebook(place), edition, notebook)
-        _rewrite_imports(notebook)
-        files[place] = notebook_bytes(notebook) if carried else lesson.read_bytes()
-        report.append(f"updated {lesson.name}" + f", with {carried} of your cells" * (carried > 0))
+    for name in sorted({*old, *carried}):
+        place, count = directory / name, carried[name]
+        given[name] = edition_of(course[name])
+        _rewrite_imports(drafts[name])
+        files[place] = (
+            notebook_bytes(drafts[name]) if count else (shipped_lessons() / name).read_bytes()
+        )
+        verb = "updated" if place in seen else "added"
+        report.append(f"{verb} {name}" + f", with {count} of your cells" * (count > 0))
     report += _replace(directory, files, given, seen)
     for place in filter(Path.exists, places):
         try:
@@ -51,6 +47,39 @@ def update(directory: Path) -> list[str]:
             report.append(f"left alone: {error}; move it away to get a new copy")
     report += [f"added {place.name}" for place in copy_lessons(directory)]
     return report or [f"nothing to update: {directory} has the latest lessons"]
+
+
+def _drafts(directory: Path, old: dict[str, Edition]) -> tuple[Lessons, Lessons]:
+    """Each lesson that can take the reader's cells: as we ship it, and a draft to put them in.
+
+    If they already have today's edition, the draft is their own notebook.
+    """
+    course, drafts, known = {}, {}, known_editions(directory)
+    for path in notebooks_in(shipped_lessons()):
+        name, ours = path.name, read_notebook(path)
+        if name in old or not os.path.lexists(directory / name):
+            course[name], drafts[name] = ours, copy.deepcopy(ours)
+            continue
+        with suppress(InputError):
+            theirs = read_notebook(directory / name)
+            if closest(theirs, [edition_of(ours), *known.get(name, [])]):
+                course[name], drafts[name] = ours, theirs
+    return course, drafts
+
+
+def _carry(
+    directory: Path, old: dict[str, Edition], course: Lessons, drafts: Lessons
+) -> Counter[str]:
+    """Put the reader's cells from the old lessons into the drafts, and count what each gets."""
+    counts: Counter[str] = Counter()
+    for name, edition in old.items():
+        homes = homes_of(edition, name, course)
+        shares = share_out(read_notebook(directory / name), edition, name, homes)
+        for lesson, cells in shares.items():
+            if carried := carry_over(cells, homes, drafts[lesson]):
+                keep_imports(shares[name], carried, drafts[lesson])
+                counts[lesson] += len(carried)
+    return counts
 
 
 def update_imports(directory: Path) -> list[str]:
@@ -102,7 +131,7 @@ def _replace(
         if not (folder := directory / f"before-update-{number}").exists()
     )
     make_folder(kept)
-    old = {kept / path.name: seen.get(path) or b"" for path in files}
+    old = {kept / path.name: seen[path] or b"" for path in files if path in seen}
     give(directory, old | files, given, {path: seen.get(path) for path in files})
     return [
         *report,
@@ -118,83 +147,3 @@ def _rewrite_imports(notebook: NotebookNode) -> bool:
     for cell in code:
         cell.source = rewritten(cell.source)
     return before != [cell.source for cell in code]
-
-
-def carry_over(theirs: NotebookNode, edition: Edition, new: NotebookNode) -> int:
-    """Put the reader's cells into the new lesson, and count them.
-
-    An answer replaces its stub, and an edit replaces a cell that we have not changed. Any other
-    cell of theirs goes after the last cell above it that is still in the lesson.
-    """
-    places = {mark.exercise or mark.id: at for at, mark in enumerate(map(Mark.of, new.cells))}
-    groups = [[cell] for cell in new.cells]
-    top: list[NotebookNode] = []
-    group, carried = top, []
-    sources = origins(theirs, edition)
-    _find_retyped_answers(theirs, sources, edition, new)
-    for cell, origin in zip(theirs.cells, sources, strict=True):
-        at = places.get(origin.exercise or origin.id) if origin else None
-        mark, edited = Mark.of(cell), not origin or Mark.of(cell).text != origin.text
-        if origin and at is not None:
-            group = groups[at]
-            ours = group[0]
-            if edited and (origin.exercise or Mark.of(ours).text == origin.text):
-                group[0] = copy.deepcopy(cell)
-                group[0].id = ours.id
-                if cell.cell_type == ours.cell_type:
-                    group[0].metadata = ours.metadata
-            if mark.settings != origin.settings:
-                group[0].metadata.update(
-                    {n: cell.metadata[n] for n in SETTINGS if n in cell.metadata}
-                )
-            if group[0] is not ours or (not edited and mark.settings != origin.settings):
-                carried.append(cell)
-                continue
-        if edited and cell.source.strip():
-            group.append(_as_own(cell))
-            carried.append(cell)
-
-    # Their code was written under the old lesson's imports.
-    if any(cell.cell_type == "code" for cell in carried):
-        opening = (
-            cell
-            for cell, origin in zip(theirs.cells, sources, strict=True)
-            if origin and cell.cell_type == "code" and _IMPORTS.search(cell.source)
-        )
-        old = next(opening, None)
-        at = next((at for at, each in enumerate(new.cells) if _IMPORTS.search(each.source)), 0)
-        if old and old not in carried and old.source != new.cells[at].source:
-            groups[at].insert(0, _as_own(old))
-            groups[at][0].source = f"# Your cells may use these earlier imports.\n{old.source}"
-            groups[at][0].outputs = []
-    new.cells = [*top, *itertools.chain(*groups)]
-    return len(carried)
-
-
-def _find_retyped_answers(
-    theirs: NotebookNode, sources: list[Mark | None], edition: Edition, new: NotebookNode
-) -> None:
-    """If an exercise's cell was deleted, the reader's cell that has its names takes its place.
-
-    That is the last one above where the stub stood, which a new stub would override.
-    """
-    stubs = {Mark.of(cell).exercise: cell for cell in new.cells}
-    for at, mark in enumerate(edition):
-        if mark.exercise and mark.exercise in stubs and mark not in sources:
-            wanted, below = names_of(stubs[mark.exercise])[0], edition[at + 1 :]
-            end = next((n for n, it in enumerate(sources) if it in below), len(sources))
-            for number in reversed(range(end)):
-                cell, origin = theirs.cells[number], sources[number]
-                is_theirs = not origin or (
-                    not origin.exercise and Mark.of(cell).text != origin.text
-                )
-                if is_theirs and wanted & names_of(cell)[0]:
-                    sources[number] = mark
-                    break
-
-
-def _as_own(cell: NotebookNode) -> NotebookNode:
-    own = copy.deepcopy(cell)
-    own.id = uuid.uuid4().hex[:8]
-    own.metadata.pop("exercise", None)
-    return own
