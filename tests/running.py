@@ -6,7 +6,9 @@ more each cell that uses an answer, which gives the teacher's copy at little fur
 
 import ast
 import copy
+import json
 import pickle
+import re
 from dataclasses import dataclass
 
 from nbformat import NotebookNode
@@ -33,12 +35,27 @@ def _save(path):
         pickle.dump(saved, file)
 """
 
+TRY_SUGGESTIONS = """
+def _try(sources, path):
+    import json
+
+    errors = {}
+    for source in sources:
+        try:
+            eval(source, globals())
+        except Exception as error:
+            errors[source] = repr(error)
+    with open(path, "w") as file:
+        json.dump(errors, file)
+"""
+
 
 @dataclass
 class Run:
     fresh: NotebookNode  # the notebook with no exercise done
     solved: NotebookNode  # and with the worked solutions
     names: dict[str, bytes]  # the variables at the end of `fresh`, each pickled
+    suggestion_errors: dict[str, str]  # what each of `suggestions` raised, if anything
 
 
 def run_lesson(notebook, solved, path, scratch):
@@ -49,11 +66,33 @@ def run_lesson(notebook, solved, path, scratch):
     whole.cells = [*notebook.cells, save]
     again = _cells_that_use_answers(notebook)
     whole.cells += [solved.cells[number] for number in again]
+    errors = scratch / f"{path.stem}.errors"
+    tries = f"{TRY_SUGGESTIONS}\n_try({suggestions(notebook)!r}, {str(errors)!r})"
+    whole.cells.append(new_code_cell(tries))
     run_notebook(whole, path, TEACHKIT_EXPORT="1")
     for number, cell in enumerate(notebook.cells):
         if number not in again:
             solved.cells[number] = cell
-    return Run(notebook, solved, pickle.loads(names.read_bytes()))
+    return Run(notebook, solved, pickle.loads(names.read_bytes()), json.loads(errors.read_bytes()))
+
+
+def suggestions(notebook):
+    """The calls that the prose, or a comment, invites the reader to run.
+
+    Those are the calls of a widget, a drawing or an exercise, those that use the editor, and any
+    that is to go "in a new cell".
+    """
+    found = []
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            comments = " ".join(re.findall("# .*", cell.source))
+            found += re.findall(r"[\w.]+\([^()]*\beditor\.[^()]*\)", comments)
+            continue
+        for code, is_for_a_cell in re.findall(r"`([^`\n]+)`( in a new)?", cell.source):
+            is_ours = re.match(r"(widgets|draw|exercises)\.", code) or "editor." in code
+            if re.match(r"[\w.]+\(", code) and "..." not in code and (is_ours or is_for_a_cell):
+                found.append(code)
+    return found
 
 
 def _cells_that_use_answers(notebook):

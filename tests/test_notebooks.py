@@ -1,4 +1,4 @@
-"""What must hold for every committed notebook. Only the last test runs them."""
+"""What must hold for every committed notebook. Only the tests that ask for `run_of` run them."""
 
 import ast
 import functools
@@ -10,11 +10,13 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from teachkit.course.lessons import notebooks_in
 from teachkit.course.pages import Page
 from teachkit.course.refresh import TIMING_TAG
 from teachkit.course.run import read_notebook
+from tests.running import suggestions
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
 NOTEBOOKS = notebooks_in(FOLDER)
@@ -111,3 +113,32 @@ def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path, run_of)
             assert list(map(words, stored.get("outputs", []))) == list(
                 map(words, fresh.get("outputs", []))
             ), f"stale output; run `make refresh`:\n{stored.source}"
+
+
+@each(NOTEBOOKS)
+def test_the_code_that_it_suggests_runs(path, run_of):
+    assert run_of(path).suggestion_errors == {}
+
+
+def test_suggestions_are_found_in_prose_and_in_comments():
+    cells = [
+        new_code_cell("# Try Corridors(editor.maze) or widgets.Floors(editor.maze).\neditor"),
+        new_markdown_cell("`f(2)` is 4. Put `f(3).path` in a new cell, or `draw.bars(counts)`."),
+    ]
+    assert suggestions(new_notebook(cells=cells)) == [
+        "Corridors(editor.maze)",
+        "widgets.Floors(editor.maze)",
+        "f(3).path",
+        "draw.bars(counts)",
+    ]
+
+
+@each([path for path in NOTEBOOKS if re.match(r"(?!00)\d", path.name)])
+def test_a_lessons_minutes_are_the_same_everywhere(path):
+    def prose(path):
+        return "\n".join(cell.source for cell in read_notebook(path).cells)
+
+    time = re.search(r"\*\*Time:\*\* (two sittings of )?about (\d+) minutes", prose(path))
+    minutes = "2 × " * bool(time[1]) + time[2]
+    for table in prose(NOTEBOOKS[0]), (FOLDER.parent / "README.md").read_text(encoding="utf-8"):
+        assert re.findall(rf"{path.name}\)[^|]*\| ([\d ×]+) \|", table) == [minutes]

@@ -15,9 +15,10 @@ from teachkit.figures.lights.rules import games_scene, two_null_spaces_scene
 from teachkit.figures.lights.tours import every_tour_scene, tour_scene
 from teachkit.figures.maze.corridors import compare_routes
 from teachkit.figures.maze.floors import cell_only_scene
+from teachkit.figures.maze.frontiers import astar_scene
 from teachkit.figures.maze.mazes import maze_picture, route_scene
 from teachkit.figures.maze.queues import cells_scene, copies_scene, parents_scene
-from teachkit.figures.maze.teams import astar_scene, packing_picture, team_scene
+from teachkit.figures.maze.teams import packing_picture, team_scene
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.primer import cell_labels, cell_sets, named_boards, waiting_lines
 from teachkit.figures.scene import Scene

@@ -69,7 +69,7 @@ def name_of(label):
     return label.partition(".")[2]
 
 
-@pytest.mark.parametrize("commit, count", [("394a23a", 53), ("6a90f8a", 63)])
+@pytest.mark.parametrize("commit, count", [("394a23a", 53), ("6a90f8a", 62)])
 def test_every_answer_of_every_old_lesson_is_beside_its_exercise(released, tmp_path, commit, count):
     old = shutil.copytree(released(commit) / "notebooks", tmp_path / "old")
     answers = {}

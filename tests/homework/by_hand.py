@@ -106,3 +106,16 @@ def fewest_jumps(stones):
             return jumps
         layer = {(at + way * stones[at], way) for at, last in layer for way in {1, -last}}
         layer = {state for state in layer if 0 <= state[0] < len(stones)}
+
+
+def fewest_turns(size, turns, target):
+    reached = {0}
+    for moves in range(size):
+        if target in reached:
+            return moves
+        reached = {(at + turn) % size for at in reached for turn in turns}
+
+
+def too_high(graph, bounds, goal):
+    costs = {node: by_way_of(graph, node, goal, goal) for node in sorted(graph)}
+    return [node for node, cost in costs.items() if cost is not None and bounds[node] > cost]

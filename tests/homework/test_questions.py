@@ -61,6 +61,31 @@ def heap(text):
     assert items == PUZZLES["3b"].solve(text) and items.index(last) > 2
 
 
+def calculator(text):
+    start, goal, plus, times, minus = json.loads(text)
+    numbers = {start}
+    for _ in range(8):
+        assert goal not in numbers
+        numbers = {it for n in numbers for it in (n + plus, n * times, n - minus) if 0 <= it < 1000}
+    assert goal in numbers
+
+
+def pops(text):
+    graph, bounds = json.loads(text)
+    best, waiting, order = {"S": 0}, {"S"}, ""
+    while not order.endswith("G"):
+        totals = {best[node] + bounds[node]: node for node in waiting}
+        assert len(totals) == len(waiting)
+        waiting.remove(node := totals[min(totals)])
+        order += node
+        for after, length in graph[node].items():
+            if best[node] + length < best.get(after, 1000):
+                best[after] = best[node] + length
+                waiting.add(after)
+    assert order == PUZZLES["4b"].solve(text) and (len(order), len(set(order))) == (7, 6)
+    assert by_hand.too_high(graph, bounds, "G") == []
+
+
 def presses(text, game, fewest, solutions):
     answer = game.solve(text)
     assert (answer.minimum, answer.count) == (fewest, solutions)
@@ -84,9 +109,11 @@ def turns(text):
 PROPERTIES = {
     "1": (route, 30, 0),
     "2": (route, 50, 3),
+    "2b": (calculator,),
     "3": (order, 120, 1),
     "3b": (heap,),
     "4": (order, 80, 2),
+    "4b": (pops,),
     "5": (presses, Game.grid(3, 4), 5, 1),
     "6": (presses, Game.grid(3, 4), 6, 1),
     "7": (impossible,),
@@ -135,7 +162,8 @@ def test_an_order_of_keys_suits_few_others_even_in_the_same_maze():
     assert not earns("3", first, order[::-1])  # the doors are shut
 
 
-CLASSES = {"3": 6, "4": 6, "11": 100}  # the first two are slow to make; routes can suit many mazes
+# The first two are slow to make. An answer to the others can suit many puzzles.
+CLASSES = {"3": 6, "4": 6, "4b": 100, "11": 100}
 
 
 @pytest.mark.parametrize("is_class", [False, pytest.param(True, marks=pytest.mark.slow)])

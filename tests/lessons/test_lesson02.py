@@ -1,9 +1,10 @@
 """The figures that lesson 2 states in its prose."""
 
 import re
+from itertools import permutations
 
 from teachkit.figures.maze.floors import Floors
-from teachkit.maze import escape, key_bfs, visited_by_cell
+from teachkit.maze import Maze, escape, key_bfs, next_states, visited_by_cell
 
 
 def test_the_best_route_fetches_the_farther_key_first(page):
@@ -57,3 +58,19 @@ def test_each_thing_to_try_on_the_floors_shows_its_point(page):
     stopped = floors.flood.states
     floors.by_id["past_t"].value = True
     assert floors.flood.states > 2 * stopped
+
+
+def test_the_first_attempt_is_right_only_if_some_shortest_route_repeats_no_cell(page):
+    def simple_routes(maze, cells, mask):
+        if maze.is_target(cells[-1]):
+            yield len(cells) - 1
+        for *cell, after in next_states(maze, (*cells[-1], mask)):
+            if tuple(cell) not in cells:
+                yield from simple_routes(maze, [*cells, tuple(cell)], after)
+
+    for letters in set(permutations("STaA.#")):
+        maze = Maze(("".join(letters[:3]), "".join(letters[3:])))
+        steps = page["first_attempt"](maze)
+        assert steps is None or steps in simple_routes(maze, [maze.starts[0]], 0)
+    for maze in Maze.parse("SaAT"), Maze.parse("S.AT/.a.#"):
+        assert page["first_attempt"](maze) == escape(maze).steps

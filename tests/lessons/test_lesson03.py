@@ -1,5 +1,6 @@
 """What lesson 3 says without computing it on the page."""
 
+from collections import deque
 from itertools import product
 
 import pytest
@@ -55,6 +56,24 @@ def test_the_pushes_and_pops_of_roads(page):
     assert ("stale", 9, "B", None) in events
     fifth = [at for at, event in enumerate(events) if event.kind != "push"][4]
     assert min(list(heaps(events))[fifth - 1]) == (8, "E")
+
+
+def test_be_the_algorithm_opens_on_an_improved_cost_and_a_stale_entry(page):
+    events = dijkstra_on(page.call("BeDijkstra")().graph, "A")
+    left = [it.kind for it in events if it.kind != "push"]
+    assert "stale" in left[:4] and left.count("stale") == 2
+
+
+def test_the_skeleton_of_the_last_exercise_passes_once_it_is_filled_in(page):
+    source = page.prose.split("```python\n")[1].split("```")[0]
+    found = "if cell in maze.keys and cell != source: edges.append((maze[cell], length, doors)) #"
+    step = (
+        "if (pair := (neighbour, doors | maze.door_at(neighbour))) not in visited: "
+        "visited.add(pair); queue.append((neighbour, length + 1, pair[1]))"
+    )
+    names = {"deque": deque}
+    exec(source.replace("# If the cell", found).replace("...", step), names)
+    assert page["exercises"].all_edges.check(names["all_edges"]).passed
 
 
 def test_a_shorter_road_from_c_to_e_changes_the_path(page):

@@ -3,8 +3,7 @@
 from itertools import permutations, product
 
 from teachkit.figures.maze.teams import errands
-from teachkit.maze import Maze, collect, collect_maze, compress, key_dijkstra
-from teachkit.maze.bound import TreeBound
+from teachkit.maze import Maze, collect, compress, key_dijkstra
 
 
 def test_two_rooms_force_the_order(page):
@@ -30,6 +29,12 @@ def test_in_a_shared_room_some_robots_may_never_move(page):
     assert len({robot for robot, _ in collect(widget.maze).moves}) < 4
 
 
+def test_the_first_move_and_the_places_at_the_end(page):
+    maze = page["maze"]
+    assert page["moves"]((maze.starts, 0))[0] == ((((2, 0), *maze.starts[1:]), 1), 5)
+    assert page["places"] == [0, 5, 10, 11]
+
+
 def test_the_bits_of_a_packed_state(page):
     assert (len(page["nodes"]), page["bits"]) == (12, 4)
     nodes = len(compress(page["big"]))
@@ -50,21 +55,6 @@ def test_no_robot_stops_on_the_start_of_another(page):
 def test_the_corridor_has_one_move_from_each_state(page):
     found = key_dijkstra(page["corridor"], stop_at_keys=True)
     assert found.pushed == found.popped == 1 + len(page["corridor"].keys)
-
-
-def test_the_door_lures_a_star(page):
-    room = page["open_room"]
-    (door,) = room.doors
-    found = key_dijkstra(room, compressed=False, astar=True, trace=True)
-    popped = [event.node[0][0] for event in found.events if event.kind == "pop"]
-    assert popped[:4] == [(4, 6), (4, 7), (4, 8), (4, 9)] and door == (4, 10)
-    assert found.route.steps == key_dijkstra(room, compressed=False).route.steps
-
-
-def test_the_tree_bound_falls_short_of_the_truth(page):
-    for maze in page["two_rooms"], page["maze"], page["shared"]:
-        assert 0 < TreeBound(maze).steps_left(maze.starts, 0) < collect(maze).steps
-        assert TreeBound(maze).steps_left(maze.starts, maze.all_keys) == 0
 
 
 def test_the_table_is_about_the_mazes_of_the_widget(page):
@@ -100,17 +90,12 @@ def test_the_switches_without_compression(page):
 def test_the_full_size_maze(page):
     big, found = page["big"], page["found"]
     assert (big.shape, len(big.starts), big.all_keys.bit_count()) == ((81, 81), 4, 26)
-    assert f"{(page['open_cells'] // 4) ** 4 * 2**26:.0e}".endswith("e+19")
-    assert found.states < 2**26 / 1000
+    assert 850 < page["open_cells"] / 4 < 900 and len(str(900**4 * 2**26)) == 20
+    assert found.states < 60_000
     assert found.route.steps == collect(big).steps
-
-
-def test_homework_three_times_the_bound_is_too_high():
-    maze = collect_maze(9, keys=6, robots=4, seed=0)
-    assert 3 * TreeBound(maze).steps_left(maze.starts, 0) > collect(maze).steps
 
 
 def test_sorting_can_raise_a_count_by_breaking_ties_another_way(page):
     options = {"compressed": False, "astar": True}
     counts = [key_dijkstra(page["pair"][0], sort=sort, **options).states for sort in (False, True)]
-    assert counts[0] < counts[1] and page.states(*counts)
+    assert counts[0] < counts[1]

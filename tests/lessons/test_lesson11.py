@@ -4,16 +4,16 @@ from itertools import permutations
 
 from teachkit.exercises.lesson11 import jugs, spent_keys, timed_doors, with_turns
 from teachkit.maze import Maze
-from teachkit.search import breadth_first
+from teachkit.search import breadth_first, cheapest_first
 
 
 def test_each_state_that_is_too_small_gets_its_puzzle_wrong(page):
     vault, stairs, gates = page["vault"], page["stairs"], page["gates"]
     cheat = breadth_first((vault.starts[0], 0), page["pocket_moves"], page["at_vault_exit"])
     assert (cheat.cost, spent_keys(vault)) == (11, 17) and page.states(11, 17)
-    assert (page.call("StateSpace", 2)().found.cost, with_turns(stairs)) == (9, 13)
-    assert page.call("StateSpace", 3)().found.cost is None and timed_doors(gates, 3) == 8
-    assert page.call("StateSpace", 5)().found.cost is None and jugs(3, 5, 4) == 6
+    assert (page.call("StateSpace", 1)().found.cost, with_turns(stairs)) == (9, 13)
+    assert page.call("StateSpace", 2)().found.cost is None and timed_doors(gates, 3) == 8
+    assert page.call("StateSpace", 4)().found.cost is None and jugs(3, 5, 4) == 6
 
 
 def test_the_examples():
@@ -35,3 +35,7 @@ def test_a_sliding_puzzle_reaches_the_boards_of_even_parity(page):
 
 def test_the_starter_puzzle_can_be_solved(page):
     assert page.call("StateSpace", -1)().found.cost
+
+
+def test_the_distance_to_23_is_too_high_for_a_bound(page):
+    assert cheapest_first(11, page["priced_moves"], page["is_23"]).cost == 5 < 23 - 11

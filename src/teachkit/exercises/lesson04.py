@@ -2,32 +2,35 @@
 
 import random
 from collections.abc import Callable, Hashable, Iterator
-from functools import cache, partial
+from functools import cache
 from itertools import combinations, combinations_with_replacement, product
 from typing import Any, NamedTuple
 
-from teachkit.draw import Picture, bars, column, maze_picture, overlay, row, text
-from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain, same
-from teachkit.exercises import _random_cases as random_case
+from teachkit.draw import Picture, bars, column, maze_picture, row, text
+from teachkit.exercises import (
+    Construction,
+    Exercises,
+    Function,
+    Mistake,
+    Prediction,
+    lesson04b,
+    plain,
+    same,
+)
+from teachkit.exercises.lesson04b import Positions, robots_on
 from teachkit.figures import colours
 from teachkit.figures.maze.mazes import robot_symbol
-from teachkit.figures.shapes import cell_size, centre_of
+from teachkit.figures.shapes import cell_size
 from teachkit.maze import (
-    Cell,
     Keys,
     Maze,
     collect,
-    collect_maze,
     compress,
-    has_key,
-    key_dijkstra,
 )
 from teachkit.maze.robots import corridors, next_teams
 from teachkit.search import cheapest_first
 
 __all__ = ["exercises"]
-
-Positions = tuple[Cell, ...]
 
 # Packing
 
@@ -173,21 +176,11 @@ def _judge_pair(case: _Pair | _Crowd, names: Any) -> bool | str:
     return not merged or "These are different states, but your results are equal."
 
 
-def _robots_on(maze: Any, positions: Positions, size: float, held: Keys = 0) -> Picture:
-    picture = maze_picture(maze, size, held=held)
-    robots = []
-    for robot, cell in enumerate(positions):
-        (x, y), sharing = centre_of(cell, size), positions.count(cell)
-        aside = (positions[:robot].count(cell) - (sharing - 1) / 2) * size / 3.5
-        robots.append(robot_symbol(robot, (x + aside, y), size * (0.9 if sharing == 1 else 0.5)))
-    return (picture + overlay(robots)).sized(picture.width, picture.height)
-
-
 def _draw_pair(case: _Pair | _Crowd, names: list[Any]) -> Picture | None:
     if isinstance(case, _Crowd):
         return None
     boards = [
-        column(_robots_on(["...", "..."], positions, 56), text(f"mask {mask:03b}"), gap=4)
+        column(robots_on(["...", "..."], positions, 56), text(f"mask {mask:03b}"), gap=4)
         for positions, mask in case
     ]
     verdict = "one state" if names[0] == names[1] else "two states"
@@ -225,57 +218,6 @@ def _draw_sorting(maze: Maze) -> Picture:
         return picture
     counts = {"unsorted": _reachable(maze, False), "sorted": _reachable(maze, True)}
     return column(picture, text("states that can be reached"), bars(counts, width=420))
-
-
-# A bound for A*
-
-
-def steps_at_least(maze: Maze, positions: Positions, mask: Keys) -> int:
-    """A number of steps that the robots are sure to need, to fetch the keys not in mask."""
-    bound = 0
-    for (key_row, key_column), letter in maze.keys.items():
-        if not has_key(mask, letter):
-            gaps = [abs(key_row - r) + abs(key_column - c) for r, c in positions]
-            bound = max(bound, min(gaps))
-    return bound
-
-
-@cache
-def _steps_left(maze: Maze, positions: Positions, mask: Keys) -> int:
-    ways = corridors(maze, compress(maze), stop_at_keys=True)
-    edges = partial(next_teams, maze, ways=ways, sort=True)
-    return cheapest_first((positions, mask), edges, lambda team: team[1] == maze.all_keys).cost
-
-
-def _bound_cases() -> Iterator[tuple[Maze, Positions, Keys]]:
-    """The states along the best route through each maze."""
-    mazes = [Maze.parse(rows) for rows in ("@.a", "a./.@", "@.ab", "a.@.b", "@...a@", "@.a#b.@")]
-    mazes += [collect_maze(5, 7, keys=3, robots=2 + seed % 3, seed=seed) for seed in range(6)]
-    for maze in mazes:
-        positions, mask = list(maze.starts), 0
-        yield maze, maze.starts, 0
-        for robot, edge in key_dijkstra(maze, stop_at_keys=True).legs:
-            positions[robot], mask = edge.target, mask | maze.key_at(edge.target)
-            yield maze, tuple(positions), mask
-
-
-def _random_state(dice: random.Random) -> tuple[Maze, Positions, Keys]:
-    maze = random_case.maze(dice, "@" * dice.randint(1, 3) + "abc", walls=0)
-    return maze, maze.starts, dice.randrange(8)
-
-
-def _judge_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> bool | str:
-    left, least = _steps_left(*case), steps_at_least(*case)
-    if bound > left:
-        return f"The robots can finish in {left}, so {bound} is too high. A* could miss that route."
-    return bool(bound >= least) or f"That is safe, but weak: one key alone needs {least}."
-
-
-def _draw_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> Picture:
-    maze, positions, mask = case
-    board = _robots_on(maze, positions, cell_size(maze.shape, 400, 200), mask)
-    counts = {"bound": int(bound), "steps really left": _steps_left(*case)}
-    return column(board, bars(counts, width=360, marked=["bound"]))
 
 
 _NARROW = {"(size - 1).bit_length()": "size.bit_length() - 1"}
@@ -393,49 +335,6 @@ exercises = Exercises(
         reasoning="The claim is false. Sorting merges states in which robots have changed places, "
         "and in your maze they never can. It costs time there, and saves nothing.",
     ),
-    Function(
-        "steps_at_least",
-        "A bound of your own",
-        worked=steps_at_least,
-        cases=_bound_cases,
-        more=_random_state,
-        judge=_judge_bound,
-        draw=_draw_bound,
-        demo=(Maze.parse("a.#.b/.@#@./..#Ac"), ((1, 1), (1, 3)), 0),
-        mistakes=[
-            Mistake(
-                "sum",
-                "Adding the distances counts shared steps twice: the walk to one key may pass "
-                "another.",
-                edit={"max(bound, min(gaps))": "bound + min(gaps)"},
-            ),
-            Mistake(
-                "held keys",
-                "Your code counts keys that are already in `mask`. Nobody needs to fetch those.",
-                edit={"not has_key(mask, letter)": "True"},
-            ),
-            Mistake(
-                "one robot",
-                "Your code measures from one robot only. Another may be nearer to the key.",
-                edit=[{"min(gaps)": "gaps[0]"}, {"min(gaps)": "gaps[-1]"}],
-            ),
-            Mistake(
-                "one key",
-                "Your bound is the distance to the nearest missing key. The farthest must be "
-                "fetched too.",
-                edit={"max(bound, min(gaps))": "min(bound or 999, *gaps)"},
-            ),
-            Mistake(
-                "no keys left",
-                "When every key is held, there is nothing to take the `max` of. The bound is 0.",
-                edit={"bound = 0": "bound = max([0] * (mask != maze.all_keys))"},
-            ),
-        ],
-        hints=[
-            "From (r, c) to (row, column) takes at least `abs(row - r) + abs(column - c)` steps.",
-            "For each missing key, take the `min` over the robots. Then take the `max` over keys.",
-        ],
-        reasoning="Some robot must reach each missing key, and walls and doors only make that "
-        "longer. So the largest of these distances is still no more than the steps left.",
-    ),
 )
+# Stored copies of lesson 4 have this exercise, and check it through this module.
+vars(exercises)["steps_at_least"] = lesson04b.exercises.steps_at_least

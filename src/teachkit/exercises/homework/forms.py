@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from teachkit.checker.values import meant
-from teachkit.draw import Picture, board_picture, maze_picture
+from teachkit.draw import Picture, board_picture, column, graph_picture, maze_picture
+from teachkit.draw import text as words
 from teachkit.errors import InputError
 from teachkit.exercises import as_array, plain
 from teachkit.figures.search.heaps import heap_picture
@@ -63,6 +64,17 @@ def _board(text: str) -> Picture:
     return board_picture(text, 44)
 
 
+def _calculator(text: str) -> Picture:
+    start, goal, plus, times, minus = json.loads(text)
+    buttons = f"A adds {plus}.   B multiplies by {times}.   C subtracts {minus}."
+    return column(words(f"From {start} to {goal}", 24, bold=True), words(buttons, 18), gap=8)
+
+
+def _bounded_graph(text: str) -> Picture:
+    graph, bounds = json.loads(text)
+    return graph_picture(graph, costs=bounds)
+
+
 def _presses(game: Game) -> Form:
     return Form(_board_reader(game), lambda text: board_picture(text, 44, game=game))
 
@@ -73,12 +85,14 @@ _ORDER = Form(_letters(KEY_LETTERS, "the keys' letters"), _maze)
 FORMS = {
     "1": _ROUTE,
     "2": _ROUTE,
+    "2b": Form(_letters("ABC"), _calculator),
     "3": _ORDER,
     "3b": Form(
         lambda answer: as_array(meant(answer), (11,)),
         lambda text: heap_picture(json.loads(text)[0]).scaled(0.75),
     ),
     "4": _ORDER,
+    "4b": Form(_letters("SABCDEG"), _bounded_graph),
     "5": _presses(Game.grid(3, 4)),
     "6": _presses(Game.grid(3, 4)),
     "7": Form(_board_reader(Game.grid(4, 4)), _board),

@@ -70,6 +70,11 @@ TASKS = {
         [((["aSAT"],), 1), ((["aS.T"],), 2), ((["bS.Ta"],), 4), ((["SBT"],), 0)],
         {"draw": _grid},
     ),
+    "2b": Task(
+        "fewest_turns",
+        [((10, [3], 9), 3), ((10, [3, 4], 1), 3), ((10, [2, 4], 5), None), ((5, [2], 0), 0)],
+        allowed=("breadth_first",),
+    ),
     "3": Task(
         "by_way_of",
         [
@@ -82,6 +87,15 @@ TASKS = {
     "4": Task(
         "share_keys",
         [(([(0, 0)], [(0, 3), (0, 1)]), 3), (([(0, 0), (0, 9)], [(0, 1), (1, 9)]), 2)],
+    ),
+    "4b": Task(
+        "too_high",
+        [
+            ((_TRIANGLE, {"A": 3, "B": 0, "C": 2}, "B"), []),
+            ((_TRIANGLE, {"A": 4, "B": 0, "C": 3}, "B"), ["A", "C"]),
+            (({"A": {"B": 1}, "B": {"A": 1}, "C": {}}, {"A": 2, "B": 0, "C": 9}, "B"), ["A"]),
+        ],
+        {"draw": lambda case, _: graph_picture(case[0], costs=case[1], width=380, height=240)},
     ),
     "5": Task(
         "after_presses",

@@ -3,28 +3,22 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import numpy as np
-
 from teachkit.figures import colours
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.maze.maze_explorer import MazeExplorer
 from teachkit.figures.maze.mazes import (
-    ROUTE_LEGEND,
-    WAVE_LEGEND,
     door_symbol,
     key_symbol,
     maze_legend,
-    maze_picture,
     replay,
     robot_symbol,
-    wave,
 )
-from teachkit.figures.maze.searches import stuck_scene, trails
+from teachkit.figures.maze.searches import stuck_scene
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import arrow, box, cell_size, label, line, text
 from teachkit.figures.words import counted
-from teachkit.maze import Maze, Route, collect, collect_maze, key_dijkstra, pack
+from teachkit.maze import Maze, Route, collect, collect_maze, pack
 
 
 class Errand(NamedTuple):
@@ -157,33 +151,6 @@ def packing_picture(places: Sequence[int], bits: int) -> Picture:
         fields.append(column(heading, field, shift, gap=6, align="middle"))
     total = text(f"one integer: {pack(places, bits)}", 20, bold=True)
     return column(row(*fields, gap=8), total, align="middle")
-
-
-def astar_scene(maze: Maze) -> Scene:
-    """The cells that Dijkstra and A* pop, a step at a time with no compression, side by side."""
-    size = cell_size(maze.shape, 420, 310)
-    panels, pops = [], []
-    for name, astar in ("Dijkstra", False), ("A*", True):
-        found = key_dijkstra(maze, compressed=False, astar=astar, trace=True, budget=20_000)
-        popped = [event.node[0] for event in found.events if event.kind == "pop"]
-        times = np.full(maze.shape, -1)
-        for number, positions in reversed(list(enumerate(popped, 1))):
-            for cell in positions:
-                times[cell] = number
-        result = counted(found.route.steps, "step") if found.route else "no route"
-        walked = trails(maze, found.route.moves if found.route else (), size)
-        under = wave(times, size) + walked.during(len(popped))
-        title = f"{name}: {counted(len(popped), 'pop')}, {result}"
-        panels.append(titled(title, maze_picture(maze, size, under=under), 18))
-        pops.append(len(popped))
-    (front, _), (seen, _) = WAVE_LEGEND
-    return Scene(
-        row(*panels, gap=36),
-        f"The same number of steps, from {pops[1]:,} pops instead of {pops[0]:,}.",
-        legend=[*maze_legend(maze), (front, "popped now"), (seen, "popped earlier"), ROUTE_LEGEND],
-        steps=max(pops),
-        step_name="pop",
-    )
 
 
 class Teamwork(MazeExplorer):

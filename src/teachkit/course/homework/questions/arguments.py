@@ -17,6 +17,16 @@ ARGUMENTS = {
             "Keys are never lost, so a route has at most k + 1 masks.",
         ],
     ),
+    "2b": (
+        "A calculator starts at 1. One button doubles, the other subtracts 1, and the goal is 15. "
+        "To make the search small, a student leaves out every number above 15. What goes wrong, "
+        "and why was that safe with buttons that add 2 and double?",
+        [
+            "The goal can be reached, through a number above it: 1, 2, 4, 8, 16, 15.",
+            "15 is odd, so it can only come from 16. The student's search reports no way.",
+            "In the lesson no button lowers the number, so no state above the goal leads to it.",
+        ],
+    ),
     "3": (
         "Give a small graph with one negative length on which Dijkstra's algorithm, stopping "
         "when the goal is popped, is wrong. Which step of the proof fails?",
@@ -36,12 +46,22 @@ ARGUMENTS = {
         ],
     ),
     "4": (
-        "Two bounds for A* are both never too high. Is the larger of the two safe to use? Is "
-        "their sum?",
+        "Each of two rules gives a bound: a number that is never more than the steps that the "
+        "robots still need. Is the larger of the two numbers always a bound too? Is their sum?",
         [
             "The larger is safe: each is at most the true cost, so the larger is too.",
             "The sum need not be: both may count the same steps.",
             "An example, such as one key 3 steps away and both bounds 3.",
+        ],
+    ),
+    "4b": (
+        "Two bounds are both consistent. Why is the larger of the two, taken at each state, "
+        "consistent too? Is twice a consistent bound always consistent?",
+        [
+            "Before an edge, the larger is one of the two, so it is at most the length plus that "
+            "same bound after the edge.",
+            "That bound after the edge is at most the larger of the two there.",
+            "Twice need not be: on an edge of length 1, a drop of 1 becomes a drop of 2.",
         ],
     ),
     "5": (

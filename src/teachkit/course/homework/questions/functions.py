@@ -40,6 +40,15 @@ def masks_at_target(grid: list[str]) -> int:
     return sum(maze.is_target(state[:2]) for state in key_bfs(maze, flood=True).distance)
 
 
+def fewest_turns(size: int, turns: list[int], target: int) -> int | None:
+    """The fewest moves that bring a dial from 0 to target, or None if none do.
+
+    The dial has the numbers 0 to size - 1, and after the last comes 0 again. A move turns it
+    forward by one of the numbers in turns, and each may be used again and again.
+    """
+    return breadth_first(0, lambda at: [(at + it) % size for it in turns], target.__eq__).cost
+
+
 def by_way_of(graph: dict[str, dict[str, int]], start: str, stop: str, goal: str) -> int | None:
     """The cost of the cheapest trip from start to goal that calls at stop, or None.
 
@@ -72,6 +81,24 @@ def share_keys(starts: list[Cell], keys: list[Cell]) -> int:
         return min(options, default=0)
 
     return steps(tuple(starts), frozenset(keys))
+
+
+def too_high(graph: dict[str, dict[str, int]], bounds: dict[str, int], goal: str) -> list[str]:
+    """The nodes whose bound is more than their cheapest cost to goal, in alphabetical order.
+
+    graph[node][neighbour] is the length of an edge, and every edge goes both ways. If a node has
+    no path to goal, no bound is too high for it.
+    """
+    costs = cheapest_first(goal, lambda node: graph[node].items()).distance
+    return sorted(node for node, cost in costs.items() if bounds[node] > cost)
+
+
+def _near_bounds(dice: Random) -> tuple[Any, dict[str, int], str]:
+    """Each is within 1 of the true cost, so that only the true cost tells which are too high."""
+    graph, _, goal = random_case.roads(dice)
+    costs = cheapest_first(goal, lambda node: graph[node].items()).distance
+    bounds = {node: costs.get(node, 50) + dice.randint(-1, 1) for node in graph}
+    return graph, bounds | {goal: 0}, goal
 
 
 def after_presses(board: Rows, presses: Rows) -> Rows:
@@ -214,6 +241,16 @@ FUNCTIONS = {
             )
         ],
     ),
+    "2b": _marking(
+        "2b",
+        fewest_turns,
+        "One search for every puzzle",
+        lambda dice: (
+            size := dice.randint(20, 90),
+            dice.sample(range(2, size), dice.randint(2, 3)),
+            dice.randrange(size),
+        ),
+    ),
     "3": _marking(
         "3",
         by_way_of,
@@ -227,6 +264,7 @@ FUNCTIONS = {
         "The state is (positions, mask)",
         lambda dice: ((cells := _cells(dice, 7))[: (n := dice.randint(2, 3))], cells[n:]),
     ),
+    "4b": _marking("4b", too_high, "A bound on what is left", _near_bounds),
     "5": _marking(
         "5",
         after_presses,

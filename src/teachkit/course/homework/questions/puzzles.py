@@ -4,7 +4,7 @@ import heapq
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import combinations, count, pairwise
 from random import Random
 from typing import Any
 
@@ -31,7 +31,8 @@ from teachkit.maze import (
 )
 from teachkit.maze.generate import mazes_of_length
 from teachkit.maze.turns import take_turns
-from teachkit.search import breadth_first
+from teachkit.search import breadth_first, cheapest_first
+from teachkit.search.events import Recorder
 
 _STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _FIRST_SIX = "abcdef"
@@ -122,6 +123,42 @@ def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
         _best_route,
         _show_route,
     )
+
+
+# A calculator
+
+
+def _buttons(text: str, n: int) -> dict[str, int]:
+    """What each button makes of n, if the display can show it."""
+    _, _, plus, times, minus = json.loads(text)
+    results = {"A": n + plus, "B": n * times, "C": n - minus}
+    return {button: after for button, after in results.items() if 0 <= after <= 999}
+
+
+def _calculator(dice: Random) -> str | None:
+    start, plus, minus = dice.sample(range(2, 14), 3)
+    text = json.dumps([start, dice.randint(100, 999), plus, dice.randint(2, 4), minus])
+    return text if len(_best_buttons(text)) == 8 else None
+
+
+def _best_buttons(text: str) -> str:
+    start, goal, *_ = json.loads(text)
+    path = breadth_first(start, lambda n: _buttons(text, n).values(), lambda n: n == goal).path
+    return "".join(
+        next(button for button, it in _buttons(text, n).items() if it == after)
+        for n, after in pairwise(path)
+    )
+
+
+def _calculate(text: str, presses: str) -> int:
+    n, goal, *_ = json.loads(text)
+    for number, button in enumerate(presses, 1):
+        if button not in _buttons(text, n):
+            raise InputError(f"Press {number}, from {n}, leaves the range 0 to 999.")
+        n = _buttons(text, n)[button]
+    if n != goal:
+        raise InputError(f"Those presses end at {n}, and not at {goal}.")
+    return len(presses)
 
 
 # Orders of keys
@@ -216,6 +253,48 @@ def _same_heap(text: str, heap: np.ndarray) -> int:
         raise InputError(
             f"Your list is first wrong at index {wrong[0]}, which should hold {right[wrong[0]]}."
         )
+    return 0
+
+
+# The pops of A*
+
+
+def _heap_events(text: str) -> list[Any]:
+    (graph, bounds), heap = json.loads(text), Recorder()
+    cheapest_first("S", lambda node: graph[node].items(), "G".__eq__, bounds.get, heap=heap)
+    return heap.events
+
+
+def _pops(text: str) -> str:
+    return "".join(event.node for event in _heap_events(text) if event.kind == "pop")
+
+
+def _bounded_graph(dice: Random) -> str | None:
+    """No two entries tie, so there is one right order."""
+    nodes = ["S", *dice.sample("ABCDE", 5), "G"]
+    graph: dict[str, dict[str, int]] = {node: {} for node in nodes}
+    for at, on in combinations(range(7), 2):
+        if on - at == 1 or on - at == 2 and dice.random() < 0.8:
+            graph[nodes[at]][nodes[on]] = dice.randint(1, 5 * (on - at))
+    left = {"G": 0}
+    for node in nodes[-2::-1]:
+        left[node] = min(length + left[after] for after, length in graph[node].items())
+    bounds = {node: dice.randint(0, left[node]) for node in nodes} | {"S": 0}
+    text = json.dumps([graph, bounds])
+    totals = [event.cost for event in _heap_events(text) if event.kind == "push"]
+    pops = _pops(text)
+    return (
+        text if len(set(totals)) == len(totals) and (len(pops), len(set(pops))) == (7, 6) else None
+    )
+
+
+def _same_pops(text: str, order: str) -> int:
+    right = _pops(text)
+    for number, (theirs, ours) in enumerate(zip(order, right, strict=False), 1):
+        if theirs != ours:
+            raise InputError(f"Pop {number} is {ours}, and not {theirs}.")
+    if len(order) != len(right):
+        raise InputError(f"There are {len(right)} pops, and the last is G.")
     return 0
 
 
@@ -376,6 +455,18 @@ PUZZLES = {
     "2": _route(
         50, 3, "3 keys, all needed; visited by cell finds no route", "What must a search remember?"
     ),
+    "2b": Puzzle(
+        "A calculator has three buttons, and its display holds the numbers from 0 to 999. The "
+        "puzzle lists the start, the goal, what `A` adds, what `B` multiplies by and what `C` "
+        "subtracts. Give the fewest presses that reach the goal, as a string of those letters.",
+        '"ABBC"',
+        "a goal of three digits, which takes exactly 8 presses",
+        "The path too",
+        _calculator,
+        _calculate,
+        8,
+        _best_buttons,
+    ),
     "3": _order(120, 1, "Why not fetch the nearest key?"),
     "3b": Puzzle(
         "The puzzle is a heap, and then a number. Push that number, and then pop once. Give the "
@@ -389,6 +480,18 @@ PUZZLES = {
         _heap_after,
     ),
     "4": _order(80, 2, "The state is (positions, mask)"),
+    "4b": Puzzle(
+        "The puzzle is a graph with one-way edges, and a bound for each node. Run A\\* from `S` "
+        "to `G`, with reopening. Give the nodes in the order of their pops, as a string. Leave "
+        "out stale entries.",
+        '"SABG"',
+        "7 nodes, no bound too high and no ties; 7 pops, with one node popped twice",
+        "Two ways out",
+        _bounded_graph,
+        _same_pops,
+        0,
+        _pops,
+    ),
     "5": _presses(
         Game.grid(3, 4),
         5,

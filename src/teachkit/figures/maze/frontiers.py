@@ -1,0 +1,106 @@
+"""Dijkstra's algorithm beside A*: what each has popped, and what is waiting in its heap."""
+
+from typing import NamedTuple
+
+from teachkit.errors import InputError
+from teachkit.figures import colours
+from teachkit.figures.layout import row, titled
+from teachkit.figures.maze.mazes import ROUTE_LEGEND, maze_legend, maze_picture, trail
+from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.scene import Scene
+from teachkit.figures.shapes import cell_size, centre_of, label, outline, shade, swatch
+from teachkit.figures.words import counted
+from teachkit.maze import Cell, Maze, TreeBound, key_dijkstra
+from teachkit.search import Event, cheapest_first, path_to
+from teachkit.search.events import Recorder
+
+_BUDGET = 20_000
+
+
+class _Run(NamedTuple):
+    events: list[Event]  # each node is a state
+    steps: int | None
+
+
+def _to_target(maze: Maze, astar: bool) -> _Run:
+    """A state is a cell, and the bound is rows plus columns."""
+    if maze.keys or maze.doors:
+        raise InputError("this picture takes S and T with no keys or doors, or @ and keys")
+
+    def bound(cell: Cell) -> int:
+        return min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in maze.targets)
+
+    def edges(cell: Cell) -> list[tuple[Cell, int]]:
+        return [(neighbour, 1) for neighbour in maze.neighbours(cell)]
+
+    heap, start = Recorder(), maze.starts[0]
+    estimate = bound if astar else None
+    found = cheapest_first(start, edges, maze.is_target, estimate, budget=_BUDGET, heap=heap)
+    events = [it._replace(node=((it.node,), 0)) for it in heap.events]
+    events = [it._replace(parent=it.parent and ((it.parent,), 0)) for it in events]
+    return _Run(events, found.cost)
+
+
+def _to_keys(maze: Maze, astar: bool) -> _Run:
+    """A move is one step, and the bound is the tree's."""
+    found = key_dijkstra(maze, compressed=False, astar=astar, trace=True, budget=_BUDGET)
+    at_start = TreeBound(maze).steps_left(maze.starts, 0) * astar  # which the events leave out
+    events = [it._replace(cost=it.cost + at_start) for it in found.events]
+    return _Run(events, found.route.steps if found.route else None)
+
+
+def _replay(run: _Run, size: float) -> tuple[Picture, int]:
+    """The picture to go under the maze, and the number of pops."""
+    pops, seen, waits, waiting, parents = 0, {}, [], {}, {}
+    for event in run.events:
+        if event.kind == "stale":
+            continue
+        if event.node in waiting:  # it is popped, or a cheaper entry takes its place
+            waits.append((*waiting.pop(event.node), pops - (event.kind == "push")))
+        if event.kind == "push":
+            waiting[event.node], parents[event.node] = (event, pops), event.parent
+        else:
+            pops, last = pops + 1, event.node
+            for cell in event.node[0]:
+                seen.setdefault(cell, pops)
+    parts = [shade([cell], size, colours.SEEN).during(pop) for cell, pop in seen.items()]
+    for cell, pop in seen.items():
+        parts.append(outline(cell, size, colours.FRONT).during(pop, pop))
+    for event, first, until in [*waits, *((*it, None) for it in waiting.values())]:
+        for cell in event.node[0] if event.parent else ():
+            number = label(event.cost, centre_of(cell, size), size / 2, colours.DARK)
+            parts.append((shade([cell], size, colours.HIGHLIGHT) + number).during(first, until))
+    if run.steps is not None:
+        walks = zip(*(positions for positions, _ in path_to(last, parents)), strict=True)
+        parts += [trail(walk, size).during(pops) for walk in walks]
+    return overlay(parts), pops
+
+
+def astar_scene(maze: Maze, *, step: int | None = None) -> Scene:
+    """Both searches, a pop at a time: from S to T, or for every key.
+
+    >>> astar_scene(Maze.parse("..S.T")).caption
+    'The same number of steps, from 3 pops instead of 5.'
+    """
+    size = cell_size(maze.shape, 420, 310)
+    panels, counts = [], []
+    for name, astar in ("Dijkstra", False), ("A*", True):
+        run = _to_target(maze, astar) if maze.targets else _to_keys(maze, astar)
+        under, pops = _replay(run, size)
+        result = "no route" if run.steps is None else counted(run.steps, "step")
+        title = f"{name}: {counted(pops, 'pop')}, {result}"
+        panels.append(titled(title, maze_picture(maze, size, under=under), 18))
+        counts.append(pops)
+    outcome = "No route" if run.steps is None else "The same number of steps"
+    legend = [
+        (swatch(colours.SEEN), "popped"),
+        (swatch(colours.HIGHLIGHT), "waiting, at this total"),
+    ]
+    return Scene(
+        row(*panels, gap=36),
+        f"{outcome}, from {counted(counts[1], 'pop')} instead of {counts[0]:,}.",
+        legend=[*maze_legend(maze), *legend, ROUTE_LEGEND],
+        steps=max(counts),
+        step=max(counts) if step is None else min(step, max(counts)),
+        step_name="pop",
+    )
