@@ -62,7 +62,7 @@ def test_the_timeline_scrubs_and_plays_and_pointing_works(sample, visit):
     widget.point("lamps", (1, 2))
     expect(widget.player).to_contain_text("the third lamp")
     assert "</script><b>" in widget.text
-    assert "has controls (size)" in tab.page.inner_text(".needs-python")
+    assert "has controls (size, Undo, Redo)" in tab.page.inner_text(".needs-python")
 
 
 def test_links_lead_from_the_index_to_a_heading(sample, visit):

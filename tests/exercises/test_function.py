@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from teachkit.errors import InputError
-from teachkit.exercises import Function, Mistake, same_items
+from teachkit.exercises import Construction, Function, Mistake, same_items
 
 STEPS = (-1, 1)
 
@@ -121,7 +121,7 @@ def test_an_untouched_stub_differs_from_a_missing_return(exercise):
 
     assert exercise.check(stub).status == "todo"
     assert exercise.show(stub).status == "todo"
-    assert "`return` missing" in exercise.check(attempt).message
+    assert exercise.check(attempt).mistake == "no return"
 
 
 def test_a_result_in_place_of_the_function_is_explained(exercise):
@@ -194,6 +194,15 @@ def test_a_learners_text_stays_text(exercise):
     assert "<img" not in page and "&lt;img" in page
 
 
+@pytest.mark.parametrize("judge", [lambda *_: 1 / 0, lambda *_: "No."])
+def test_a_faulty_judge_is_not_blamed_on_the_learner(exercise, judge):
+    exercise.judge = judge
+    with pytest.raises(InputError, match="ZeroDivisionError|No."):
+        exercise.check(neighbours)
+    with pytest.raises(InputError, match="ZeroDivisionError|No."):
+        Construction("even", "Even", judge=judge, example=2).check(4)
+
+
 def test_a_mistake_needs_one_sign():
     with pytest.raises(InputError, match="exactly one"):
         Mistake("vague", "Hmm.")
@@ -202,21 +211,21 @@ def test_a_mistake_needs_one_sign():
 @pytest.mark.parametrize(("right", "status", "count"), [(False, "wrong", 2), (True, "passed", 50)])
 def test_slow_judging_cuts_short_only_a_failed_check(monkeypatch, right, status, count):
     judged = set()  # on this clock, each case takes a minute to judge
-    monkeypatch.setattr("teachkit.checker.judge.process_time", lambda: 60 * len(judged))
+    monkeypatch.setattr("teachkit.checker.function.process_time", lambda: 60 * len(judged))
 
     def judge(case, result):
         judged.add(case)
-        return right
+        return right or type(result) is bool
 
     exercise = Function(
         "size", "Size", worked=inside, cases=[(n, 0) for n in range(50)], judge=judge
     )
-    assert exercise.check(lambda length, cell: True).status == status
+    assert exercise.check(lambda length, cell: 1).status == status
     assert len(judged) == count
 
 
 def test_right_but_slow_code_is_told_so(exercise, monkeypatch):
-    monkeypatch.setattr("teachkit.checker.judge._PATIENCE_SECONDS", 0.001)
+    monkeypatch.setattr("teachkit.checker.function._PATIENCE_SECONDS", 0.001)
 
     def slow(corridor, cell):
         sum(range(2_000_000))

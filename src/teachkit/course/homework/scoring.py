@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any
 
-from teachkit.checker.judge import judge_outcomes
+from teachkit.checker.function import judge_outcomes
 from teachkit.checker.values import shown
 from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
@@ -68,6 +68,13 @@ def _job(assignment: Assignment, question: Question, cases: list[Any] | None) ->
     except InputError as error:
         raise InputError(f"{question.column} cannot be marked: {error}") from None
     return Job(parcel, None if cases is None else len(cases), case_seconds(question))
+
+
+def check_own_problems(assignment: Assignment) -> None:
+    """Raise an InputError if one of the teacher's own problems cannot go into the sandbox."""
+    for question in assignment.questions():
+        if question.kind == "extra":
+            _job(assignment, question, _cases(assignment, question))
 
 
 def mark_notebook(assignment: Assignment, id: str, data: bytes) -> Marked:
@@ -137,7 +144,7 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
         mistake = "" if result.passed else result.mistake or "wrong answer"
         return Score(
             question.marks * result.passed,
-            "Right." if result.passed else result.message.partition("Try again")[0],
+            "Right." if result.passed else result.feedback,
             mistake,
             _svg(result.scene),
         )
