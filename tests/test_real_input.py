@@ -182,9 +182,8 @@ def test_python_and_the_paste_boxes_read_the_same():
         == 1
     )
     editor = widgets.MazeEditor(robots=1)
-    box = editor._text_box
-    box.area.value, box.symbols.value = FOUR.replace("|", "\n").replace("@", "0"), "0 @"
-    box.load()
+    pasted = FOUR.replace("|", "\n").replace("@", "0")
+    editor.receive([{"type": "control", "id": "text", "value": [pasted, "0 @"]}])
     editor.by_id["split"].value = True
     assert collect(editor.maze).steps == 12
     editor.by_id["split"].value = False

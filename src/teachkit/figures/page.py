@@ -82,7 +82,7 @@ class View:
 
     def news(self) -> News:
         """All that the page shows, but for a scene that it has already."""
-        news = self._player.news | {"link": None}
+        news: News = self._player.news | {"link": None}
         if news["scene"] is self._sent:
             del news["scene"], news["buffer"]
         else:
