@@ -20,4 +20,4 @@ dependencies:
   - pip
   - pip:
       - --prefer-binary
-      - . # The course itself, and resvg-py, which conda-forge does not have.
+      - . # The course itself, with resvg-py and typst from PyPI.

@@ -6,7 +6,7 @@ import sys
 from importlib import import_module
 from importlib.metadata import version
 
-GROUPS = ["mazes", "lights", "browser", "sliders", "lessons", "live", "homework", "hub"]
+GROUPS = ["mazes", "lights", "browser", "sliders", "lessons", "live", "homework", "exam", "hub"]
 
 
 def duration(seconds: float | None) -> str:

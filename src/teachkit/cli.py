@@ -131,6 +131,22 @@ def _parser() -> argparse.ArgumentParser:
         help="a folder, a zip or a notebook",
     )
 
+    exam = command("exam", "write numbered papers to print, and their worked key", run=_exam)
+    exam.add_argument("directory", metavar="DIR", type=Path)
+    exam.add_argument(
+        "--topics",
+        metavar="T",
+        nargs="+",
+        action="extend",
+        help="a question on each: bfs, masks, escape, compress, dijkstra, heap, astar, "
+        "equations, reduce, solve, impossible, chase",
+    )
+    exam.add_argument("--variants", metavar="N", type=int, help="default: 1, a tutorial sheet")
+    exam.add_argument("--level", metavar="1|2|3", type=int, help="default: 2")
+    exam.add_argument("--seed", metavar="S", help="default: one that cannot be guessed")
+    exam.add_argument("--title", metavar="TEXT", help="the heading of each paper")
+    exam.add_argument("--paper", metavar="a4|letter", type=str.lower, help="default: a4")
+
     def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = command(name, summary, **defaults)
         added.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
@@ -249,6 +265,13 @@ def _mark(arguments: argparse.Namespace) -> None:
         print("".join(it if it.isprintable() else " " for it in notice))
     teacher = arguments.directory / "teacher"
     print(f"the marks are in {teacher / 'marks.csv'}; start at {teacher / 'class.html'}")
+
+
+def _exam(arguments: argparse.Namespace) -> None:
+    from teachkit.course.exam import OPTIONS, exam
+
+    options = {name: getattr(arguments, name) for name in OPTIONS}
+    print(*exam(arguments.directory, **options), sep="\n")
 
 
 def _so_far(done: int, of: int) -> None:

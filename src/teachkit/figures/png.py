@@ -104,7 +104,7 @@ def rendered(document: str, pixels: float) -> Any:
         background="#ffffff",
         width=round(pixels),
         skip_system_fonts=True,
-        font_files=_font_files(),
+        font_files=font_files(),
     )
     return Image.open(io.BytesIO(bytes(png))).convert("RGB")
 
@@ -147,7 +147,7 @@ def _encoded(image: Any) -> str:
     return base64.b64encode(file.getvalue()).decode()
 
 
-def _font_files() -> list[str]:
+def font_files() -> list[str]:
     """The fonts that matplotlib carries, so that a picture is the same on every machine."""
     spec = find_spec("matplotlib")
     assert spec and spec.origin

@@ -9,9 +9,15 @@ from pathlib import Path
 import numpy as np
 
 from teachkit.errors import InputError
+from teachkit.figures.pdf import typeset
 from teachkit.figures.png import rendered, width_of
 
 MOST_FRAMES = 150
+_ONE_PICTURE = """
+#set document(date: none)
+#set page(width: auto, height: auto, margin: 0pt)
+#image(bytes(sys.inputs.svg), format: "svg")
+"""
 
 
 def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, steps: int) -> Path:
@@ -32,7 +38,7 @@ def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, s
     elif kind == ".png":
         rendered(document, 2 * width_of(document)).save(data, "PNG")
     elif kind == ".pdf":
-        rendered(document, 4 * width_of(document)).save(data, "PDF", resolution=4 * 96, quality=95)
+        data.write(typeset(_ONE_PICTURE, svg=document))
     else:
         from PIL import Image
 
