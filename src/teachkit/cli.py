@@ -5,6 +5,8 @@ import io
 import json
 import os
 import re
+import secrets
+import signal
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -67,8 +69,7 @@ def _run(words: list[str]) -> int:
     except SystemExit:  # after --help or --version
         return 0
     arguments.symbols = symbols
-    arguments.run(arguments)
-    return 0
+    return arguments.run(arguments) or 0
 
 
 class _Parser(argparse.ArgumentParser):
@@ -146,6 +147,17 @@ def _parser() -> argparse.ArgumentParser:
     exam.add_argument("--seed", metavar="S", help="default: one that cannot be guessed")
     exam.add_argument("--title", metavar="TEXT", help="the heading of each paper")
     exam.add_argument("--paper", metavar="a4|letter", type=str.lower, help="default: a4")
+
+    judge = command(
+        "judge", "judge your own Python or C++ program on a contest problem", run=_judge
+    )
+    judge.add_argument("problem", choices=["escape", "collect", "lights"])
+    judge.add_argument(
+        "program", metavar="PROGRAM", type=Path, nargs="?", help="none: the statement"
+    )
+    judge.add_argument("--json", action="store_true", help="print the verdict as JSON")
+    judge.add_argument("--package", metavar="DIR", type=Path, help="write it as a Kattis package")
+    judge.add_argument("--seed", metavar="S", help="draw other tests")
 
     def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = command(name, summary, **defaults)
@@ -274,6 +286,35 @@ def _exam(arguments: argparse.Namespace) -> None:
     print(*exam(arguments.directory, **options), sep="\n")
 
 
+def _judge(arguments: argparse.Namespace) -> int:
+    from teachkit.course.judge import judge
+    from teachkit.course.judge.package import write_package
+    from teachkit.course.judge.problems import PROBLEMS, text_of
+
+    problem, folder = PROBLEMS[arguments.problem], arguments.package
+    if folder and arguments.program:
+        raise InputError("give a PROGRAM to judge or --package to write, but not both")
+    if folder:
+        seed = arguments.seed or secrets.token_hex(8)
+        write_package(problem, folder, seed)
+        print(f"wrote {folder}; --seed {seed} gives the same secret tests again")
+        if not re.fullmatch("[a-z0-9]+", folder.resolve().name):
+            _warn("a judge wants the folder's name in small letters and digits alone: rename it")
+        return 0
+    if not arguments.program:
+        print(f"# {problem.title}\n\n{problem.statement}")
+        for grid in problem.examples:
+            print(f"Sample input:\n{text_of(grid)}Sample output:\n{problem.answer(grid)}\n")
+        return 0
+    for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # the program must end with us
+        signal.signal(getattr(signal, name), signal.default_int_handler)
+    with _status_line() as show:
+        verdict = judge(problem.name, arguments.program, seed=arguments.seed or "", progress=show)
+    assert verdict
+    print(json.dumps(verdict.fields()) if arguments.json else verdict)
+    return verdict.verdict != "AC"
+
+
 def _so_far(done: int, of: int) -> None:
     """On one line of a terminal; elsewhere, a line for each tenth."""
     if sys.stdout.isatty() or 10 * done // of > 10 * (done - 1) // of:
@@ -328,7 +369,7 @@ def _maze(arguments: argparse.Namespace) -> None:
             _warn(f"case {number}: the maze has no target T, so its answer is -1")
             print(f"-1\n{maze}\nThere is no target." if arguments.show else -1)
             continue
-        with in_case(number), _counter() as progress:
+        with in_case(number), _status_line("{:,} states") as progress:
             route = solve(maze, progress=progress, **options)
         print(-1 if route is None else route.steps)
         if arguments.show:
@@ -393,12 +434,12 @@ def _read(file: str | None) -> bytes:
 
 
 @contextmanager
-def _counter() -> Iterator[Any]:
-    """Count a long search's states on one line of a terminal, and wipe the line afterwards."""
+def _status_line(form: str = "{}") -> Iterator[Any]:
+    """Show progress on one line of a terminal, and wipe the line afterwards. None elsewhere."""
     if not sys.stderr.isatty():
         yield None
         return
     try:
-        yield lambda states: print(f"{states:,} states", end="\r", file=sys.stderr, flush=True)
+        yield lambda it: print(form.format(it).ljust(50), end="\r", file=sys.stderr, flush=True)
     finally:
-        print(" " * 24, end="\r", file=sys.stderr, flush=True)
+        print(" " * 50, end="\r", file=sys.stderr, flush=True)

@@ -3,6 +3,7 @@
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+NEEDS_PROCESSES = "A browser cannot start a program: this needs the course on your own computer."
 NEEDS_MATPLOTLIB = (
     "This plot needs matplotlib, and so the installed course. Here is the stored one."
 )

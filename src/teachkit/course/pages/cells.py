@@ -11,7 +11,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from nbformat import NotebookNode
 
 from teachkit.course.advice import for_a_page
-from teachkit.course.outputs import NEEDS_MATPLOTLIB, WIDGET_VIEW
+from teachkit.course.outputs import NEEDS_MATPLOTLIB, NEEDS_PROCESSES, WIDGET_VIEW
 from teachkit.course.pages.prose import coloured, prose_html, with_linked_files
 from teachkit.figures.player import SCENE_TYPE
 
@@ -36,8 +36,9 @@ def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = No
     ]
     if live is None:
         return "\n".join([code, *outputs])
-    if "matplotlib" in cell.metadata.get("tags", ()):
-        return "\n".join([code, _aside(NEEDS_MATPLOTLIB), *outputs])
+    for tag, reason in ("matplotlib", NEEDS_MATPLOTLIB), ("processes", NEEDS_PROCESSES):
+        if tag in cell.metadata.get("tags", ()):
+            return "\n".join([code, _aside(reason), *outputs])
     shown = "".join(
         re.sub(r'<p class="needs-python">In JupyterLab.*?</p>', "", it) for it in outputs
     )

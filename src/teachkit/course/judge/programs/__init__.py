@@ -1,0 +1,1 @@
+"""Whole programs, from standard input to one number. They use nothing from teachkit."""
