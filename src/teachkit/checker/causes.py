@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from teachkit.checker.apart import Apart, apart
@@ -37,7 +37,8 @@ def _known_mistake(task: Task, trials: list[Trial]) -> Finding | None:
     """The first that fits every case; failing that, the one that comes closest."""
     failures = [it for it in trials if not it.right]
     first, returned = failures[0].outcome, [it for it in failures if not it.outcome.problem]
-    allowed = len(returned) // 5  # a second, rarer fault need not hide the first
+    # A second, rarer fault need not hide the first. But two numbers can be equal by chance.
+    allowed = sum(isinstance(it.outcome.value, Collection) for it in returned) // 5
     found = None
     for mistake in task.mistakes:
         finding = Finding(mistake.name, (mistake.message,))
@@ -51,7 +52,8 @@ def _known_mistake(task: Task, trials: list[Trial]) -> Finding | None:
         elif (misses := _misses(task, programs(task, mistake), trials, allowed)) <= allowed:
             if not misses:
                 return finding
-            found, allowed = finding, int(misses) - 1
+            words = f"This explains most of the cases that it fails: {mistake.message}"
+            found, allowed = Finding(mistake.name, (words,)), int(misses) - 1
     return found
 
 

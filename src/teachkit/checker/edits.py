@@ -11,10 +11,9 @@ from typing import Any
 Change = tuple[str, Any]  # what kind of slip it would mend, and the node to put in its place
 
 # The kinds of change, in the order to try them, after those that `traps` explains.
-SLIPS = (
-    *("extra", "edge", "transposed", "swapped", "test", "negated", "break", "brackets"),
-    *("operator", "overwrites", "indent", "order", "name", "missing"),
-)
+SLIPS = "extra", "test", "negated", "break", "brackets", "indent", "order", "overwrites"
+# These can also make up for a fault elsewhere, so they are not offered beside a known cause.
+MAKESHIFTS = "edge", "transposed", "swapped", "operator", "name", "missing"
 _SIGNS = {
     "edge": "< <=, <= <, > >=, >= >",
     "test": "== !=, != ==, < >, > <, <= >=, >= <=, == >=, == >, and or, or and",

@@ -171,8 +171,7 @@ def _refusal(task: Task, functions: Functions, trials: list[Trial]) -> Result:
     what = what_it_does(task, functions, trials) or Finding()
     where = Finding()
     if functions and not what.is_all:
-        # Beside a known cause, a change that only makes up for it would mislead.
-        mended = mend(task, functions, smallest.case, traps_only=bool(what.name))
+        mended = mend(task, functions, smallest.case, has_cause=bool(what.name))
         where = mended or follow(task, functions, smallest) or where
     blocks = (
         outcome.problem,

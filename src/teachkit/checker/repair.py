@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from teachkit.checker.apart import apart, uses
 from teachkit.checker.cards import Code
-from teachkit.checker.edits import SLIPS, edits
+from teachkit.checker.edits import MAKESHIFTS, SLIPS, edits
 from teachkit.checker.guard import quoted
 from teachkit.checker.source import definition
 from teachkit.checker.traps import TRAPS
@@ -33,12 +33,12 @@ class Variant(NamedTuple):
     functions: Functions
 
 
-def mend(task: Task, functions: Functions, failed: Any, traps_only: bool) -> Finding | None:
+def mend(task: Task, functions: Functions, failed: Any, has_cause: bool) -> Finding | None:
     """The first change that makes the functions right on every case, if one is found in time."""
     cases = [*task._cases, *task.random_cases("repair", _FRESH_CASES)]
     hardest, deadline = [failed], process_time() + _SECONDS
     for variant in variants(functions):
-        if process_time() > deadline or traps_only and variant.kind not in TRAPS:
+        if process_time() > deadline or has_cause and variant.kind in MAKESHIFTS:
             break
         for number, case in enumerate([*hardest, *cases]):
             if not trial(task, variant.functions, case, FEW_LINES * (30 if number else 2)).right:
@@ -78,7 +78,7 @@ def variants(functions: Functions) -> Iterator[Variant]:
     trees = {it.__code__: definition(it.__code__) for it in (copies.own if copies else ())}
     texts = {code: ast.unparse(tree) for code, tree in trees.items() if tree}
     changes = [(code, tree, edit) for code, tree in trees.items() if tree for edit in edits(tree)]
-    order = [*TRAPS, *SLIPS]
+    order = [*TRAPS, *SLIPS, *MAKESHIFTS]
     changes.sort(key=lambda change: order.index(change[2][0]))
     for code, tree, (kind, line, parent, field, new) in changes:
         old = getattr(parent, field)
