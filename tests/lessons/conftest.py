@@ -3,6 +3,7 @@
 import ast
 import pickle
 import re
+from collections import ChainMap
 from functools import partial
 
 import pytest
@@ -36,6 +37,11 @@ class Page(dict):
         call = calls[number]
         held = ast.Call(ast.Name("_partial"), [call.func, *call.args], call.keywords)
         return eval(ast.unparse(held), {"_partial": partial}, self)
+
+    def suggested(self, **live):
+        """Make each widget that the prose spells out. `live` stands in for the lesson's own."""
+        calls = re.findall(r"`(widgets\.\w+\(.*?\))`", self.prose)
+        return [eval(call, {}, ChainMap(live, self)) for call in calls]
 
     def states(self, *figures):
         """Whether the prose has each of these numbers, written as 15,133 is."""

@@ -105,3 +105,9 @@ def test_the_tiny_games():
     assert Game.from_matrix([[1, 0], [1, 1]], states=3).solve("12").solution.tolist() == [2, 2]
     merlin = [np.flatnonzero(column).tolist() for column in Game.merlin().matrix.T]
     assert [merlin[j] for j in (0, 1, 4)] == [[0, 1, 3, 4], [0, 1, 2], [1, 3, 4, 5, 7]]
+
+
+def test_the_sandbox_makes_a_puzzle_for_a_friend(page):
+    sandbox = page.call("Sandbox", 1)()
+    (puzzle,) = page.suggested(sandbox=sandbox)
+    assert np.array_equal(puzzle.board, sandbox.board)

@@ -6,6 +6,8 @@ import numpy as np
 
 from teachkit.lights import RULES, Game, nullity
 
+COVERED = ["plus", "block", "diagonal", "row-column"]
+
 
 def test_which_rules_the_all_on_proof_covers():
     games = {rule: Game.grid(5, 5, rule) for rule in RULES}
@@ -14,7 +16,7 @@ def test_which_rules_the_all_on_proof_covers():
         for rule, game in games.items()
         if np.array_equal(game.matrix, game.matrix.T) and game.matrix.diagonal().all()
     ]
-    assert covered == ["plus", "block", "diagonal", "row-column"]
+    assert covered == COVERED
 
 
 def test_all_on_can_be_cleared_on_every_graph_of_five_nodes():
@@ -40,3 +42,12 @@ def test_one_lopsided_stencil_in_five_cannot_light_four_by_four():
     lopsided = [it for it in product((0, 1), repeat=9) if it[4] and it != it[::-1]]
     solved = [Game.grid(4, 4, np.reshape(it, (3, 3))).solve(1).solvable for it in lopsided]
     assert round(len(solved) / solved.count(False)) == 5
+
+
+def test_those_rules_light_a_torus_too():
+    for rule, rows, columns in product(COVERED, range(1, 5), range(1, 5)):
+        assert Game.grid(rows, columns, rule, torus=True).solve(0, target=1).solvable
+
+
+def test_the_widget_that_the_text_suggests(page):
+    assert len(page.suggested()) == 1

@@ -95,3 +95,7 @@ def test_the_bound_is_consistent_at_every_stop(game):
 
 def test_the_two_plans_agree(page):
     assert page["by_search"] == page["by_algebra"] and page["by_search"].count(None) == 4
+
+
+def test_the_widgets_that_the_text_suggests(page):
+    assert len(page.suggested(race=page.call("TourRace", 1)())) == 3
