@@ -12,7 +12,7 @@ from teachkit.figures.shapes import cell_size, centre_of, label, outline, shade,
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, TreeBound, key_dijkstra
 from teachkit.search import Event, cheapest_first, path_to
-from teachkit.search.events import Recorder
+from teachkit.search.events import Node, Recorder
 
 _BUDGET = 20_000
 
@@ -51,7 +51,10 @@ def _to_keys(maze: Maze, astar: bool) -> _Run:
 
 def _replay(run: _Run, size: float) -> tuple[Picture, int]:
     """The picture to go under the maze, and the number of pops."""
-    pops, seen, waits, waiting, parents = 0, {}, [], {}, {}
+    seen: dict[Cell, int] = {}  # the first pop at each cell
+    waiting: dict[Node, tuple[Event, int]] = {}  # each entry, with the pop that pushed it
+    waits: list[tuple[Event, int, int | None]] = []  # and the last pop after which it shows
+    pops, parents = 0, {}
     for event in run.events:
         if event.kind == "stale":
             continue
@@ -66,7 +69,8 @@ def _replay(run: _Run, size: float) -> tuple[Picture, int]:
     parts = [shade([cell], size, colours.SEEN).during(pop) for cell, pop in seen.items()]
     for cell, pop in seen.items():
         parts.append(outline(cell, size, colours.FRONT).during(pop, pop))
-    for event, first, until in [*waits, *((*it, None) for it in waiting.values())]:
+    waits += [(event, first, None) for event, first in waiting.values()]
+    for event, first, until in waits:
         for cell in event.node[0] if event.parent else ():
             number = label(event.cost, centre_of(cell, size), size / 2, colours.DARK)
             parts.append((shade([cell], size, colours.HIGHLIGHT) + number).during(first, until))
