@@ -20,7 +20,7 @@ import numpy as np
 
 from benchmarks.measure import PEAK, Row, peak_megabytes, timed
 from teachkit.maze import Maze, collect, collect_maze, distances, escape, escape_maze
-from tests.maze.hard import door_row, key_room
+from tests.maze.hard import door_row, huddled, key_lattice, key_room
 
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
@@ -228,9 +228,13 @@ def hard_rows() -> Iterator[Row]:
         times = [ours(collect, str(key_room(seed, walls=walls)), runs=1)[0] for seed in range(7)]
         note = f"median of 7, the slowest {max(times):.1f} s; baseline: BFS on the 200×200 room"
         yield f"collect, 41×41, 26 keys, {name}", baseline, median(times), "faster", note
-    for robots in 2, 4:
-        seconds, _ = ours(collect, str(key_room(0, robots=robots)), runs=1)
-        yield f"collect, 41×41, 26 keys, {robots} robots in an open room", None, seconds, "", ""
+    apart = [key_room(seed, robots=4) for seed in range(10)]
+    teams = {"apart": apart, "together": list(map(huddled, apart)), "on a lattice": [key_lattice()]}
+    for name, rooms in teams.items():
+        times = [ours(collect, str(maze), runs=1)[0] for maze in rooms]
+        job = f"collect, 41×41, 26 keys, an open room, 4 robots {name}"
+        note = f"median of {len(times)}, the slowest {max(times):.1f} s" * (len(times) > 1)
+        yield job, baseline, median(times), "under 5 s", note
     for doors in 13, 20:
         seconds, route = ours(collect, str(door_row(doors)))
         yield f"collect, a row of {doors} doors", None, seconds, "exact", f"{route.steps} steps"

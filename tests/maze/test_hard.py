@@ -6,7 +6,8 @@ import pytest
 
 from teachkit.maze import Maze, collect, key_dijkstra
 from teachkit.maze._fast import choose, layers
-from tests.maze.hard import door_row, key_room
+from tests.maze.brute import brute_collect, collect_steps
+from tests.maze.hard import door_row, key_lattice, key_room
 
 
 def scattered(seed):
@@ -44,7 +45,32 @@ def test_26_keys_in_a_room(walls, monkeypatch):
     assert walks(maze, collect(maze))
     bounded = collect(smaller := key_room(1, keys=16, walls=walls))
     monkeypatch.setattr(layers, "CROWD", 10**9)
-    assert bounded == collect(smaller)
+    assert bounded.steps == collect(smaller).steps
+
+
+@pytest.mark.parametrize("robots", [1, 2, 3, 4])
+def test_robots_in_turn_find_a_shortest_route_after_a_poor_quick_one(robots, monkeypatch):
+    monkeypatch.setattr(choose, "LIGHT", 0)
+    mazes = [key_room(seed, 9, 7, seed % 3 / 6, robots) for seed in range(9)]
+    mazes += [maze.with_cell(min(maze.keys), maze[max(maze.keys)]) for maze in mazes[:3]]
+    expected = [collect(maze).steps for maze in mazes]
+    for setting, value in ("MANY", 0), ("CROWD", 1), ("BEAM", 1):
+        monkeypatch.setattr(layers, setting, value)
+        routes = [collect(maze) for maze in mazes]
+        assert [route.steps for route in routes] == expected and all(map(walks, mazes, routes))
+
+
+def test_robots_in_turn_match_brute_force(monkeypatch):
+    for setting, value in ("MANY", 0), ("CROWD", 1), ("BEAM", 1):
+        monkeypatch.setattr(layers, setting, value)
+    for seed in range(12):
+        rows = key_room(seed, 4, 4, 0.3, robots=2 + seed % 2).rows
+        assert collect_steps(rows, collect(Maze(rows))) == brute_collect(rows)
+
+
+def test_four_robots_need_few_states_even_where_routes_tie():
+    route = collect(key_lattice(), budget=2_000_000)
+    assert walks(key_lattice(), route) and route.steps == 4 * 4 + 22 * 8
 
 
 def test_a_row_of_doors():

@@ -141,7 +141,7 @@ def open_room(size, marks):
 def test_a_search_reports_progress_and_stops_at_its_budget():
     reports = []
     with pytest.raises(TooLarge, match="budget=600000"):
-        room = open_room(20, "@abcdefghijklmnopqrstuvwxyz")
+        room = open_room(20, "@@@@abcdefghijklmnopqrstuvwxyz")
         collect(room, budget=150_000, progress=reports.append)
     assert len(reports) > 1 and reports == sorted(reports)
     with pytest.raises(TooLarge):

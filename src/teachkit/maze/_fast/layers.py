@@ -9,6 +9,12 @@ A hop is then one addition, and sorting brings equal states together with the ch
 
 Where the layers grow large, a quick search that keeps only the most hopeful states finds some
 route. Any state whose steps so far and steps sure to remain come to more than that is then dropped.
+
+That keeps every shortest route, so the one that is returned stays the same, as seeded mazes need.
+
+Many keys with no doors, which no seed gives, can have millions of shortest routes. There a state is
+dropped unless it might beat the quick route. And since no robot waits for another, they go in turn:
+one stops for good when a later one sets out.
 """
 
 from functools import cached_property
@@ -24,7 +30,8 @@ from teachkit.search._budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
 CROWD = 20_000  # states in a layer, above which bounds are tried
-BEAM = 1000  # states that the quick search keeps
+BEAM = 300  # states that the quick search keeps
+MANY = 13  # keys, from which a maze with no doors may get any one of its shortest routes
 NEVER = (-1, 0, 0, 0)  # fills an empty slot: it needs more keys than there are
 WORD = 63  # the bits of an int64; a wider state is held as a Python integer, which has no limit
 
@@ -37,7 +44,6 @@ class Layers:
     ) -> None:
         self.grid, self.hops, self.allowance = grid, hops, allowance
         self.network = network
-        self.some_route: float | None = None  # its steps
         self.nodes = list(hops)  # the starts come first
         self.robots = len(grid.starts)
         self.kinds = grid.floors.bit_length() - 1
@@ -52,7 +58,10 @@ class Layers:
         self.dtype = np.int64 if self.mask_shift + self.kinds <= WORD else object
 
         goals = [{hop.target for hop in hops[start]} for start in grid.starts]
-        self.shared = sum(map(len, goals)) > len(set().union(*goals))  # else sorting saves nothing
+        shared = sum(map(len, goals)) > len(set().union(*goals))  # else sorting saves nothing
+        self.any_route = not grid.doors and self.kinds >= MANY
+        self.in_turn = self.any_route and self.robots > 1
+        self.sorted = shared and not self.in_turn
         self._tabulate()
 
     def _tabulate(self) -> None:
@@ -84,16 +93,26 @@ class Layers:
         nodes = self._position(states, np.array(self.shifts, self.dtype)[:, None])
         return nodes.astype(np.intp, copy=False) + self.first_rows[:, None]
 
+    def _stopped(self, rows: np.ndarray) -> np.ndarray:
+        """[robot, state]: has this robot had its turn?"""
+        stopped = np.zeros(rows.shape, bool)
+        for robot in range(1, self.robots if self.in_turn else 0):
+            stopped[:robot] |= rows[robot] != self.first_rows[robot] + robot
+        return stopped
+
     def expand(self, states: np.ndarray) -> np.ndarray:
         """Every state that is one hop on from one of these."""
-        rows = self._rows(states).ravel()
+        rows = self._rows(states)
+        needs = self.needs.take(rows, axis=0)
+        if self.in_turn:
+            needs[self._stopped(rows)] = NEVER[0]
         tested = self.tested.take(rows, axis=0).reshape(self.robots, -1)
         tested &= (states >> self.mask_shift).astype(np.int32).repeat(self.slots)
-        opened = (tested.ravel() == self.needs.take(rows, axis=0).ravel()).nonzero()[0]
+        opened = (tested.ravel() == needs.ravel()).nonzero()[0]
         mover = opened // self.slots
         hop = opened + (rows.take(mover) - mover) * self.slots
         found = states.take(mover, mode="wrap") + self.changes.take(hop)
-        return self._sort_robots(found) if self.shared else found
+        return self._sort_robots(found) if self.sorted else found
 
     def _sort_robots(self, states: np.ndarray) -> np.ndarray:
         """Put each state's positions in order, by a bubble sort on whole columns."""
@@ -132,40 +151,52 @@ class Layers:
         """The least that a whole route through each of these states can take."""
         totals = []
         for some in np.array_split(states, 1 + len(states) // 100_000):
-            positions = self._rows(some) - self.first_rows[:, None]
+            rows = self._rows(some)
+            positions = np.where(self._stopped(rows), -1, rows - self.first_rows[:, None])
             left = self._bounds.steps_left((some >> self.mask_shift).astype(np.int64), positions)
-            totals.append(left + (some & (1 << self.step_bits) - 1).astype(np.int64))
+            totals.append(left + self._steps(some))
         return np.concatenate(totals)
 
-    def _quick_route(self, layer: np.ndarray, held: int, width: int) -> float:
-        for _ in range(held, self.kinds):
-            layer = self.next_layer(layer[np.sort(self._at_least(layer).argsort()[:width])])
-            if not len(layer):
-                return inf
-        return float((layer & (1 << self.step_bits) - 1).min())
+    def _steps(self, states: np.ndarray) -> np.ndarray:
+        return (states & (1 << self.step_bits) - 1).astype(np.int64)
 
-    def _hopeful(self, layer: np.ndarray, held: int) -> np.ndarray:
-        """Drop the states that cannot be on a shortest route, if a sample says that it pays."""
-        if self.some_route is None:
-            self.some_route = self._quick_route(layer, held, BEAM)
-        sample = layer[:: 1 + len(layer) // BEAM]
-        if (self._at_least(sample) <= self.some_route).mean() > 0.7:
+    def _fewest(self, layers: list[np.ndarray]) -> float:
+        """The steps of the best route that a finished search has found."""
+        return self._steps(layers[-1]).min() if len(layers[-1]) else inf
+
+    def _quick_search(self, layers: list[np.ndarray]) -> list[np.ndarray]:
+        """Go on to the end from these layers, with only the most hopeful states of each."""
+        *layers, layer = layers
+        while len(layers) < self.kinds and len(layer):
+            layers.append(layer[np.sort(self._at_least(layer).argsort()[:BEAM])])
+            layer = self.next_layer(layers[-1])
+        return [*layers, layer]
+
+    def _hopeful(self, layer: np.ndarray, most: float) -> np.ndarray:
+        """Drop the states whose routes must take more steps, if a sample says that it pays."""
+        if (self._at_least(layer[:: 1 + len(layer) // BEAM]) <= most).mean() > 0.7:
             return layer
-        return layer[self._at_least(layer) <= self.some_route]
+        return layer[self._at_least(layer) <= most]
+
+    def _search(self) -> list[np.ndarray]:
+        """Layers that hold a shortest route. The last is empty if there is none."""
+        start = sum(robot << shift for robot, shift in enumerate(self.shifts))
+        layers = [np.array([start], self.dtype)]
+        quick: list[np.ndarray] = []
+        while len(layers) <= self.kinds and len(layers[-1]):
+            if len(layers[-1]) > (BEAM if quick else CROWD):
+                quick = quick or self._quick_search(layers)
+                most = self._fewest(quick) - (1 if self.any_route else 0)
+                layers[-1] = self._hopeful(layers[-1], most)
+            layers.append(self.next_layer(layers[-1]) if len(layers[-1]) else layers[-1])
+        return min(layers, quick or layers, key=self._fewest)
 
     def solve(self) -> list[tuple[int, Hop]] | None:
         """The (robot, hop) pairs of a shortest way to every key, or None."""
-        start = sum(robot << shift for robot, shift in enumerate(self.shifts))
-        layers = [np.array([start], self.dtype)]
-        for held in range(1, self.kinds + 1):
-            layer = self.next_layer(layers[-1])
-            if held < self.kinds and (len(layer) > CROWD or self.some_route and len(layer) > BEAM):
-                layer = self._hopeful(layer, held)
-            layers.append(layer)
-            if not len(layers[-1]):
-                return None
-        last = layers.pop()
-        state = last[[np.argmin(last & ((1 << self.step_bits) - 1))]]
+        *layers, last = self._search()
+        if not len(last):
+            return None
+        state = last[[self._steps(last).argmin()]]
         backwards = []
         for layer in reversed(layers):
             state, source, hop = self._step_back(state, layer)
@@ -184,7 +215,7 @@ class Layers:
         hops = (self.next_row.reshape(self.robots, -1) == self._rows(state)).ravel().nonzero()[0]
         hops = hops[(self.needs.take(hops) & ~mask == 0) & (self.lengths.take(hops) <= steps)]
         earlier = state - self.changes.take(hops)
-        if self.shared:
+        if self.sorted:
             earlier = self._sort_robots(earlier)
         found = (layer.take(layer.searchsorted(earlier), mode="clip") == earlier).argmax()
         row, slot = divmod(int(hops[found]), self.slots)
