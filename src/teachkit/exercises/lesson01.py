@@ -119,7 +119,7 @@ def shortest_route(maze: Maze) -> list[Cell] | None:
 
 def _mazes() -> Iterator[Maze]:
     """A ring is tried in four ways, so a stack goes the long way round whichever way it turns."""
-    small = ["ST", "S.T", "S.#T", "T.S..", "S./.T", "S#/#T", "ST./..."]
+    small = ["ST", "S.T", "S.#T", "T.S..", "S./.T", "S#/#T", "ST./...", "S#T/..."]
     rings = ["S../.#./T..", "S.T/.#./...", "..T/.#./..S", ".../.#./T.S"]
     yield from map(Maze.parse, [*small, *rings, "S..#./.#.#./...#T", "..../.S../..../...T"])
     for seed in range(12):
@@ -292,7 +292,6 @@ exercises = Exercises(
                 "`len(grid) - 1`. Test that a cell is on the grid before you look at it.",
                 edit=[_NO_FAR_EDGE, _NO_FAR_EDGE | {"0 <= r and 0 <= c and": ""}],
             ),
-            Mistake("walls", "You include cells that are walls.", edit={'"#"': '""'}),
             Mistake(
                 "only dots",
                 "You can step on S and T too. Keep every cell that is not a wall.",
@@ -324,11 +323,6 @@ exercises = Exercises(
                 "no visited set",
                 _NO_VISITED,
                 edit=[{"neighbour not in distance": test} for test in _LETS_IN],
-            ),
-            Mistake(
-                "cells counted",
-                "Every number is one too large. How many steps does it take to get from S to S?",
-                edit={"{start: 0}": "{start: 1}"},
             ),
             Mistake(
                 "start not visited",

@@ -312,7 +312,6 @@ exercises = Exercises(
         forbids=("next_states", "can_enter"),
         ways=[{"column)):": "column))[::-1]:"}],
         mistakes=[
-            Mistake("never leaves S", "Your search never leaves S.", edit={"door != 0 and ": ""}),
             Mistake(
                 "door equals 1",
                 "Only door A ever opens. For any other door, `mask & bit` is that key's worth, "

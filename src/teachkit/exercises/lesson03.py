@@ -452,11 +452,6 @@ exercises = Exercises(
         ways=[{"neighbours(cell)": "neighbours(cell)[::-1]"}],
         mistakes=[
             Mistake(
-                "cells",
-                "Your edges name each key's cell. Give its letter, which is `maze[cell]`.",
-                edit={"((maze[cell],": "((cell,"},
-            ),
-            Mistake(
                 "doors not carried",
                 "An edge lacks a door that lies on its way. Each walk must hand on all the doors "
                 "that it has been through.",

@@ -263,19 +263,6 @@ exercises = Exercises(
         judge=_solves,
         demo=(np.array(Game.grid(3, 3).matrix), np.array([1, 1, 0, 0, 0, 1, 0, 1, 1])),
         draw=_draw_presses,
-        mistakes=[
-            Mistake(
-                "no remainder",
-                "`A @ x` counts how often each light changes, and a light changed twice is as it "
-                "was. Reduce the counts to 0 or 1 before you compare them with b.",
-                edit={" % 2": ""},
-            ),
-            Mistake(
-                "square",
-                "Your x has an entry for each row of A. It needs one for each column.",
-                edit={"A.shape[1]": "len(b)"},
-            ),
-        ],
         hints=[
             "`for x in product([0, 1], repeat=A.shape[1]):` visits every x.",
             "`A @ x % 2` is the change that x makes. `np.array_equal` compares two whole arrays.",

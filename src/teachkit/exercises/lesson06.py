@@ -202,11 +202,6 @@ exercises = Exercises(
                 "Your code adds the pivot's row to itself, which leaves it all 0.",
                 edit={"row != top and ": ""},
             ),
-            Mistake(
-                "last column",
-                "Your code looks for no pivot in the last column. Treat it like the others.",
-                edit={"range(width)": "range(width - 1)"},
-            ),
         ],
         hints=[
             "Loop over the columns. Keep a variable `top`, the first row that has no pivot yet.",

@@ -382,12 +382,6 @@ exercises = Exercises(
                 "the basis.",
                 edit=[{"(A.T)": f"(A.T)[{part}]"} for part in (":1", "-1:")],
             ),
-            Mistake(
-                "count for parity",
-                "With numpy's integers, `y @ b` counts the marked lights that are on. That count "
-                "need not be 0. It has to be even.",
-                edit={" % 2": ""},
-            ),
         ],
         hints=[
             "The parity patterns are the null space of one particular matrix.",

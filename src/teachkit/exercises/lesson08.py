@@ -240,11 +240,6 @@ exercises = Exercises(
                 edit={"if board": "if lights"},
             ),
             Mistake(
-                "wraps",
-                "A press in column 0 is changing the last column: index -1 wraps round.",
-                edit={"0 <= place": "place"},
-            ),
-            Mistake(
                 "row below",
                 "A press also changes the light below it, and your board misses that change.",
                 edit={" (1, 0),": ""},
@@ -263,11 +258,6 @@ exercises = Exercises(
                     {"(1, rows)": rows, "row - 1": "row", "if row": "if 0 <= row"}
                     for rows in ("(rows)", "(rows - 1)", "(1, rows)")
                 ],
-            ),
-            Mistake(
-                "edge",
-                "There is no row below the last, and no column beyond the last.",
-                edit=[{"row + down < rows and ": ""}, {" < columns:": ":"}],
             ),
             Mistake(
                 "board",

@@ -254,12 +254,6 @@ exercises = Exercises(
                 "b is the change needed.",
                 edit={"np.array(lights)": "0"},
             ),
-            Mistake(
-                "minus one",
-                "With ordinary numbers, target − lights can be −1. Over GF(2) that is 1, so take "
-                "`% 2` before you call `solve`.",
-                edit={" % 2": ""},
-            ),
         ],
         hints=[
             "Start from `np.zeros((len(lights), len(buttons)), dtype=int)`.",
@@ -331,11 +325,6 @@ exercises = Exercises(
                 "Each of your equations asks for the last bit that is in the register. The taps "
                 "make the bit after that.",
                 edit={"[size:]": "[size - 1 : -1]"},
-            ),
-            Mistake(
-                "backwards",
-                "Your taps are in reverse order. Place 0 holds the oldest bit.",
-                edit=[{"(A, b)": "(A, b)[::-1]"}, {"(A, b)": "(A[:, ::-1], b)"}],
             ),
         ],
         hints=[

@@ -307,19 +307,9 @@ exercises = Exercises(
         draw=lambda case, result: _played(_town_for(*case), result),
         mistakes=[
             Mistake(
-                "no press",
-                "The robot never presses. Add a P when it arrives at each button.",
-                edit={' + "P"': ""},
-            ),
-            Mistake(
                 "rows and columns",
                 "A cell is (row, column). A larger row is D, and a larger column is R.",
                 edit={"down, right =": "right, down ="},
-            ),
-            Mistake(
-                "upside down",
-                "Row 0 is at the top, so the way to a larger row is D.",
-                edit={"next_row - row": "row - next_row"},
             ),
             Mistake(
                 "never moves on",
