@@ -143,6 +143,30 @@ class TextBox(Control):
         return value, ""
 
 
+@dataclass(frozen=True)
+class Entry(Control):
+    """A line to fill in, below the picture, with keys that a finger can tap. The label asks."""
+
+    button: str
+    then: Callable[[str], Any]
+    _: KW_ONLY
+    keys: Sequence[str] = ()  # with none, there is only the button
+    turn: str = (
+        ""  # when this changes the line is emptied, and one sent for an older turn is dropped
+    )
+    value: str = ""
+
+    def used(self, figure: Any, sent: Any) -> Any:
+        line, turn = sent
+        return self.then(str(line)) if turn == self.turn else figure
+
+    def to_send(self, value: Any) -> tuple[str, str]:
+        return value, self.turn
+
+    def described(self) -> dict[str, Any]:
+        return super().described() | {"keys": list(self.keys)}
+
+
 def _in_our_symbols(text: str, symbols: str) -> str:
     """`symbols` is as on the command line: the text's characters, a space, and ours for them."""
     theirs, _, ours = symbols.removeprefix("--symbols ").rstrip().rpartition(" ")

@@ -125,9 +125,11 @@ class Explorer(Generic[F]):
         """Make again the last change that was taken back."""
         self.receive([{"type": "key", "key": "Redo"}])
 
-    def save(self, path: str | PathLike[str], *, step: int | None = None) -> Path:
+    def save(
+        self, path: str | PathLike[str], *, step: int | None = None, caption: bool = True
+    ) -> Path:
         """Write one step of the picture as .svg, .png or .pdf, or its whole timeline as .gif."""
-        return self.player.save(path, step=step)
+        return self.player.save(path, step=step, caption=caption)
 
     def link(self, site: str = "") -> str:
         """The address of this widget, as it now stands, on a site made by `export --live`."""

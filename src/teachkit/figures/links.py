@@ -70,6 +70,8 @@ def from_link(link: str) -> "Explorer[Any]":
         data = json.loads(zlib.decompressobj().decompress(deflated, MOST_BYTES))
         if data["widget"].startswith("own.") and data["widget"] not in _KINDS:
             raise InputError("this link is to a widget of someone's own: run its code first")
+        if data["widget"] not in _KINDS:
+            import_module("teachkit.practice")  # which defines the one other
         kind = _KINDS[data["widget"]]
         if version == "v1":
             first = kind(**data["options"]).state

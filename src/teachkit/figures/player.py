@@ -53,9 +53,11 @@ class Player:
         for host in self.hosts:
             host(news)
 
-    def save(self, path: str | os.PathLike[str], *, step: int | None = None) -> Path:
+    def save(
+        self, path: str | os.PathLike[str], *, step: int | None = None, caption: bool = True
+    ) -> Path:
         """Write one step of the scene as .svg, .png or .pdf, or its whole timeline as .gif."""
-        return self.shown.save(path, step=step)
+        return self.shown.save(path, step=step, caption=caption)
 
     def __repr__(self) -> str:
         return repr(self.shown)

@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from dataclasses import KW_ONLY, dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -78,11 +78,16 @@ class Scene:
         data, _ = self._repr_mimebundle_()
         return base64.b64decode(data["image/png"])
 
-    def save(self, path: str | PathLike[str], *, step: int | None = None) -> Path:
-        """Write one step as .svg, .png or .pdf, or the whole timeline as .gif."""
-        return saving.save(
-            path, self._still, self.opening_step if step is None else step, self.steps
-        )
+    def save(
+        self, path: str | PathLike[str], *, step: int | None = None, caption: bool = True
+    ) -> Path:
+        """Write one step as .svg, .png or .pdf, or the whole timeline as .gif.
+
+        `caption=False` leaves off the words above and below, which may give an answer away.
+        """
+        scene = self if caption else replace(self, caption="", notes={}, tips={})
+        step = self.opening_step if step is None else step
+        return saving.save(path, scene._still, step, self.steps)
 
     @property
     def _pointing(self) -> str:

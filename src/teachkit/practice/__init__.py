@@ -8,5 +8,6 @@ True
 
 from teachkit.practice.protocol import Question
 from teachkit.practice.topics import TOPICS, question
+from teachkit.practice.widget import Practice
 
-__all__ = ["TOPICS", "Question", "question"]
+__all__ = ["TOPICS", "Practice", "Question", "question"]

@@ -55,6 +55,46 @@ const MAKERS = {
     return ({ label, disabled }) => Object.assign(button, { textContent: label, disabled });
   },
 
+  // It stands at the foot of the widget. On a touch screen its own keys replace the device's.
+  Entry(parent, _, send, panel) {
+    const foot = add(panel.parentNode, "div", "tk-entry");
+    const ask = add(foot, "div", "tk-ask", { "aria-live": "polite" });
+    const line = add(foot, "div", "tk-entry-line");
+    const plain = { spellcheck: false, autocapitalize: "off", autocomplete: "off", maxlength: 200 };
+    const input = add(line, "input", "", plain);
+    if (matchMedia("(pointer: coarse)").matches) input.inputMode = "none";
+    const submit = add(line, "button", "tk-primary");
+    const pad = add(foot, "div", "tk-keypad");
+    let now = {};
+    submit.onclick = () => send([input.value, now.turn]);
+    input.onkeydown = (event) => {
+      if (event.key === "Enter" && !isForNotebook(event) && !event.repeat) submit.click();
+    };
+    const addKey = (key) => {
+      const button = Object.assign(add(pad, "button", "", { tabindex: -1 }), { textContent: key });
+      button.onmousedown = (event) => event.preventDefault(); // the line keeps the focus
+      button.onclick = () => {
+        const { selectionStart: start, selectionEnd: end } = input;
+        if (key !== "⌫") input.setRangeText(key, start, end, "end");
+        else input.setRangeText("", start === end ? Math.max(0, start - 1) : start, end, "end");
+        input.focus({ preventScroll: true });
+      };
+    };
+    return (control) => {
+      const { label, button, keys, turn, disabled } = control;
+      if (turn !== now.turn) input.value = "";
+      if (`${keys}` !== `${now.keys}`) {
+        pad.replaceChildren();
+        if (keys.length) [...keys, "⌫"].forEach(addKey);
+      }
+      if (label !== now.label) ask.textContent = input.ariaLabel = label;
+      submit.textContent = button;
+      input.readOnly = !keys.length;
+      foot.querySelectorAll("input, button").forEach((each) => (each.disabled = disabled));
+      now = control;
+    };
+  },
+
   // The text follows the puzzle until the reader edits it. Text that is refused stays, to be corrected.
   TextBox(parent, { label }, send, panel) {
     const button = (inside, className, textContent, onclick) =>
@@ -108,7 +148,7 @@ class Controls {
     const parts = new Map();
     for (const [place, control] of controls.entries()) {
       const { kind, id, options, slow } = control;
-      const key = JSON.stringify([kind, id, options, slow, kind === "Button" || control.label]);
+      const key = JSON.stringify([kind, id, options, slow, kind === "Button" || kind === "Entry" || control.label]);
       const part = this.parts.get(key) ?? this.make(control);
       if (this.bar.children[place] !== part.element) this.bar.insertBefore(part.element, this.bar.children[place]);
       if (!isAhead(id) || kind === "TextBox") part.update(control);
