@@ -15,6 +15,10 @@ from teachkit.maze._carving import Dice
 
 _PITCH, _RADIUS = 104, 17
 
+DONE = disc((10, 10), 9, stroke=colours.MUTED) + disc(
+    (10, 10), 6, colours.SEEN, stroke=colours.MUTED
+)
+
 
 @dataclass(frozen=True)
 class Lattice:

@@ -8,11 +8,11 @@ algorithm would have to settle. The estimate is consistent, so no node is settle
 from dataclasses import dataclass
 from typing import Any, Self
 
-from teachkit.figures.layout import column
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
 from teachkit.figures.shapes import text
 from teachkit.maze._carving import Dice
-from teachkit.practice._graphs import Lattice
+from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice.dijkstra import Dijkstra
 from teachkit.practice.paper import Part, Table
 from teachkit.practice.protocol import say
@@ -59,8 +59,10 @@ class AStar(Dijkstra):
 
     def _working(self, best: dict[str, int], settled: list[str]) -> Picture:
         notes = {it: f"{best.get(it, '∞')}+{self.estimate(it)}" for it in self.graph.nodes}
-        key = text(say("Each node shows g + h."), 14)
-        return column(self.graph.picture(done=settled, notes=notes), key, gap=8)
+        return self.graph.picture(done=settled, notes=notes)
+
+    def legend(self) -> Legend:
+        return [(DONE, say("settled")), (text("3+4", 12), "g + h")]
 
     def _too_soon(self, node: str, cost: int, first: str, least: int) -> str:
         words = "$g + h$ is {cost} at {node}, but only {least} at {first}. The least goes first."

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
 from teachkit.maze._carving import Dice
-from teachkit.practice._graphs import Lattice
+from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice._reading import NONE, letters, spaced
 from teachkit.practice.paper import Part, Table
 from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
@@ -45,6 +46,9 @@ class Bfs(Question):
 
     def picture(self) -> Picture:
         return self.graph.picture(lengths=False)
+
+    def legend(self) -> Legend:
+        return [(DONE, say("has left the queue"))]
 
     def steps(self) -> Steps:
         queue, left = ["A"], list[str]()

@@ -11,7 +11,9 @@ from typing import Any, Self
 import numpy as np
 
 from teachkit.figures.layout import row, titled
+from teachkit.figures.lights.boards import PRESS_LEGEND
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
 from teachkit.lights import Chase, chase, chase_matrix, first_row_table, press_row
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice
@@ -74,6 +76,9 @@ class Chasing(Question):
     def _beside_table(self, board: Picture) -> Picture:
         table = rows_picture(self.effects).scaled(0.75)
         return row(titled(say("board"), board, 14), titled(say("table"), table, 14), gap=16)
+
+    def legend(self) -> Legend:
+        return [(PRESS_LEGEND[0], say("marked: to be pressed now"))]
 
     def steps(self) -> Steps:
         first = self.passes[0]

@@ -12,8 +12,10 @@ from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
+from teachkit.figures.shapes import text
 from teachkit.maze._carving import Dice
-from teachkit.practice._graphs import Lattice
+from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice._reading import NUMBERS, commas, letters, numbers, spaced
 from teachkit.practice.paper import Part, Table
 from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
@@ -61,6 +63,9 @@ class Dijkstra(Question):
 
     def picture(self) -> Picture:
         return self.graph.picture()
+
+    def legend(self) -> Legend:
+        return [(DONE, say("settled")), (text(7, 12), say("best distance so far"))]
 
     def steps(self) -> Steps:
         best, settled, roads = {"A": 0}, ["A"], self.graph.roads

@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from teachkit.errors import InputError
+from teachkit.figures import colours
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
+from teachkit.figures.shapes import swatch
 from teachkit.maze import Maze, State, key_bfs, next_states
 from teachkit.maze._carving import Dice
 from teachkit.practice._mazes import numbered, scattered
@@ -71,6 +74,9 @@ class Escape(Question):
 
     def picture(self) -> Picture:
         return numbered(self.maze)
+
+    def legend(self) -> Legend:
+        return [(swatch(colours.SEEN), say("in the last layer"))]
 
     def steps(self) -> Steps:
         layers = self.layers

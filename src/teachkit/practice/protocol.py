@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
+from teachkit.figures.scene import Legend
 from teachkit.maze._carving import Dice
 from teachkit.practice.paper import Matrices, Part
 
@@ -78,6 +79,10 @@ class Question:
     def printed(self) -> Picture | Matrices:
         """What is given, for paper."""
         return self.picture()
+
+    def legend(self) -> Legend:
+        """What the marks mean that the steps' pictures add."""
+        return ()
 
     def steps(self) -> Steps:
         raise NotImplementedError

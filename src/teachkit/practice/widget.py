@@ -1,5 +1,6 @@
 """The practice widget: one question, a step at a time."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,8 +11,8 @@ from teachkit.figures import colours, saved_work
 from teachkit.figures.controls import Button, Choice, Control, Entry
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure, passing
-from teachkit.figures.layout import column, row
-from teachkit.figures.picture import Picture, frames
+from teachkit.figures.layout import column
+from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.player import News
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import text
@@ -36,7 +37,7 @@ class Attempt(Figure):
     standings: tuple[Standing, ...] = ()
     remark: str = passing("")
 
-    height = 340
+    height = 380
     undo_keys = ()
 
     def check(self) -> None:
@@ -149,7 +150,7 @@ class Attempt(Figure):
             progress = self.progress
             recent = _working(progress.done[-_RECENT:]).sized(_WIDTH, _RECENT * _LINE)
             picture = column(self._picture(progress), recent, gap=10)
-            return Scene(picture, caption, notes={0: _plain(self.remark)})
+            return Scene(picture, caption, legend=it.legend(), notes={0: _plain(self.remark)})
         worked = it.worked(self.lines)
         lines = [line for _, line in worked]
         pictures = [self._picture(it.judge(lines[:at])) for at in range(len(lines) + 1)]
@@ -159,6 +160,7 @@ class Attempt(Figure):
         return Scene(
             frames(shots),
             caption,
+            legend=it.legend(),
             steps=len(worked),
             step=min(done + 1, len(worked)),
             step_name=say("step"),
@@ -172,7 +174,8 @@ class Attempt(Figure):
 
 
 def _plain(words: str) -> str:
-    return words.replace("$", "").replace("`", "")
+    """Maths and code lose their marks, and are not broken across lines."""
+    return re.sub(r"[$`](.*?)[$`]", lambda found: found[1].replace(" ", "\u00a0"), words)
 
 
 def _explained(step: Step, line: str) -> str:
@@ -181,17 +184,15 @@ def _explained(step: Step, line: str) -> str:
 
 
 def _working(done: Sequence[tuple[Step, str]], current: int | None = None) -> Picture:
-    """The steps as lines of text. Many short ones go in two columns."""
-    lines = []
+    """The steps as lines of text, in two columns if they are many."""
+    across = 2 if len(done) > 2 * _RECENT else 1
+    down, room, lines = -(-len(done) // across), _WIDTH / across, []
     for at, (step, line) in enumerate(done):
         ink = colours.ACCENT if at == current else colours.INK
         shown = text(f"{step.name}: {line}", 14, ink, bold=at == current)
-        lines.append(shown.scaled(min(1, _WIDTH / shown.width)))
-    half, gap = (len(lines) + 1) // 2, _LINE - 18.2
-    if len(lines) > 2 * _RECENT and all(len(f"{it.name}{line}") < 21 for it, line in done):
-        left, right = (column(*it, gap=gap) for it in (lines[:half], lines[half:]))
-        return row(left.sized(_WIDTH / 2, left.height), right.sized(_WIDTH / 2, 0), gap=0)
-    return column(*lines, gap=gap)
+        shown = shown.scaled(min(1, (room - 6) / shown.width))
+        lines.append(shown.at(at // down * room, at % down * _LINE))
+    return overlay(lines)
 
 
 class Practice(Explorer[Attempt]):
