@@ -4,6 +4,7 @@ import heapq
 import json
 from itertools import combinations, pairwise, product
 from math import inf
+from pathlib import Path
 
 import pytest
 
@@ -292,3 +293,13 @@ def test_variants_are_right_different_and_equally_hard(topic, level, variants):
 def test_an_unknown_topic_or_level_is_refused(arguments):
     with pytest.raises(InputError):
         question(*arguments)
+
+
+@pytest.mark.parametrize("kind", TOPICS.values(), ids=TOPICS)
+def test_its_lesson_links_to_a_topic_and_the_manual_has_its_minutes(kind):
+    root = Path(__file__).parents[2]
+    (lesson,) = root.glob(f"notebooks/0{kind.lesson}_*.ipynb")
+    ending = "".join(json.loads(lesson.read_bytes())["cells"][-1]["source"]).replace("\\", "")
+    assert f"[{kind.title}](practice.ipynb)" in ending
+    row = f"| `{kind.topic}` | {kind.lesson} | {', '.join(map(str, kind.times))} |"
+    assert row in (root / "docs/practice.md").read_text(encoding="utf-8")
