@@ -1,11 +1,15 @@
 """The methods for hard mazes, forced on to small ones, where the textbook search can judge."""
 
 import random
+import re
 
 import pytest
 
-from teachkit.maze import Maze, collect, key_dijkstra
+from teachkit.maze import Maze, collect, collect_maze, key_dijkstra
 from teachkit.maze._fast import choose, layers
+from teachkit.maze._fast.corridors import Corridors
+from teachkit.maze._fast.fields import Fields
+from teachkit.maze.bound import steps_from
 from tests.maze.brute import brute_collect, collect_steps
 from tests.maze.hard import door_row, key_lattice, key_room
 
@@ -83,3 +87,30 @@ def test_fields_that_are_made_again_give_the_same_answer():
     maze = key_room(2, size=120, keys=8, walls=0.1)
     route = collect(maze, budget=40_000)
     assert walks(maze, route) and route.steps == collect(maze).steps
+
+
+def strewn(maze, marks, seed):
+    """The maze's walls and robots, with these marks anywhere: in corridors too."""
+    maze = Maze([re.sub("[A-Za-z]", ".", row) for row in maze.rows])
+    floor = sorted(set(steps_from(maze, list(maze.starts))) - set(maze.starts))
+    for cell, mark in zip(random.Random(seed).sample(floor, len(marks)), marks, strict=True):
+        maze = maze.with_cell(cell, mark)
+    return maze
+
+
+@pytest.mark.parametrize("robots", [1, 2, 3, 4])
+def test_trees_give_the_very_same_route_as_listed_hops(robots, monkeypatch):
+    mazes = [collect_maze(11, keys=7, robots=robots, loops=0, seed=seed) for seed in range(6)]
+    mazes += [strewn(maze, "abcdefAB"[: 6 + n % 3], n) for n, maze in enumerate(mazes)]
+    monkeypatch.setattr(choose, "_costs", lambda *_: {Corridors: 0, Fields: 1})
+    with monkeypatch.context() as patch:
+        patch.delattr(choose, "all_hops")
+        routes = [collect(maze) for maze in mazes]
+        for setting, value in ("MANY", 0), ("CROWD", 1), ("BEAM", 1), ("WORD", 0):
+            patch.setattr(layers, setting, value)
+        in_turn = [collect(maze) for maze in mazes]
+    monkeypatch.setattr(choose, "tree_paths", lambda *_: None)
+    assert routes == [collect(maze) for maze in mazes]
+    for maze, *found in zip(mazes, routes, in_turn, strict=True):
+        best = key_dijkstra(maze, stop_at_keys=True).route
+        assert {collect_steps(maze.rows, route) for route in found} == {best and best.steps}

@@ -140,9 +140,9 @@ def open_room(size, marks):
 
 def test_a_search_reports_progress_and_stops_at_its_budget():
     reports = []
-    with pytest.raises(TooLarge, match="budget=600000"):
+    with pytest.raises(TooLarge, match="budget=800000"):
         room = open_room(20, "@@@@abcdefghijklmnopqrstuvwxyz")
-        collect(room, budget=150_000, progress=reports.append)
+        collect(room, budget=200_000, progress=reports.append)
     assert len(reports) > 1 and reports == sorted(reports)
     with pytest.raises(TooLarge):
         escape(escape_maze(41, keys=6), budget=50)

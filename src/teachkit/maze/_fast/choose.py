@@ -16,9 +16,10 @@ from teachkit.maze._fast.corridors import Corridors
 from teachkit.maze._fast.doors import collect_by_doors
 from teachkit.maze._fast.fields import REMADE, Fields
 from teachkit.maze._fast.floors import Floors
-from teachkit.maze._fast.grid import HEAVY, Grid, Spot
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze._fast.hops import TooManyWays, all_hops
-from teachkit.maze._fast.layers import Layers
+from teachkit.maze._fast.listed import ListedLayers
+from teachkit.maze._fast.trees import TreeLayers, tree_paths
 from teachkit.maze._fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
 from teachkit.maze.model import Maze, Route
@@ -82,20 +83,24 @@ def collect(maze: Maze, allowance: Budget) -> Route | None:
         return _by_floors(grid, goals, allowance)
     try:
         build = Fields if costs[Fields] < costs[Corridors] else Corridors
-        network = build(grid, allowance)
-        try:
-            hops = all_hops(grid, network, allowance, most_ways=MOST_WAYS)
-        except TooManyWays:
-            with suppress(OverBudget):
-                walks = collect_by_doors(grid, network, allowance.part(1 / 3))
-                return None if walks is None else _route(grid, walks)
-            hops = all_hops(grid, network, allowance)
-        legs = Layers(grid, network, hops, allowance).solve()
+        legs = _legs(grid, build(grid, allowance), allowance)
     except TooLarge:
         if reach(maze).missing:  # no budget would have been enough
             return None
         raise
-    return None if legs is None else _route(grid, [(n, hop.spots(network)) for n, hop in legs])
+    return None if legs is None else _route(grid, legs)
+
+
+def _legs(grid: Grid, network: Network, allowance: Budget) -> list[tuple[int, list[Spot]]] | None:
+    if paths := tree_paths(grid, network):
+        return TreeLayers(grid, network, paths, allowance).solve()
+    try:
+        hops = all_hops(grid, network, allowance, most_ways=MOST_WAYS)
+    except TooManyWays:
+        with suppress(OverBudget):
+            return collect_by_doors(grid, network, allowance.part(1 / 3))
+        hops = all_hops(grid, network, allowance)
+    return ListedLayers(grid, network, hops, allowance).solve()
 
 
 def _by_floors(grid: Grid, goals: np.ndarray, allowance: Budget) -> Route | None:

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from teachkit.maze._fast.bounds import open_distances
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
 from teachkit.maze.masks import Keys
 from teachkit.search import Found, cheapest_first, path_to
 from teachkit.search._budget import Budget
@@ -71,5 +71,5 @@ def collect_by_doors(
     for (before, mask), (after, _) in pairwise(found.path):
         robot = next(robot for robot, node in enumerate(before) if node != after[robot])
         way = path_to(after[robot], walks(before[robot], mask).parents)
-        legs.append((robot, [spot for link in pairwise(way) for spot in network.between(*link)]))
+        legs.append((robot, steps_along(network, way)))
     return legs or None

@@ -1,6 +1,7 @@
 """The maze as one flat array, so that a cell is a number and a step is an addition."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
@@ -78,3 +79,11 @@ class Network(Protocol):
     def between(self, source: Spot, target: Spot) -> list[Spot]:
         """The steps along a link: the target, but not the source."""
         ...
+
+
+def steps_along(network: Network, way: list[Spot]) -> list[Spot]:
+    """The steps from the first of these nodes, by way of the others, to the last."""
+    steps: list[Spot] = []
+    for link in pairwise(way):
+        steps += network.between(*link)
+    return steps

@@ -1,9 +1,8 @@
 """The compressed graph, found on a network and not a cell at a time."""
 
-from functools import partial
 from heapq import heappop, heappush
 from math import inf
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
@@ -20,14 +19,13 @@ class Hop(NamedTuple):
     needs: Keys  # the doors on the way, and the keys too: a missing key is never walked past
     trail: Trail
 
-    def spots(self, network: Network) -> list[Spot]:
-        """The steps of the hop."""
-        spots: list[Spot] = []
-        node, before = self.trail
-        while before:
-            spots[:0] = network.between(before[0], node)
-            node, before = before
-        return spots
+    def way(self) -> list[Spot]:
+        """The nodes of the hop, with both of its ends."""
+        nodes, trail = [], self.trail
+        while trail:
+            node, trail = trail
+            nodes.append(node)
+        return nodes[::-1]
 
 
 class TooManyWays(Exception):
@@ -42,35 +40,8 @@ def all_hops(
         node: [(other, length, grid.doors.get(other, 0)) for other, length in links.items()]
         for node, links in network.links.items()
     }
-    search: Any = partial(_hops, most_ways=most_ways) if _has_loop(network.links) else _tree_hops
-    return {node: search(node, exits, grid.keys, allowance) for node in [*grid.starts, *grid.keys]}
-
-
-def _has_loop(links: dict[Spot, dict[Spot, int]]) -> bool:
-    """Strip off the nodes with one link, again and again. Only loops are left."""
-    left = {node: len(others) for node, others in links.items()}
-    ends = [node for node in links if left[node] <= 1]
-    for node in ends:
-        for other in links[node]:
-            left[other] -= 1
-            if left[other] == 1:
-                ends.append(other)
-    return len(ends) < len(links)
-
-
-def _tree_hops(source: Spot, exits: dict, keys: dict[Spot, Keys], allowance: Budget) -> list[Hop]:
-    """With no loops there is one way to each node, so the order of the search does not matter."""
-    hops = []
-    walks: list[tuple] = [(source, None, 0, keys.get(source, 0), (source, ()))]
-    for node, behind, length, needs, trail in walks:
-        for other, extra, door in exits[node]:
-            if other != behind:
-                key, onward = keys.get(other, 0), (other, trail)
-                if key and not key & needs:
-                    hops.append(Hop(other, length + extra, needs, onward))
-                walks.append((other, node, length + extra, needs | door | key, onward))
-    allowance.spend(HEAVY * len(walks))
-    return hops
+    nodes = [*grid.starts, *grid.keys]
+    return {node: _hops(node, exits, grid.keys, allowance, most_ways) for node in nodes}
 
 
 def _hops(

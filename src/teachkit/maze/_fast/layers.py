@@ -17,6 +17,8 @@ dropped unless it might beat the quick route. And since no robot waits for anoth
 one stops for good when a later one sets out.
 """
 
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -24,95 +26,67 @@ from typing import Any
 import numpy as np
 
 from teachkit.maze._fast.bounds import Bounds
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
-from teachkit.maze._fast.hops import Hop
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
+from teachkit.maze.masks import Keys
 from teachkit.search._budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
 CROWD = 20_000  # states in a layer, above which bounds are tried
 BEAM = 300  # states that the quick search keeps
 MANY = 13  # keys, from which a maze with no doors may get any one of its shortest routes
-NEVER = (-1, 0, 0, 0)  # fills an empty slot: it needs more keys than there are
 WORD = 63  # the bits of an int64; a wider state is held as a Python integer, which has no limit
 
 
-class Layers:
-    """The layout of a state, and the hops as tables with a row for each (robot, node)."""
+class Layers(ABC):
+    """The layout of a state, and the search. A subclass knows the hops.
+
+    Nodes are numbered from 0, the starts first. No route takes more than `most_steps`. Robots are
+    sorted only if they have `shared` keys to go to, since otherwise that saves nothing.
+    """
 
     def __init__(
-        self, grid: Grid, network: Network, hops: dict[Spot, list[Hop]], allowance: Budget
+        self, grid: Grid, network: Network, allowance: Budget, most_steps: int, shared: bool
     ) -> None:
-        self.grid, self.hops, self.allowance = grid, hops, allowance
-        self.network = network
-        self.nodes = list(hops)  # the starts come first
+        self.grid, self.network, self.allowance = grid, network, allowance
+        self.nodes = [*grid.starts, *grid.keys]
         self.robots = len(grid.starts)
         self.kinds = grid.floors.bit_length() - 1
-        longest: dict[int, int] = {}
-        for hop in (hop for some in hops.values() for hop in some):
-            key = grid.keys[hop.target]
-            longest[key] = max(longest.get(key, 0), hop.length)
-        self.step_bits = sum(longest.values()).bit_length()
+        self.step_bits = most_steps.bit_length()
         self.node_bits = len(self.nodes).bit_length()
-        self.shifts = [self.step_bits + n * self.node_bits for n in reversed(range(self.robots))]
         self.mask_shift = self.step_bits + self.robots * self.node_bits
         self.dtype = np.int64 if self.mask_shift + self.kinds <= WORD else object
-
-        goals = [{hop.target for hop in hops[start]} for start in grid.starts]
-        shared = sum(map(len, goals)) > len(set().union(*goals))  # else sorting saves nothing
+        shifts = [self.step_bits + n * self.node_bits for n in reversed(range(self.robots))]
+        self.shifts = np.array(shifts, self.dtype)
+        self.tries = self.kinds  # hops that are tried from each state
         self.any_route = not grid.doors and self.kinds >= MANY
         self.in_turn = self.any_route and self.robots > 1
         self.sorted = shared and not self.in_turn
-        self._tabulate()
 
-    def _tabulate(self) -> None:
-        """A hop is open if `mask & tested == needs`: all that it needs is held, but not its key."""
-        number = {node: n for n, node in enumerate(self.nodes)}
-        self.slots = max(1, *map(len, self.hops.values()))
-        self.allowance.spend(3 * self.robots * len(self.nodes) * self.slots)
-        numbers: list[int] = []
-        for hops in self.hops.values():
-            for target, length, needs, _ in hops:
-                numbers += needs, self.grid.keys[target], number[target], length
-            numbers += NEVER * (self.slots - len(hops))
-        table = np.array(numbers).reshape(1, -1, self.slots, 4).repeat(self.robots, axis=0)
-        needs, key, target, length = np.moveaxis(table, -1, 0)
-        robot, source, _ = np.indices(needs.shape, sparse=True)
-        self.first_rows = np.arange(self.robots) * len(self.nodes)
-        self.needs = needs.astype(np.int32).reshape(-1, self.slots)
-        self.tested = (needs | key).astype(np.int32).reshape(-1, self.slots)
-        self.next_row = (self.first_rows[robot] + target).ravel()
-        self.lengths = length.ravel()
-        moved = (target - source) << np.array(self.shifts, self.dtype)[robot]
-        self.changes = ((key.astype(self.dtype) << self.mask_shift) + moved + length).ravel()
+    @abstractmethod
+    def expand(self, states: np.ndarray) -> np.ndarray:
+        """Every state that is one hop on from one of these."""
+
+    @abstractmethod
+    def hops_to(self, target: int, mask: Keys) -> Iterable[tuple[int, int]]:
+        """The (source, length) of each hop to this node that these keys allow, by source."""
+
+    @abstractmethod
+    def way(self, source: int, target: int, mask: Keys) -> list[Spot]:
+        """The nodes of the network along the shortest such hop, with both of its ends."""
 
     def _position(self, states: Any, shift: Any) -> Any:
         return (states >> shift) & ((1 << self.node_bits) - 1)
 
-    def _rows(self, states: np.ndarray) -> np.ndarray:
-        """The row of the tables for each [robot, state]."""
-        nodes = self._position(states, np.array(self.shifts, self.dtype)[:, None])
-        return nodes.astype(np.intp, copy=False) + self.first_rows[:, None]
+    def _positions(self, states: np.ndarray) -> np.ndarray:
+        """The node of each [robot, state]."""
+        return self._position(states, self.shifts[:, None]).astype(np.intp, copy=False)
 
-    def _stopped(self, rows: np.ndarray) -> np.ndarray:
+    def _stopped(self, positions: np.ndarray) -> np.ndarray:
         """[robot, state]: has this robot had its turn?"""
-        stopped = np.zeros(rows.shape, bool)
+        stopped = np.zeros(positions.shape, bool)
         for robot in range(1, self.robots if self.in_turn else 0):
-            stopped[:robot] |= rows[robot] != self.first_rows[robot] + robot
+            stopped[:robot] |= positions[robot] != robot
         return stopped
-
-    def expand(self, states: np.ndarray) -> np.ndarray:
-        """Every state that is one hop on from one of these."""
-        rows = self._rows(states)
-        needs = self.needs.take(rows, axis=0)
-        if self.in_turn:
-            needs[self._stopped(rows)] = NEVER[0]
-        tested = self.tested.take(rows, axis=0).reshape(self.robots, -1)
-        tested &= (states >> self.mask_shift).astype(np.int32).repeat(self.slots)
-        opened = (tested.ravel() == needs.ravel()).nonzero()[0]
-        mover = opened // self.slots
-        hop = opened + (rows.take(mover) - mover) * self.slots
-        found = states.take(mover, mode="wrap") + self.changes.take(hop)
-        return self._sort_robots(found) if self.sorted else found
 
     def _sort_robots(self, states: np.ndarray) -> np.ndarray:
         """Put each state's positions in order, by a bubble sort on whole columns."""
@@ -136,10 +110,11 @@ class Layers:
 
     def next_layer(self, layer: np.ndarray) -> np.ndarray:
         """The states that hold one key more."""
-        size = max(1, BATCH // (self.robots * self.slots))
+        size = max(1, BATCH // self.tries)
         parts = []
         for begin in range(0, len(layer), size):
-            parts.append(self.cheapest(self.expand(layer[begin : begin + size])))
+            found = self.expand(layer[begin : begin + size])
+            parts.append(self.cheapest(self._sort_robots(found) if self.sorted else found))
             self.allowance.spend(len(parts[-1]) * (HEAVY if self.dtype is object else 1))
         return parts[0] if len(parts) == 1 else self.cheapest(np.concatenate(parts))
 
@@ -151,8 +126,8 @@ class Layers:
         """The least that a whole route through each of these states can take."""
         totals = []
         for some in np.array_split(states, 1 + len(states) // 100_000):
-            rows = self._rows(some)
-            positions = np.where(self._stopped(rows), -1, rows - self.first_rows[:, None])
+            positions = self._positions(some)
+            positions[self._stopped(positions)] = -1
             left = self._bounds.steps_left((some >> self.mask_shift).astype(np.int64), positions)
             totals.append(left + self._steps(some))
         return np.concatenate(totals)
@@ -180,7 +155,7 @@ class Layers:
 
     def _search(self) -> list[np.ndarray]:
         """Layers that hold a shortest route. The last is empty if there is none."""
-        start = sum(robot << shift for robot, shift in enumerate(self.shifts))
+        start = sum(robot << shift for robot, shift in enumerate(self.shifts.tolist()))
         layers = [np.array([start], self.dtype)]
         quick: list[np.ndarray] = []
         while len(layers) <= self.kinds and len(layers[-1]):
@@ -191,33 +166,38 @@ class Layers:
             layers.append(self.next_layer(layers[-1]) if len(layers[-1]) else layers[-1])
         return min(layers, quick or layers, key=self._fewest)
 
-    def solve(self) -> list[tuple[int, Hop]] | None:
-        """The (robot, hop) pairs of a shortest way to every key, or None."""
+    def solve(self) -> list[tuple[int, list[Spot]]] | None:
+        """The (robot, steps) of each hop of a shortest way to every key, or None."""
         *layers, last = self._search()
         if not len(last):
             return None
-        state = last[[self._steps(last).argmin()]]
-        backwards = []
+        state = int(last[self._steps(last).argmin()])
+        ways = []
         for layer in reversed(layers):
-            state, source, hop = self._step_back(state, layer)
-            backwards.append((source, hop))
+            state, source, target = self._step_back(state, layer)
+            ways.append(self.way(source, target, state >> self.mask_shift))
         robots = list(self.grid.starts)  # no two ever share a node: each hop is to a new key
         legs = []
-        for source, hop in reversed(backwards):
-            robot = robots.index(source)
-            robots[robot] = hop.target
-            legs.append((robot, hop))
+        for way in reversed(ways):
+            robot = robots.index(way[0])
+            robots[robot] = way[-1]
+            legs.append((robot, steps_along(self.network, way)))
         return legs
 
-    def _step_back(self, state: np.ndarray, layer: np.ndarray) -> tuple[np.ndarray, Spot, Hop]:
+    def _step_back(self, state: int, layer: np.ndarray) -> tuple[int, int, int]:
         """Undo each hop that could have been the last, until that gives a state of this layer."""
-        mask, steps = state[0] >> self.mask_shift, state[0] & ((1 << self.step_bits) - 1)
-        hops = (self.next_row.reshape(self.robots, -1) == self._rows(state)).ravel().nonzero()[0]
-        hops = hops[(self.needs.take(hops) & ~mask == 0) & (self.lengths.take(hops) <= steps)]
-        earlier = state - self.changes.take(hops)
+        steps = state & (1 << self.step_bits) - 1
+        hops: list[tuple[int, int]] = []
+        earlier = []
+        for shift in self.shifts.tolist():
+            if (target := self._position(state, shift)) >= self.robots:
+                without = state - (self.grid.keys[self.nodes[target]] << self.mask_shift)
+                for source, length in self.hops_to(target, without >> self.mask_shift):
+                    if length <= steps:
+                        hops.append((source, target))
+                        earlier.append(without + (source - target << shift) - length)
+        states = np.array(earlier, self.dtype)
         if self.sorted:
-            earlier = self._sort_robots(earlier)
-        found = (layer.take(layer.searchsorted(earlier), mode="clip") == earlier).argmax()
-        row, slot = divmod(int(hops[found]), self.slots)
-        source = self.nodes[row % len(self.nodes)]
-        return earlier[[found]], source, self.hops[source][slot]
+            states = self._sort_robots(states)
+        found = int((layer.take(layer.searchsorted(states), mode="clip") == states).argmax())
+        return int(states[found]), *hops[found]

@@ -1,9 +1,8 @@
 """One walker on a network: Dijkstra over (point, mask) in place of BFS over (cell, mask)."""
 
 from collections.abc import Iterator
-from itertools import pairwise
 
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
 from teachkit.maze.masks import Keys
 from teachkit.search import cheapest_first
 from teachkit.search._budget import UNLIMITED, Budget
@@ -56,5 +55,4 @@ def way_out(grid: Grid, network: Network, allowance: Budget) -> list[Spot] | Non
     found = cheapest_first(
         start, edges, is_target, steps_left, budget=UNLIMITED, heap=OrderedHeap()
     )
-    points = [point for point, _ in found.path]
-    return [spot for link in pairwise(points) for spot in network.between(*link)] or None
+    return steps_along(network, [point for point, _ in found.path]) or None
