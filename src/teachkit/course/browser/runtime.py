@@ -21,7 +21,7 @@ _UNUSED = re.compile(
     r"|^numpy/_core/_\w+_tests\.|^numpy/_core/_simd\.|^jedi/third_party/(django-stubs|typeshed/stubs)/"
 )
 _NOT_FOR_A_BROWSER = re.compile(
-    r"__pycache__|course/(jupyter|notebooks|pages|homework|browser/page)/"
+    r"__pycache__|course/(jupyter|notebooks|pages|homework|exam|browser/page)/"
 )
 _NEEDS = {
     "teachkit": ["numpy"],
