@@ -2,6 +2,7 @@
 
 import pytest
 
+from teachkit.checker.apart import apart
 from teachkit.exercises import Function, judge
 from tests.exercises.cells import run_cell
 
@@ -35,6 +36,11 @@ HOMES = {
         "getattr(a, dataclasses.fields(a)[0].name)",
     ),
     "named tuple": ("from collections import namedtuple as n\na = n('A', 'b')([1, 2, 3])", "a.b"),
+    "beside a maze and a game": (
+        "from teachkit import lights, maze\nfrom numpy import sum, add\n"
+        "ALL = maze.Maze.parse('SaAT'), lights.Game.grid(2, 2), sum, add, [1, 2, 3]\nALL[0].keys",
+        "ALL[-1]",
+    ),
     "bound method": ("get = {0: [1, 2, 3]}.get", "get(0)"),
     "partial": ("import functools\nget = functools.partial(lambda it: it, [1, 2, 3])", "get()"),
     "module": (
@@ -58,6 +64,13 @@ def test_trial_repairs_leave_the_learners_list_alone(home):
     assert judge(SUM, run_cell(TOTAL.format(steps, 0), names)["total"]).passed
     slip = judge(SUM, run_cell(TOTAL.format(steps, "n"), names)["total"])
     assert ("return n + n" in slip.message) == (home in HOMES)
+
+
+def test_a_widget_is_never_copied():
+    import ipywidgets
+
+    names = run_cell("def total(n): return n + slider.value", {"slider": ipywidgets.IntSlider(6)})
+    assert apart([names["total"]]) is None and judge(SUM, names["total"]).passed
 
 
 def test_the_check_itself_changes_nothing():

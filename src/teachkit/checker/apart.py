@@ -1,14 +1,16 @@
 """Copies of a learner's functions, with their own copy of all that they can reach.
 
-A check runs these, so that it cannot change the learner's variables. `copy.deepcopy` copies data,
-but shares functions and classes. So each of those that the learner wrote is first rebuilt, empty,
-and put in deepcopy's memo, which is its table of what has been copied already.
+A check runs these, so that it cannot change the learner's variables. Pickling copies data, but
+not functions or classes. So each of those that the learner wrote is first rebuilt, empty, and the
+pickle refers to the rebuilt one. (`copy.deepcopy` cannot be told that from Python 3.14 on.)
 """
 
-import copy
 import dis
 import functools
 import gc
+import io
+import operator
+import pickle
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from types import (
@@ -28,6 +30,7 @@ from teachkit.checker.watch import is_library
 
 _MOST_OBJECTS = 100_000
 _CACHE = type(functools.cache(len))
+_SHARED = type | FunctionType | ModuleType | MappingProxyType | CodeType
 _NAMING = "LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_NAME", "IMPORT_FROM"
 _UNSEEN_REACH = {"globals", "eval", "exec", "__import__", "get_ipython"}
 
@@ -49,10 +52,7 @@ def apart(functions: Sequence[Callable[..., Any]]) -> Apart | None:
     """None if they reach something that cannot be copied, such as a widget or an open file."""
     try:
         copier = _Copier()
-        copier.find(functions)
-        for fill in [*copier.binds, *reversed(copier.fills)]:  # a class before its instances
-            fill()
-        return Apart(copier.copy(list(functions)), copier.own)
+        return Apart(copier.copy(functions), copier.own)
     except Exception:  # each kind of object refuses in its own way
         return None
 
@@ -96,26 +96,45 @@ def is_own(thing: Any) -> bool:
 
 class _Copier:
     def __init__(self) -> None:
-        self.memo: dict[int, Any] = {id(real): stand_in for real, stand_in in IN_VIEW.items()}
         self.own: list[FunctionType] = []
-        self.fills: list[Callable[[], None]] = []
-        self.binds: list[Callable[[], None]] = []
+        self._rebuilt: dict[int, Any] = {id(real): stand_in for real, stand_in in IN_VIEW.items()}
         self._namespaces: dict[int, dict[str, Any]] = {}
+        self._gaps: list[tuple[Callable[[Any], Any], Any]] = []  # a setter, and what to copy for it
 
-    def copy(self, thing: Any) -> Any:
-        return copy.deepcopy(thing, self.memo)
-
-    def find(self, functions: Sequence[Any]) -> None:
+    def copy(self, functions: Sequence[Any]) -> Any:
         things, seen = list(functions), set()
         for thing in things:
             if id(thing) not in seen:
                 seen.add(id(thing))
                 things.extend(self._parts(thing))
-            if len(things) > _MOST_OBJECTS:
-                raise _CannotCopy
+            if len(things) > _MOST_OBJECTS or hasattr(type(thing), "__del__"):
+                raise _CannotCopy  # a copy of a widget would close the real one as it went
+        for fill, value in self._gaps:  # to make an instance, its class must work already
+            if isinstance(value, _SHARED | BuiltinFunctionType):
+                fill(self._shell(value))
+        copies, values = self._pickled([list(functions), [value for _, value in self._gaps]])
+        for (fill, _), value in zip(self._gaps, values, strict=True):
+            fill(value)
+        return copies
+
+    def _pickled(self, data: Any) -> Any:
+        table = self._rebuilt
+
+        class Writer(pickle.Pickler):
+            def persistent_id(self, thing: Any) -> int | None:
+                if isinstance(thing, _SHARED | _CACHE):
+                    table.setdefault(id(thing), thing)
+                return id(thing) if id(thing) in table else None
+
+        class Reader(pickle.Unpickler):
+            def persistent_load(self, key: int) -> Any:
+                return table[key]
+
+        Writer(file := io.BytesIO()).dump(data)
+        return Reader(io.BytesIO(file.getvalue())).load()
 
     def _parts(self, thing: Any) -> Iterator[Any]:
-        """What this thing holds, after seeing to its own copy if deepcopy would not."""
+        """What this thing holds, after seeing to its own copy if pickle would not."""
         self._shell(thing)
         if isinstance(thing, FunctionType) and is_own(thing):
             imported = map(sys.modules.get, names_in(thing.__code__, "IMPORT_NAME"))
@@ -136,24 +155,20 @@ class _Copier:
                     yield self._set_later(thing, name, value)
         elif isinstance(thing, ModuleType) and is_own(thing):
             names = tuple(name for name in vars(thing) if not name.startswith("__"))
-            yield from self._later(vars(self.memo[id(thing)]), vars(thing), names)
+            yield from self._later(vars(self._rebuilt[id(thing)]), vars(thing), names)
         elif isinstance(thing, _CACHE | FunctionType):
             wrapped = getattr(thing, "__wrapped__", None)
             if is_own(wrapped) and type(thing) is not _CACHE and thing.__name__ != "__repr__":
                 raise _CannotCopy  # a library's decorator holds it. A dataclass's repr is harmless
             yield wrapped
-        elif isinstance(thing, BuiltinFunctionType):
-            yield thing.__self__
-            if not isinstance(thing.__self__, ModuleType | type | None):  # such as `seen.add`
-                self.binds.append(lambda: self._bind(thing))
-        elif not isinstance(thing, type | ModuleType | MappingProxyType):
+        elif not isinstance(thing, _SHARED):
             yield from gc.get_referents(thing)
 
     def _shell(self, thing: Any) -> Any:
-        """The copy, still to be filled, of something that deepcopy shares or refuses."""
-        if id(thing) in self.memo:
-            return self.memo[id(thing)]
-        new: Any = thing
+        """The copy, still to be filled, of something that pickle cannot copy."""
+        if id(thing) in self._rebuilt:
+            return self._rebuilt[id(thing)]
+        new: Any
         if isinstance(thing, FunctionType) and is_own(thing):
             cells = tuple(map(self._shell, thing.__closure__ or ()))
             names = self._namespace(thing.__globals__)
@@ -174,9 +189,9 @@ class _Copier:
         elif isinstance(thing, ModuleType) and is_own(thing):
             new = _Module()
             new.__dict__ = self._namespace(vars(thing))
-        elif not isinstance(thing, ModuleType | MappingProxyType):
+        else:
             return thing
-        self.memo[id(thing)] = new
+        self._rebuilt[id(thing)] = new
         return new
 
     def _namespace(self, names: dict[str, Any]) -> dict[str, Any]:
@@ -186,15 +201,12 @@ class _Copier:
 
     def _later(self, new: dict[str, Any], old: dict[str, Any], names: Sequence[str]) -> list[Any]:
         used = {name: old[name] for name in names if name in old}
-        self.fills.append(lambda: new.update({key: self.copy(it) for key, it in used.items()}))
+        self._gaps += [(functools.partial(operator.setitem, new, n), it) for n, it in used.items()]
         return list(used.values())
 
     def _set_later(self, owner: Any, name: str, value: Any) -> Any:
-        self.fills.append(lambda: setattr(self.memo[id(owner)], name, self.copy(value)))
+        self._gaps.append((functools.partial(setattr, self._rebuilt[id(owner)], name), value))
         return value
-
-    def _bind(self, method: BuiltinFunctionType) -> None:
-        self.memo[id(method)] = getattr(self.copy(method.__self__), method.__name__)
 
 
 def _attributes(kind: type) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import ast
 import copy
 import heapq
+import inspect
 import os
 import textwrap
 import warnings
@@ -108,4 +109,5 @@ def _compiled(source: str, old: CodeType) -> CodeType | None:
         return None
     for _ in "outer", "inner":
         code = [it for it in code.co_consts if isinstance(it, CodeType)][-1]
-    return code if code.co_freevars == old.co_freevars else None
+    same_kind = not (code.co_flags ^ old.co_flags) & inspect.CO_GENERATOR
+    return code if same_kind and code.co_freevars == old.co_freevars else None
