@@ -1,4 +1,7 @@
-"""`key_bfs` on a few floors only, with arrays for its tables, where floors are too many to draw."""
+"""`key_bfs` on a few floors only, where floors are too many to draw.
+
+Its tables are arrays: `breadth_first`'s dictionaries of four million states would fill the memory.
+"""
 
 from collections import deque
 

@@ -9,7 +9,6 @@ A hop is then one addition, and sorting brings equal states together with the ch
 
 Where the layers grow large, a quick search that keeps only the most hopeful states finds some
 route. Any state whose steps so far and steps sure to remain come to more than that is then dropped.
-
 That keeps every shortest route, so the one that is returned stays the same, as seeded mazes need.
 
 Many keys with no doors, which no seed gives, can have millions of shortest routes. There a state is
