@@ -6,10 +6,11 @@ from contextlib import contextmanager
 from os import PathLike
 from pathlib import Path
 from threading import Timer
+from time import perf_counter
 from typing import Any, Generic, cast
 
 from teachkit.errors import InputError, without_advice
-from teachkit.figures import links, saved_work
+from teachkit.figures import ahead, links, saved_work
 from teachkit.figures.controls import Button, Choice, Control, Slider, Switch, TextBox
 from teachkit.figures.figure import Action, Figure, after, on_status, working
 from teachkit.figures.history import History
@@ -91,13 +92,16 @@ class Explorer(Generic[F]):
         heard = [it for it, to in _HANDLERS.items() if getattr(kind, to) is not getattr(Figure, to)]
         self.first, self._history = self.state, History(self.state)
         self._stroke: object = None  # a click and the drag that follows it are one gesture
+        self._slide: ahead.Slide | None = None
         self._files = saved_work.files_for(type(self).__name__, self.state)
         self._offers = self._files.earlier() if self._files else []
         controls = self._described()
         events = [*heard, "key", *["arrow"] * kind.hears_arrows, *["paint"] * kind.paints]
+        began = perf_counter()
         self.player = Player(self.scene(), height=height, events=events)
-        self.player.tell(controls=controls)
-        self.player.receive = self.receive
+        self._took = perf_counter() - began  # to make the latest scene
+        self.player.tell(controls=controls, starts=self._starts())
+        self.player.receive, self.player.nearby = self.receive, self._nearby
 
     # For a user's code.
 
@@ -159,6 +163,8 @@ class Explorer(Generic[F]):
 
     def receive(self, events: list[News]) -> News:
         """Act on a batch of the browser's events, and draw once. Returns the reply."""
+        if events[0]["type"] == "ahead":
+            return {"ahead": self._foreseen(events[0]["id"], events[0]["value"])}
         reply = {}
         if actions := [event for event in events if event["type"] != "point"]:
             with self._changing() as refusals:
@@ -183,6 +189,12 @@ class Explorer(Generic[F]):
             self._travel(self._history.redone() if name == "Redo" else self._history.undone())
         elif kind == "control" and name in (own := {it.id: it for it in self._own_buttons()}):
             own[name].then()
+        elif kind == "control" and (slider := self._sliders().get(name)):
+            if event["value"] != slider.value:
+                start = self._start_of(name)
+                moved = after(start, Action(kind, name=name, value=event["value"]))
+                self._move_to(cast(F, moved), event.get("gesture"))
+                self._slide = ahead.Slide(name, start, moved)
         elif self.state.hears_double_clicks or not event.get("again"):
             if kind == "click":
                 self._stroke = object()
@@ -190,6 +202,35 @@ class Explorer(Generic[F]):
             moved = after(self.state, Action(kind, _spot_of(event), name, event.get("value")))
             how = "pasted" if name == "text" else "set" if kind == "control" else "edited"
             self._move_to(cast(F, moved), gesture, how)
+
+    def _sliders(self) -> dict[str, Slider]:
+        """Those whose scenes may be made ahead."""
+        return ahead.sliders_of(self.state) if type(self).scene is Explorer.scene else {}
+
+    def _start_of(self, id: str) -> Figure:
+        slide = self._slide
+        return slide.start if slide and slide.id == id and slide.now is self.state else self.state
+
+    def _starts(self) -> dict[str, int]:
+        try:
+            ids = self._sliders()
+            here = ahead.name_of(self.state) if ids else 0
+            starts = {id: self._start_of(id) for id in ids}
+            return {id: here if it is self.state else ahead.name_of(it) for id, it in starts.items()}
+        except TypeError:  # the figure holds something of the user's that is not plain data
+            return {}
+
+    def _foreseen(self, id: str, value: int) -> News:
+        if id not in self.player.news["starts"] or self._took > ahead.SLICE:
+            return {}
+        began = perf_counter()
+        made = ahead.foreseen(self._start_of(id), id, value, ahead.SLICE)
+        self._took = perf_counter() - began
+        return made
+
+    def _nearby(self) -> list[tuple[int, str]]:
+        sliders = [it for id, it in self._sliders().items() if id in self.player.news["starts"]]
+        return [made for it in sliders for made in ahead.for_a_page(self._start_of(it.id), it)]
 
     def _move_to(self, state: F, gesture: object = None, how: str = "set") -> None:
         if state != self.state:
@@ -232,7 +273,8 @@ class Explorer(Generic[F]):
     @contextmanager
     def _changing(self) -> Iterator[list[str]]:
         """What happens inside is drawn and saved or, if anything raises, has not happened."""
-        before, history, self._how = self.state, self._history, ""
+        before, history, slide, self._how = self.state, self._history, self._slide, ""
+        began = perf_counter()
         refusals: list[str] = []
         with self._guard():
             try:
@@ -241,9 +283,11 @@ class Explorer(Generic[F]):
                 if self.state is before:
                     self.player.tell(**news)
                     return
-                self.player.show(self.scene(), **news)
+                scene = self.scene()
+                self._took = perf_counter() - began
+                self.player.show(scene, starts=self._starts(), **news)
             except BaseException:
-                self.state, self._history = before, history
+                self.state, self._history, self._slide = before, history, slide
                 raise
             if self._files:
                 try:

@@ -18,6 +18,7 @@ class View(anywidget.AnyWidget):
     scene: Any = traitlets.Dict().tag(sync=True)
     buffer = traitlets.Bytes().tag(sync=True)
     controls: Any = traitlets.List(None, allow_none=True).tag(sync=True)
+    starts: Any = traitlets.Dict().tag(sync=True)
     error = traitlets.Unicode().tag(sync=True)
     status = traitlets.Unicode().tag(sync=True)
     live = traitlets.Bool(True).tag(sync=True)

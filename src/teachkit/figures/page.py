@@ -74,6 +74,8 @@ class View:
         """The news after these events, with the record to save if they changed anything."""
         widget, before = self._widget, self._widget and self._widget.state
         reply = self._player.receive(events)
+        if "ahead" in reply:
+            return {"reply": reply}
         news = self.news() | {"reply": reply}
         if widget and self._start and widget.state is not before:
             record = {"version": VERSION, "state": to_data(widget.state), "link": news["link"]}

@@ -15,7 +15,7 @@ from teachkit.figures.scene import Scene
 
 SCENE_TYPE = "application/vnd.teachkit.scene+json"
 _BROWSER = Path(__file__).parent / "browser"
-_PARTS = ("drawing", "timeline", "pointer", "keys", "controls", "kernel", "player")
+_PARTS = ("drawing", "timeline", "pointer", "keys", "controls", "kernel", "ahead", "player")
 _NEEDS_RUNNING = "A stored picture. To bring it to life, choose Run ▸ Run All Cells."
 
 # One module, since a widget's script is sent as text and can import nothing beside it.
@@ -32,9 +32,10 @@ class Player:
         self, scene: Scene, *, height: int | None = None, events: Sequence[str] = ()
     ) -> None:
         """`events` are among "click", "drag", "point", "key", "arrow" and "paint"."""
-        self.news: News = {"controls": None, "error": "", "status": ""}
+        self.news: News = {"controls": None, "starts": {}, "error": "", "status": ""}
         self.hosts: list[Callable[[News], None]] = []  # each hears of every change to `news`
         self.receive: Callable[[list[News]], News] = lambda events: {}  # gives the reply
+        self.nearby: Callable[[], list[tuple[int, str]]] = list  # scenes for a page to ship
         self._settings = {"stage": height, "events": list(events)}
         self._version = 0
         self._view: Any = None
@@ -75,6 +76,8 @@ class Player:
                 "scene": self.news["scene"],
                 "buffer": base64.b64encode(zlib.compress(self.news["buffer"])).decode(),
                 "controls": self.news["controls"],
+                "starts": self.news["starts"],
+                "nearby": self.nearby(),
                 "still": {"data": plain, "metadata": about},
             }
         return live | data | {"text/plain": repr(self)}, live_metadata | metadata

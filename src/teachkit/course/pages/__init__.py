@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.browser.runtime import import_map
 from teachkit.course.names import followers
-from teachkit.course.pages.cells import cell_html
+from teachkit.course.pages.cells import cell_html, within_budget
 from teachkit.course.pages.prose import colour_rules, page_name
 from teachkit.figures.player import SCRIPT, STYLE
 
@@ -37,7 +37,7 @@ class Page:
         about = _for_live_cells(notebook.cells) if live else [None] * len(notebook.cells)
         body = "\n".join(
             cell_html(cell, source.parent, facts)
-            for cell, facts in zip(notebook.cells, about, strict=True)
+            for cell, facts in zip(within_budget(notebook.cells), about, strict=True)
         )
         exercises = list(filter(None, map(_exercise_of, notebook.cells)))
         soup = BeautifulSoup(body, "html.parser")

@@ -1,6 +1,7 @@
 """A cell and its outputs as HTML."""
 
 import base64
+import copy
 import json
 import re
 from html import escape
@@ -15,7 +16,25 @@ from teachkit.course.outputs import NEEDS_MATPLOTLIB, NEEDS_PROCESSES, WIDGET_VI
 from teachkit.course.pages.prose import coloured, prose_html, with_linked_files
 from teachkit.figures.player import SCENE_TYPE
 
+NEARBY_BYTES = 200_000  # of each page, for the scenes of its sliders' nearby values
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+
+
+def within_budget(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """A copy whose sliders keep `NEARBY_BYTES` of scenes: all first notches, then all second..."""
+    cells = copy.deepcopy(cells)
+    outputs = (output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
+    players = [data[SCENE_TYPE] for data in outputs if SCENE_TYPE in data]
+    offered = [(far, packed, it) for it in players for far, packed in it["nearby"]]
+    for player in players:
+        player["nearby"] = []
+    room = NEARBY_BYTES
+    for _, packed, player in sorted(offered, key=lambda it: (it[0], len(it[1]))):
+        room -= len(packed) * 3 // 4  # a host's gzip takes back what base64 adds
+        if room < 0:
+            break
+        player["nearby"].append(packed)
+    return cells
 
 
 def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = None) -> str:
@@ -104,5 +123,6 @@ def _player(exported: dict[str, Any], still: str) -> str:
         extras.append("responds to clicks")
     if exported["controls"]:
         extras.append(f"has controls ({', '.join(it['label'] for it in exported['controls'])})")
-    note = _aside(f"In JupyterLab, with Python running, this also {' and '.join(extras)}.")
+    near = " Here the sliders reach a few values, one slider at a time." * bool(exported["nearby"])
+    note = _aside(f"In JupyterLab, with Python running, this also {' and '.join(extras)}.{near}")
     return f'<figure class="scene">{still}{scene}</figure>{note if extras else ""}'

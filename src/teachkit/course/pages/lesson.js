@@ -3,14 +3,24 @@
 async function inflate(base64) {
   const packed = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new DataView(await new Response(stream).arrayBuffer());
+  return new Response(stream);
+}
+
+async function unpacked(base64) {
+  const made = await (await inflate(base64)).json();
+  return { ...made, buffer: player.bytesOf(made.buffer) };
 }
 
 async function play(figure) {
-  const { scene, buffer, controls } = JSON.parse(figure.querySelector("script").textContent);
-  const state = { scene, buffer: await inflate(buffer), live: false };
-  if (figure.closest("[data-cell]")) state.controls = controls; // Python is on its way
-  figure.stopPlayer = player.render({ model: { get: (name) => state[name], on() {} }, el: figure });
+  const { scene, controls, starts, ...packed } = JSON.parse(figure.querySelector("script").textContent);
+  const buffer = new DataView(await (await inflate(packed.buffer)).arrayBuffer());
+  const shipped = await Promise.all(packed.nearby.map(unpacked));
+  const sliders = controls?.filter(({ id }) => shipped.some((made) => made.id === id)) ?? [];
+  shipped.push(...sliders.map(({ id, value }) => ({ id, value, start: starts[id], scene, buffer, controls })));
+  const expected = Boolean(figure.closest("[data-cell]")); // Python is on its way
+  const shown = expected ? controls : sliders.length ? sliders : null;
+  figure.model = player.plainModel({ scene, buffer, controls: shown, starts, shipped, expected, live: false });
+  figure.stopPlayer = player.render({ model: figure.model, el: figure });
   figure.querySelector(":scope > img").remove();
 }
 

@@ -15,6 +15,7 @@ const MAKERS = {
     input.onblur = () => (gesture = undefined);
     input.oninput = () => {
       number.value = input.value;
+      parent.classList.remove("tk-unused");
       if (!slow) send(+input.value, { gesture });
     };
     input.onchange = () => slow && send(+input.value, { gesture });

@@ -2,10 +2,12 @@
 
 // Events for Python go one batch at a time, so a fast drag builds no backlog.
 // An event's `answered`, if it has one, is called with the reply.
+// While the model is not `live`, they wait.
 class Outbox {
   constructor(model, onReply) {
     Object.assign(this, { model, queue: [], sent: [] });
     model.on("msg:custom", (reply) => {
+      if (reply.ahead) return;
       this.sent.shift()?.forEach(({ answered }) => answered?.(reply));
       onReply(reply);
       this.flush();
@@ -13,24 +15,32 @@ class Outbox {
   }
 
   // Only the latest matters of where the mouse points, and of where one drag has taken a slider.
-  post(event) {
+  // An event whose picture is on its way to the screen lets that frame go first.
+  post(event, drawn = false) {
     this.queue = this.queue.filter(({ type }) => type !== "point");
-    if (event.gesture && event.gesture === this.queue.at(-1)?.gesture) this.queue.pop();
-    this.queue.push(event);
-    if (!this.waiting) this.flush();
+    const replaced = event.gesture && event.gesture === this.queue.at(-1)?.gesture && this.queue.pop();
+    this.queue.push({ answered: replaced?.answered, ...event });
+    const send = () => this.waiting || this.flush();
+    if (drawn) requestAnimationFrame(() => setTimeout(send));
+    else send();
   }
 
   flush() {
     this.waiting = clearTimeout(this.waiting);
-    if (!this.queue.length) return;
+    if (!this.queue.length || !this.model.get("live")) return;
     const batch = this.queue.splice(0);
     this.sent.push(batch);
     this.model.send(batch.map(({ answered, ...event }) => event));
     this.waiting = setTimeout(() => this.flush(), 5000); // a kernel that has restarted never replies
   }
 
-  holds(id) {
-    return [...this.sent.flat(), ...this.queue].some((event) => event.id === id);
+  clear() {
+    Object.assign(this, { queue: [], sent: [], waiting: clearTimeout(this.waiting) });
+  }
+
+  // What the reader has done that Python has yet to answer.
+  get actions() {
+    return [...this.sent.flat(), ...this.queue].filter(({ type }) => type !== "point");
   }
 }
 
@@ -61,6 +71,7 @@ const TROUBLES = {
   cut:
     "The connection to Python is lost. Check that JupyterLab is still running in its terminal, " +
     "then choose Kernel ▸ Reconnect to Kernel.",
+  loading: "The picture will follow the controls when Python has loaded.",
   busy: "Waiting for Python, which is busy with something else. Kernel ▸ Interrupt stops that.",
 };
 

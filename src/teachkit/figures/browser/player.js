@@ -4,7 +4,7 @@
 
 function render({ model, el }) {
   const box = model.get("controls") && add(el, "div", "tk-widget");
-  const controls = box ? new Controls(box, (event) => trouble === "gone" || outbox.post(event)) : null;
+  const controls = box ? new Controls(box, use) : null;
   const root = add(box || el, "div", "tk-player");
   const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
@@ -26,20 +26,43 @@ function render({ model, el }) {
   const removed = new AbortController();
   let [scene, drawing, asked, trouble] = [null, null, {}, ""];
   let [heldAt, holding] = [];
+  let early = null; // a scene made ahead, which is on show until Python has caught up with it
+  let behind = false; // have the controls gone where only Python can follow?
 
   const hears = (type) => model.get("live") && scene.events.includes(type);
-  const outbox =
-    model.get("live") &&
-    new Outbox(model, (reply) => {
-      asked = reply;
-      showControls(); // one that was refused goes back
-      say();
-    });
+  const outbox = new Outbox(model, (reply) => {
+    [asked, behind] = [reply, false];
+    showControls(); // one that was refused goes back
+    say();
+  });
+  const isFree = () => model.get("live") && !trouble && !outbox.actions.length;
+  const ahead = new Ahead(model, controls?.bar, isFree, removed.signal);
 
   function showControls() {
-    const working = model.get("live");
-    const shown = model.get("controls")?.map((it) => (working ? it : { ...it, disabled: true }));
-    controls?.show(shown, (id) => working && outbox.holds(id));
+    const shown = model.get("controls")?.map((its) => {
+      const control = early?.controls.find(({ id }) => id === its.id) ?? its;
+      return model.get("live") ? control : ahead.alone(control);
+    });
+    controls?.show(shown, (id) => outbox.actions.some((event) => event.id === id));
+  }
+
+  // A scene made ahead holds only if nothing but the same slider has been used since.
+  function use(event) {
+    if (trouble === "gone") return;
+    const [live, { id, value }] = [model.get("live"), event];
+    const made = outbox.actions.every((other) => other.id === id) && ahead.nearest(id, value);
+    const exact = made && made.value === value;
+    const drawn = exact || (made && !live);
+    behind = !live && !exact && model.get("expected");
+    ahead.moved(id, value);
+    if (drawn) {
+      const shown = (early = { ...made });
+      event.answered = () => early === shown && catchUp();
+      draw(shown);
+    }
+    if (live || model.get("expected")) outbox.post(event, drawn);
+    if (drawn) showControls();
+    if (!live) say();
   }
 
   function report(type, spot, more = {}) {
@@ -62,7 +85,7 @@ function render({ model, el }) {
     const id = idOf(pointer.spot);
     const tip = tipFor(id) || (asked.spot === id && asked.tip);
     const current = scene.notes.findLast(([first]) => first <= timeline.step)?.[1];
-    const status = model.get("status") || (trouble === "busy" && TROUBLES.busy);
+    const status = model.get("status") || (trouble === "busy" && TROUBLES.busy) || (behind && TROUBLES.loading);
     error.textContent = model.get("error") ?? "";
     const usual = error.textContent ? "" : current || tipFor(scene.pointing);
     note.textContent = status || tip || usual;
@@ -82,9 +105,25 @@ function render({ model, el }) {
     });
   }
 
-  function draw() {
-    scene = model.get("scene");
-    drawing = new Drawing(scene, model.get("buffer"));
+  const latest = () => ({ scene: model.get("scene"), buffer: model.get("buffer") });
+
+  // Python has the last word, though it is nearly always the picture that is there already.
+  function catchUp() {
+    const shown = early;
+    early = null;
+    if (shown && !looksSame(shown, latest())) draw(latest());
+    root.dataset.version = model.get("scene").version;
+  }
+
+  function showWhatItHears() {
+    root.classList.toggle("tk-clicks", hears("click"));
+    root.classList.toggle("tk-drags", hears("drag"));
+    root.classList.toggle("tk-steers", hears("arrow"));
+  }
+
+  function draw({ scene: newer, buffer }) {
+    scene = { ...model.get("scene"), ...newer }; // one made ahead lacks the widget's settings
+    drawing = new Drawing(scene, buffer);
     caption.textContent = scene.caption;
     const grids = drawing.svg.querySelectorAll("[data-says]:not([data-when] *, [data-from] *)");
     const says = [...new Set(Array.from(grids, (grid) => `${grid.dataset.says}.`))].slice(0, 4);
@@ -93,15 +132,14 @@ function render({ model, el }) {
     stage.setAttribute("aria-label", [scene.caption, ...says, keys].join(" ").trim() || "Picture");
     root.style.setProperty("--tk-stage", `${scene.stage ?? scene.height + 2 * MARGIN}px`);
     root.classList.toggle("tk-fitted", scene.stage !== null);
-    root.classList.toggle("tk-clicks", hears("click"));
-    root.classList.toggle("tk-drags", hears("drag"));
-    root.classList.toggle("tk-steers", hears("arrow"));
+    showWhatItHears();
     root.classList.toggle("tk-talks", scene.notes.length + Object.keys(scene.tips).length > 0);
     if (legend.drawn !== (legend.drawn = JSON.stringify(scene.legend))) drawLegend();
     timeline.load(scene);
     stage.replaceChildren(drawing.frame);
     pointer.load(drawing.svg, scene);
-    Object.assign(root.dataset, { steps: scene.steps, version: scene.version });
+    Object.assign(root.dataset, { steps: scene.steps, drawn: +(root.dataset.drawn ?? 0) + 1 });
+    if (!early) root.dataset.version = scene.version;
   }
 
   function drawLegend() {
@@ -117,6 +155,7 @@ function render({ model, el }) {
     root.dataset.trouble = trouble = name;
     warning.textContent = name === "busy" ? "" : (TROUBLES[name] ?? "");
     say();
+    ahead.soon();
   }
 
   const keys = new Keys({ box: box || root, root, stage, pointer, hears, report }, removed.signal);
@@ -130,13 +169,30 @@ function render({ model, el }) {
     stage.focus({ preventScroll: true, focusVisible: false });
   };
 
-  model.on("change:scene", draw);
+  // A cell that is run next must find the slider where the reader left it.
+  controls?.bar.addEventListener("focusout", () => early && outbox.queue.length && outbox.flush());
+
+  model.on("change:scene", () => early || draw(latest()));
   model.on("change:error", say);
   model.on("change:status", say);
   model.on("change:controls", showControls);
-  model.on("change:live", showControls);
+  model.on("change:live", () => {
+    showWhatItHears();
+    showControls();
+    outbox.flush();
+    ahead.soon();
+  });
+  // The page says that what the reader did was done to another figure than Python's.
+  model.on("change:shipped", () => {
+    outbox.clear();
+    Object.assign(ahead, { scenes: [], asking: false });
+    behind = false;
+    catchUp();
+    showControls();
+    say();
+  });
   showControls();
-  draw();
+  draw(latest());
   return () => {
     timeline.pause();
     widths.disconnect();
@@ -144,7 +200,19 @@ function render({ model, el }) {
   };
 }
 
+// What a page has in place of anywidget's model.
+function plainModel(state) {
+  const listeners = {};
+  const hear = (name, ...what) => listeners[name]?.forEach((listener) => listener(...what));
+  const tell = (news) => {
+    Object.assign(state, news);
+    Object.keys(news).forEach((name) => hear(`change:${name}`));
+  };
+  const on = (name, listener) => (listeners[name] ??= []).push(listener);
+  return { state, hear, tell, on, get: (name) => state[name] };
+}
+
 // Not awaited: anywidget's clock runs until this returns.
 const initialize = ({ model }) => void outliveTimeLimit(model);
 
-export default { initialize, render };
+export default { initialize, render, plainModel, bytesOf };

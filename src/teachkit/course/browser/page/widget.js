@@ -2,55 +2,52 @@
 
 import { make } from "./make.js";
 
-const bytes = (base64) => new DataView(Uint8Array.from(atob(base64), (it) => it.charCodeAt(0)).buffer);
-
 export class Widget {
-  // `player` is the player's module. Until `adopt`, the figure replays and its controls are off.
-  // `onChange(key, record)` hears of each change that is worth saving.
+  // `player` is the player's module. Until `adopt`, a stored figure has only the scenes that the
+  // page shipped. `onChange(key, record)` hears of each change that is worth saving.
   constructor(figure, player, python, onChange = () => {}) {
-    Object.assign(this, { figure, player, python, onChange, state: {}, listeners: {} });
+    Object.assign(this, { figure, player, python, onChange });
+    this.model = figure.model ?? player.plainModel({});
+    this.model.send = async (events) => this.take(await python.ask({ do: "events", key: this.key, events }));
+    Object.defineProperty(this.model.state, "busy", { get: () => python.waiting.size > 0 });
   }
 
-  // Python has made this widget, or made it again.
+  // Python has made this widget, or made it again. A player that is there stays, since a drag may
+  // be going on, and hands over what the reader has done if Python starts from the same figure.
   adopt(news) {
-    const step = this.figure.querySelector(".tk-player")?.dataset.step;
-    const same = this.figure.querySelector(".tk-caption")?.textContent === news.scene.caption;
+    const { figure, model } = this;
+    const step = figure.querySelector(".tk-player")?.dataset.step;
+    const same = figure.querySelector(".tk-caption")?.textContent === news.scene.caption;
     if (same && step) Object.assign(news.scene, { step: +step, autoplay: false });
-    Object.assign(this, { key: news.widget, listeners: {}, state: { live: true } });
-    this.figure.stopPlayer?.();
-    this.figure.replaceChildren();
+    if (JSON.stringify(model.get("starts")) !== JSON.stringify(news.starts)) model.tell({ shipped: null });
+    this.key = news.widget;
     this.take(news);
-    const model = {
-      get: (name) => this.state[name],
-      on: (name, listener) => (this.listeners[name] = listener),
-      send: async (events) => this.take(await this.python.ask({ do: "events", key: this.key, events })),
-    };
-    this.figure.stopPlayer = this.player.render({ model, el: this.figure });
-    if (news.link) this.addLink();
-    this.figure.dataset.live = "";
+    model.tell({ live: true });
+    figure.stopPlayer ??= this.player.render({ model, el: figure });
+    if (news.link && !this.showLink) this.addLink();
+    figure.dataset.live = "";
   }
 
-  take({ scene, buffer, controls, error, link, reply, record }) {
-    if (scene) this.tell({ buffer: bytes(buffer), scene });
-    this.tell({ controls, error, status: "" });
-    this.link = link;
-    this.showLink?.();
-    if (reply) this.listeners["msg:custom"]?.(reply);
+  take({ scene, buffer, controls, starts, error, link, reply, record }) {
+    if (scene) this.model.tell({ buffer: this.player.bytesOf(buffer), scene });
+    if (!reply?.ahead) {
+      this.model.tell({ controls, starts, error, status: "" });
+      this.link = link;
+      this.showLink?.();
+    }
+    if (reply) this.model.hear("msg:custom", reply);
     if (record) this.onChange(this.key, record);
   }
 
-  tell(news) {
-    Object.assign(this.state, news);
-    Object.keys(news).forEach((name) => this.listeners[`change:${name}`]?.());
-  }
-
   status(words) {
-    this.tell({ status: words.replace(" Kernel ▸ Interrupt stops it.", "") });
+    this.model.tell({ status: words.replace(" Kernel ▸ Interrupt stops it.", "") });
   }
 
-  pause() {
+  // Python is starting. If it will not make the stored figure, that one's sliders must not work.
+  pause(changed) {
+    if (!changed && !this.model.get("live")) return;
     delete this.figure.dataset.live;
-    this.tell({ live: false, status: "" });
+    this.model.tell({ live: false, status: "", shipped: null });
   }
 
   addLink() {
