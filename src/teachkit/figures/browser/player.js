@@ -35,7 +35,7 @@ function render({ model, el }) {
     showControls(); // one that was refused goes back
     say();
   });
-  const isFree = () => model.get("live") && !trouble && !outbox.actions.length;
+  const isFree = () => model.get("live") && !trouble && !outbox.waiting && !outbox.actions.length;
   const ahead = new Ahead(model, controls?.bar, isFree, removed.signal);
 
   function showControls() {
