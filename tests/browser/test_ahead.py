@@ -1,4 +1,4 @@
-"""Scenes made ahead of the hand, in JupyterLab. These count messages and frames, and time nothing."""
+"""Scenes made ahead of the hand, in JupyterLab. These count messages and frames."""
 
 import json
 
@@ -52,7 +52,8 @@ def wait_for(lesson, count):
 def python(lesson, expression):
     printed = lesson.page.evaluate(
         f"""async (it) => {{
-            const reply = await {KERNEL}.requestExecute({{ code: "", user_expressions: {{ it }} }}).done;
+            const request = {{ code: "", user_expressions: {{ it }} }};
+            const reply = await {KERNEL}.requestExecute(request).done;
             return reply.content.user_expressions.it.data["text/plain"];
         }}""",
         expression,
@@ -111,7 +112,9 @@ def test_a_scene_is_dropped_when_anything_else_changes(lesson):
         return step(rows, 7);
     }}"""
     assert frames(widget) == int(rows.evaluate(both)["drawn"])
-    expect(widget.root.locator("[data-grid=board][data-rows='7'][data-columns='4']")).to_be_visible()
+    expect(
+        widget.root.locator("[data-grid=board][data-rows='7'][data-columns='4']")
+    ).to_be_visible()
 
 
 def test_python_has_the_last_word_and_no_work_is_asked_of_it_while_a_cell_runs(lesson):

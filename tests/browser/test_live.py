@@ -161,7 +161,7 @@ def test_without_python_a_page_says_so_and_still_replays(tab, site):
     expect(tab.page.locator(".live-bar")).to_contain_text(
         "could not be loaded", timeout=PATIENCE * 1000
     )
-    assert tab.page.locator(".tk-controls :is(button, input):enabled").count() == 0
+    assert tab.page.locator(".tk-controls :is(button, select):enabled").count() == 0
     next(each for each in tab.widgets() if each.steps).set_step(1)
     tab.errors.clear()
 

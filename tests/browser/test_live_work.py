@@ -1,5 +1,6 @@
 """A reader's work on the live site, tried on one tiny lesson."""
 
+import gzip
 import json
 import os
 import shutil
@@ -9,11 +10,14 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
+from teachkit import widgets
 from teachkit.course.browser.stamp import stamped
 from teachkit.course.export import export
+from teachkit.course.pages.cells import NEARBY_BYTES
 from teachkit.course.run import read_notebook, run_notebook
 from tests.browser.lab import PANEL, PATIENCE, write_notebook
 from tests.browser.site import NGINX, Lite, Visitor, behind_nginx, serving
+from tests.browser.test_ahead import STEP
 from tests.conftest import unavailable
 from tests.running import NOTEBOOKS
 
@@ -112,6 +116,76 @@ def progress_on_the_index(tab):
     words = index.locator("[data-page='tiny.ipynb']").inner_text()
     index.close()
     return words
+
+
+def test_a_drag_is_answered_before_python_has_loaded_and_goes_on_when_it_has(visit):
+    tab, held = visit(), []
+    page = tab.page
+    page.context.route("**/worker.js", lambda route: held.append(route))
+    page.goto(tab.address + "tiny.html")
+    page.locator("body[data-ready]").wait_for()
+    widget, real = tab.widget(), widgets.MazeEditor("S...T")
+    seed, caption = widget.handle("seed"), widget.root.locator(".tk-caption")
+
+    def caption_at(value):
+        real.by_id["seed"].value = int(value)
+        return real.player.shown.caption
+
+    seed.press("ArrowRight")
+    expect(caption).to_have_text(caption_at(1))
+    box = seed.bounding_box()
+    page.mouse.move(box["x"] + 8, y := box["y"] + box["height"] / 2)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] / 2, y, steps=5)
+    expect(caption).to_have_text(caption_at(3))  # the nearest that the page has
+    expect(widget.root).to_contain_text("when Python has loaded")
+
+    while not held:
+        page.wait_for_timeout(50)
+    held.pop().continue_()
+    page.context.unroute("**/worker.js")
+    tab.ready()
+    expect(caption).to_have_text(caption_at(halfway := seed.input_value()))
+    expect(widget.root).not_to_contain_text("when Python has loaded")
+    page.mouse.move(box["x"] + 0.8 * box["width"], y)
+    page.mouse.up()
+    assert 3 < int(halfway) < int(last := seed.input_value())
+    expect(caption).to_have_text(caption_at(last))
+
+    # The page's own Python works ahead too.
+    ahead = add_cell(tab, cell(tab, "e"))
+    tab.write(ahead, "from teachkit.figures import ahead\nahead.SLICE = 1e9\n'no hurry'")
+    ahead.get_by_role("button", name="Run").click()
+    expect(ahead.locator(".outputs")).to_contain_text("no hurry")
+    page.evaluate(
+        """() => document.querySelector("figure").model.on("msg:custom", ({ ahead }) => {
+            if (ahead?.scene) window.made = [...(window.made ?? []), ahead.value];
+        })"""
+    )
+    widget.handle("walls").focus()
+    page.wait_for_function("window.made?.includes(7)")
+    before = int(widget.player.get_attribute("data-drawn"))
+    with widget.redrawn():
+        assert widget.handle("walls").evaluate(STEP, 7)["drawn"] == str(before + 1)
+    real.by_id["walls"].value = 7
+
+    # The scenes that the page shipped are not those of the saved work.
+    page.context.route("**/worker.js", lambda route: held.append(route))
+    page.reload()
+    expect(page.locator(".live-touched")).to_be_visible()
+    expect(seed).to_be_disabled()
+    while not held:
+        page.wait_for_timeout(50)
+    held.pop().continue_()
+    expect(tab.ready().widget().handle("seed")).to_have_value(last)
+    expect(caption).to_have_text(real.player.shown.caption)
+
+
+def test_the_first_load_is_under_ten_megabytes_with_a_pages_whole_budget_of_scenes(site):
+    names = json.loads((site / "live" / "first.json").read_text())
+    needed = [site / "live" / it for it in names if not it.startswith("editor/")]  # that is later
+    assert any(path.suffix == ".wasm" for path in needed)
+    assert sum(len(gzip.compress(it.read_bytes(), 6)) for it in needed) + NEARBY_BYTES < 10_000_000
 
 
 def test_released_work_opens_and_a_verdict_belongs_to_the_code_that_earned_it(visit, tmp_path):

@@ -4,6 +4,7 @@ import pytest
 from nbformat.v4 import new_markdown_cell
 from playwright.sync_api import expect
 
+from teachkit import widgets
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.pages import Page, lesson_html
@@ -16,7 +17,8 @@ def sample(tmp_path_factory):
     folder = tmp_path_factory.mktemp("мой курс")
     prose = "# One\n$x^2$ and [on](<урок 2.ipynb#Second-part>)\n\n<details>Folded</details>"
     write_notebook(folder / "one.ipynb", [new_markdown_cell(prose), LAMPS, "Lamps()"])
-    write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part")])
+    play = "from teachkit import widgets\nwidgets.Play()"
+    write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part"), play])
     export(folder / "site", lessons=folder)
     export(folder / "teacher", lessons=folder, answers=True)
     return folder / "site"
@@ -63,6 +65,24 @@ def test_the_timeline_scrubs_and_plays_and_pointing_works(sample, visit):
     expect(widget.player).to_contain_text("the third lamp")
     assert "</script><b>" in widget.text
     assert "has controls (size, Undo, Redo)" in tab.page.inner_text(".needs-python")
+
+
+def test_a_slider_reaches_the_values_that_the_page_has_scenes_for(sample, visit):
+    widget = ready(visit(sample / "урок 2.html")).widget()
+    rows, columns = widget.handle("rows"), widget.handle("columns")
+    board, first = widget.root.locator("[data-grid=board]"), widget.picture()
+    assert widget.root.locator(".tk-controls button").count() == 0
+    rows.press("End")
+    expect(board).to_have_attribute("data-rows", "8")
+    real = widgets.Play()
+    real.by_id["rows"].value = 8
+    assert real.player.shown.caption in widget.text and rows.input_value() == "8"
+
+    columns.press("ArrowLeft")  # the other slider goes back, since the picture does
+    expect(board).to_have_attribute("data-columns", "4")
+    assert rows.input_value() == board.get_attribute("data-rows") == "5"
+    columns.press("ArrowRight")
+    assert widget.picture() == first
 
 
 def test_links_lead_from_the_index_to_a_heading(sample, visit):

@@ -3,15 +3,16 @@ from pathlib import Path
 
 import pytest
 from bs4 import BeautifulSoup
-from nbformat.v4 import new_code_cell, new_markdown_cell
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from teachkit.course.pages.cells import cell_html
+from teachkit.course.pages.cells import cell_html, within_budget
 from teachkit.course.pages.prose import prose_html
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
 from teachkit.exercises import with_solutions
+from teachkit.figures.player import SCENE_TYPE
 from tests.browser.lab import write_notebook
 
 
@@ -152,3 +153,13 @@ def test_a_linked_file_is_carried_unless_it_lies_outside_the_folder(lessons):
     assert carried["download"] == "my maze.txt"
     assert base64.b64decode(carried["href"].partition(",")[2]) == b"S.T"
     assert [link["href"] for link in others] == links[1:]
+
+
+def test_a_page_ships_the_nearest_scenes_that_fit_its_budget(monkeypatch):
+    monkeypatch.setattr("teachkit.course.pages.cells.NEARBY_BYTES", 12)
+    offered = [[[1, "aaaa"], [2, "bbbb"], [3, "cccc"]], [[1, "dddd"], [2, "eeee"], [1, "x" * 4]]]
+    outputs = [new_output("display_data", {SCENE_TYPE: {"nearby": it}}) for it in offered]
+    cell = new_code_cell("widget", outputs=outputs)
+    kept = [it.data[SCENE_TYPE]["nearby"] for it in within_budget([cell])[0].outputs]
+    assert kept == [["aaaa", "bbbb"], ["dddd", "xxxx"]]
+    assert cell.outputs[0].data[SCENE_TYPE]["nearby"] == offered[0]

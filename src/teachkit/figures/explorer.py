@@ -212,11 +212,12 @@ class Explorer(Generic[F]):
         return slide.start if slide and slide.id == id and slide.now is self.state else self.state
 
     def _starts(self) -> dict[str, int]:
+        starts = {id: self._start_of(id) for id in self._sliders()}
         try:
-            ids = self._sliders()
-            here = ahead.name_of(self.state) if ids else 0
-            starts = {id: self._start_of(id) for id in ids}
-            return {id: here if it is self.state else ahead.name_of(it) for id, it in starts.items()}
+            here = ahead.name_of(self.state) if starts else 0
+            return {
+                id: here if it is self.state else ahead.name_of(it) for id, it in starts.items()
+            }
         except TypeError:  # the figure holds something of the user's that is not plain data
             return {}
 

@@ -92,7 +92,7 @@ export class Lesson {
 
   start() {
     this.showWork();
-    this.cells.forEach((cell) => cell.widgets.forEach((widget) => widget.pause()));
+    this.cells.forEach((cell) => cell.widgets.forEach((widget) => widget.pause(cell.edited || cell.savedWidgets.length > 0)));
     this.python.start();
     this.queue = Promise.resolve(); // what the last Python left in it will never end
     this.inTurn(async () => {
