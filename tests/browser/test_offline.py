@@ -17,8 +17,8 @@ def sample(tmp_path_factory):
     folder = tmp_path_factory.mktemp("мой курс")
     prose = "# One\n$x^2$ and [on](<урок 2.ipynb#Second-part>)\n\n<details>Folded</details>"
     write_notebook(folder / "one.ipynb", [new_markdown_cell(prose), LAMPS, "Lamps()"])
-    play = "from teachkit import widgets\nwidgets.Play()"
-    write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part"), play])
+    shown = ["from teachkit import widgets\nwidgets.Play()", "widgets.Floors(size=26, keys=1)"]
+    write_notebook(folder / "урок 2.ipynb", [new_markdown_cell("# Two\n## Second part"), *shown])
     export(folder / "site", lessons=folder)
     export(folder / "teacher", lessons=folder, answers=True)
     return folder / "site"
@@ -83,6 +83,17 @@ def test_a_slider_reaches_the_values_that_the_page_has_scenes_for(sample, visit)
     assert rows.input_value() == board.get_attribute("data-rows") == "5"
     columns.press("ArrowRight")
     assert widget.picture() == first
+
+
+def test_a_canvas_shows_the_same_step_whichever_way_it_was_reached(sample, visit):
+    widget = ready(visit(sample / "урок 2.html")).widget(1)
+    canvas, last = widget.root.locator("canvas"), widget.steps
+    seen = {last: canvas.evaluate("(it) => it.toDataURL()")}  # painted whole, as it opened
+    for step in 9, 10, 11, 0, 10, last, 11, 10, 9, last - 1, 0, last:
+        widget.set_step(step)
+        painted = canvas.evaluate("(it) => it.toDataURL()")
+        assert seen.setdefault(step, painted) == painted
+    assert len({seen[step] for step in (0, 9, 10, 11, last)}) == 5
 
 
 def test_links_lead_from_the_index_to_a_heading(sample, visit):

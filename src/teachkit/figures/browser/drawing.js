@@ -116,15 +116,20 @@ class Drawing {
     const { times, band, first, last, box, image } = wave;
     const moment = step < first ? -1 : Math.min(step, last + band); // still before and after
     if (moment === wave.moment) return;
-    wave.moment = moment;
     const [wall, floor, seen, front] = this.palette;
     const pixels = new Uint32Array(image.data.buffer);
+    const colour = (time) => (time === -2 ? wall : time < 0 || time > step ? floor : time > step - band ? front : seen);
+    // Only the cells that the front has passed over since the last time can have changed.
+    const low = wave.moment === undefined ? -2 : Math.max(0, Math.min(moment, wave.moment) - band);
+    const span = wave.moment === undefined ? 2 ** 31 + 2 : Math.max(0, moment, wave.moment) - low;
     for (let at = 0; at < times.length; at++) {
-      const time = times[at];
-      if (time < 0) pixels[at] = time === -2 ? wall : floor;
-      else pixels[at] = time > step ? floor : time > step - band ? front : seen;
+      if ((times[at] - low) >>> 0 <= span) pixels[at] = colour(times[at]); // one test, for both ends
     }
-    Object.assign(this.stamp.canvas, { width: image.width, height: image.height });
+    wave.moment = moment;
+    const { canvas } = this.stamp; // to give it a size, even the same one, makes it anew
+    if (canvas.width !== image.width || canvas.height !== image.height) {
+      Object.assign(canvas, { width: image.width, height: image.height });
+    }
     this.stamp.putImageData(image, 0, 0);
     this.context.imageSmoothingEnabled = box[2] < 2 * image.width; // large cells keep sharp edges
     this.context.drawImage(this.stamp.canvas, ...box);

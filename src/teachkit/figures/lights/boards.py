@@ -1,6 +1,7 @@
 """Lights Out boards, and the matrices that describe them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -37,11 +38,16 @@ def _grid(values: Any) -> np.ndarray:
 
 def light(state: int, size: float) -> Picture:
     """One light: dark when off, yellow when on."""
+    return _tile(state, size, 0, 0).sized(size, size)
+
+
+@lru_cache(4096)  # a set of solutions draws the same dark board again and again
+def _tile(state: int, size: float, row: int, column: int) -> Picture:
     gap = size / 20
     side = size - 2 * gap
     fill = colours.light_colour(state)
     tile = box(side, side, fill, stroke=colours.MUTED, thickness=size / 50, corner=size / 8)
-    return tile.at(gap, gap).sized(size, size)
+    return tile.at(column * size + gap, row * size + gap)
 
 
 def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
@@ -93,7 +99,7 @@ def board_picture(
         parts = []
         for (row, column), state in np.ndenumerate(board):
             if state >= 0:
-                parts.append(light(state, size).at(column * size, row * size))
+                parts.append(_tile(state, size, row, column))
             if state > 0 and states > 2:
                 corner = ((column + 0.23) * size, (row + 0.26) * size)
                 parts.append(

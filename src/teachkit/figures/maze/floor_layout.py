@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from teachkit.figures import colours
@@ -33,6 +34,7 @@ def bits(mask: Keys, maze: Maze) -> str:
     return format(mask, f"0{max(1, maze.all_keys.bit_length())}b")
 
 
+@lru_cache(256)  # each cell's tip names each of its floors
 def key_set(mask: Keys) -> str:
     """A mask as a set of letters.
 
