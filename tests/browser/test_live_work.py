@@ -123,7 +123,8 @@ def test_a_drag_is_answered_before_python_has_loaded_and_goes_on_when_it_has(vis
     page = tab.page
     page.context.route("**/worker.js", lambda route: held.append(route))
     page.goto(tab.address + "tiny.html")
-    page.locator("body[data-ready]").wait_for()
+    while not held:
+        page.wait_for_timeout(50)
     widget, real = tab.widget(), widgets.MazeEditor("S...T")
     seed, caption = widget.handle("seed"), widget.root.locator(".tk-caption")
 
@@ -133,6 +134,7 @@ def test_a_drag_is_answered_before_python_has_loaded_and_goes_on_when_it_has(vis
 
     seed.press("ArrowRight")
     expect(caption).to_have_text(caption_at(1))
+    seed.evaluate("(it) => it.scrollIntoView({ block: 'center' })")
     box = seed.bounding_box()
     page.mouse.move(box["x"] + 8, y := box["y"] + box["height"] / 2)
     page.mouse.down()
@@ -140,8 +142,6 @@ def test_a_drag_is_answered_before_python_has_loaded_and_goes_on_when_it_has(vis
     expect(caption).to_have_text(caption_at(3))  # the nearest that the page has
     expect(widget.root).to_contain_text("when Python has loaded")
 
-    while not held:
-        page.wait_for_timeout(50)
     held.pop().continue_()
     page.context.unroute("**/worker.js")
     tab.ready()

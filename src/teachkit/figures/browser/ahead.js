@@ -20,9 +20,9 @@ class Ahead {
   // `isFree()` tells whether Python is there, and has answered all that the reader did.
   constructor(model, bar, isFree, signal) {
     Object.assign(this, { model, bar, isFree, scenes: [], tried: new Set() });
-    for (const name of ["pointerover", "focusin", "input"]) {
+    for (const name of ["pointerover", "pointerout", "focusin", "focusout", "input"]) {
       bar?.addEventListener(name, ({ target }) => {
-        this.hand = target.closest(".tk-Slider") ?? this.hand;
+        if (!name.endsWith("out")) this.hand = target.closest(".tk-Slider") ?? this.hand;
         this.soon();
       });
     }
@@ -69,8 +69,10 @@ class Ahead {
     if (this.asking || !this.isFree()) return;
     const hand = this.hand?.matches(":hover, :focus-within") ? this.hand : this.bar?.querySelector(".tk-Slider:focus-within");
     const id = hand?.dataset.control;
-    if (this.model.get("starts")?.[id] === undefined) return;
-    const value = this.wanted(id);
+    const near = this.near(id);
+    this.prepare(id, near.slice(0, 2));
+    const had = this.of(id).map((made) => made.value);
+    const value = near.find((it) => !had.includes(it) && !this.tried.has(`${it} ${id}`));
     if (value === undefined) return;
     if (this.model.get("busy") ?? this.model.widget_manager?.kernel?.status === "busy") return this.soon(10);
     this.tried.add(`${value} ${id}`);
@@ -78,13 +80,22 @@ class Ahead {
     this.model.send([{ type: "ahead", id, value }]);
   }
 
-  wanted(id) {
-    const { value, min, max, by } = this.model.get("controls").find((it) => it.id === id) ?? {};
+  // The values round this slider's, in the order in which they are made.
+  near(id) {
+    if (this.model.get("starts")?.[id] === undefined) return [];
+    const { value, min, max, by } = this.model.get("controls").find((it) => it.id === id);
     const notch = (value - min) % by ? 1 : by;
     const near = [value + notch, value - notch, value];
     for (let notches = 2; notches <= REACH; notches++) near.push(value + notches * notch, value - notches * notch);
-    const had = this.of(id).map((made) => made.value);
-    return near.find((it) => min <= it && it <= max && !had.includes(it) && !this.tried.has(`${it} ${id}`));
+    return near.filter((it) => min <= it && it <= max);
+  }
+
+  // The next step's elements and canvas are built too, which leaves the browser only to lay them out.
+  prepare(id, values) {
+    for (const made of [...this.scenes, ...(this.model.get("shipped") ?? [])]) {
+      if (made.id !== id || !values.includes(made.value)) made.ready = null;
+      else (made.ready ??= new Drawing(made.scene, made.buffer)).show(made.scene.step);
+    }
   }
 
   // A control as it stands with no Python: a slider works as far as its scenes go.

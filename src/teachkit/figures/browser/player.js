@@ -59,6 +59,7 @@ function render({ model, el }) {
       const shown = (early = { ...made });
       event.answered = () => early === shown && catchUp();
       draw(shown);
+      made.ready = null;
     }
     if (live || model.get("expected")) outbox.post(event, drawn);
     if (drawn) showControls();
@@ -121,9 +122,9 @@ function render({ model, el }) {
     root.classList.toggle("tk-steers", hears("arrow"));
   }
 
-  function draw({ scene: newer, buffer }) {
+  function draw({ scene: newer, buffer, ready }) {
     scene = { ...model.get("scene"), ...newer }; // one made ahead lacks the widget's settings
-    drawing = new Drawing(scene, buffer);
+    drawing = ready ?? new Drawing(scene, buffer);
     caption.textContent = scene.caption;
     const grids = drawing.svg.querySelectorAll("[data-says]:not([data-when] *, [data-from] *)");
     const says = [...new Set(Array.from(grids, (grid) => `${grid.dataset.says}.`))].slice(0, 4);
