@@ -1,4 +1,4 @@
-"""Print the benchmarks as Markdown tables: `python -m benchmarks [GROUP ...]`."""
+"""Print the benchmarks as Markdown tables: `python -m benchmarks [--sample] [GROUP ...]`."""
 
 import os
 import platform
@@ -31,4 +31,4 @@ def main(groups: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or GROUPS)
+    main([it for it in sys.argv[1:] if it != "--sample"] or GROUPS)

@@ -6,16 +6,19 @@ Each time is a median, taken inside the page, so it leaves out the cost of drivi
 import gc
 import time
 import tracemalloc
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from statistics import median
 
 from playwright.sync_api import Locator, expect
 
-from benchmarks.measure import Row
+from benchmarks.measure import SAMPLE, Row
 from teachkit.figures.maze.floors import Floors
-from tests.browser.lab import Lab, Widget, running_lab
+from tests.browser.lab import Lab, Lesson, Widget, running_lab
 
-MOVES = 21
+MOVES = 12 if SAMPLE else 21
+GOAL = "17 ms, 8×"
+ONWARD = ("ArrowRight", "ArrowRight", "ArrowLeft")
+JUMPS = ("PageUp",)  # a tenth of the range, which for a seed is five notches
 
 # What most courses ship. It only redraws: the search is done beforehand.
 BASELINE = """
@@ -38,6 +41,10 @@ def show(step=0):
 IMPORTS = """
 from teachkit.maze import escape_maze
 from teachkit.widgets import Corridors, Floors, MazeEditor, Play, SolutionSets
+
+class NothingAhead(Floors):  # a scene of the user's own is never made ahead
+    def scene(self):
+        return super().scene()
 """
 
 # What a trip to the kernel and back costs, with nothing to solve or draw.
@@ -74,7 +81,7 @@ JOBS = [
 # Starts a clock at the next input, and stops it just after the frame with the new picture.
 STOPWATCH = """(root) => {
     const picture = () => root.querySelector("img")?.src ?? [
-        root.querySelector(".tk-player")?.dataset.version,
+        root.querySelector(".tk-player")?.dataset.drawn,
         root.querySelector(".tk-player")?.dataset.step,
     ].join();
     const before = picture();
@@ -82,8 +89,8 @@ STOPWATCH = """(root) => {
     for (const type of ["keydown", "pointerdown"]) {
         addEventListener(type, () => (began ??= performance.now()), { capture: true, once: true });
     }
-    window.stopwatch = new Promise((resolve, reject) => {
-        setTimeout(() => reject(new Error("no new picture")), 60000);
+    window.stopwatch = new Promise((resolve) => {
+        setTimeout(resolve, 10000, 10000); // no picture came
         const watcher = new MutationObserver(async () => {
             if (picture() === before || picture() === ",") return;
             watcher.disconnect();
@@ -95,39 +102,34 @@ STOPWATCH = """(root) => {
 }"""
 
 
-def latency(root: Locator, control: Locator, *, click: bool = False, moves: int = MOVES) -> float:
-    """Step a control forward twice and back once, again and again; or click across a grid.
-
-    With fewer `moves`, it steps to and fro beside where it stands.
-    """
+def latency(
+    root: Locator, control: Locator, keys: Sequence[str] = ONWARD, moves: int = MOVES
+) -> float:
+    """Rest on a control, and then press these keys in turn. With no keys, click across a grid."""
     root.scroll_into_view_if_needed()
-    keys = ["ArrowRight", "ArrowRight", "ArrowLeft"]
-    if moves == MOVES:
-        root.page.wait_for_timeout(2000)  # JupyterLab is still starting up
-    else:
-        at_top = control.evaluate("(it) => it.max && it.value === it.max")
-        keys = ["ArrowLeft", "ArrowRight"] if at_top else ["ArrowRight", "ArrowLeft"]
+    if keys:
+        control.focus()
+    root.page.wait_for_timeout(300)
     times = []
     for move in range(moves):
         root.page.wait_for_timeout(100)
         root.evaluate(STOPWATCH)
-        if click:
+        if keys:
+            control.press(keys[move % len(keys)])
+        else:
             box = control.bounding_box()
             across = (move % 3 + 1.3) / 5
             root.page.mouse.click(box["x"] + across * box["width"], box["y"] + box["height"] / 2)
-        else:
-            control.press(keys[move % len(keys)])
         times.append(root.page.evaluate("stopwatch") / 1000)
     return median(times)
 
 
-def usual_latency(lab: Lab) -> float:
-    lesson = lab.open([BASELINE], viewport=(1280, 900))
-    root = lesson.page.locator(".widget-interact")
+def the_usual(lab: Lab) -> Callable[[], float]:
+    """Opens the baseline, to be timed beside each job, since a machine's speed drifts."""
+    root = lab.open([BASELINE], viewport=(1280, 900)).page.locator(".widget-interact")
     root.locator("img").wait_for()
-    seconds = latency(root, root.locator(".noUi-handle"))
-    lesson.close()
-    return seconds
+    keys = "ArrowRight", "ArrowLeft"
+    return lambda: latency(root, root.locator(".noUi-handle"), keys, 4 if SAMPLE else 8)
 
 
 def our_latency(widget: Widget, moved: str) -> float:
@@ -135,9 +137,15 @@ def our_latency(widget: Widget, moved: str) -> float:
         widget.set_step(widget.steps // 2)
         return latency(widget.root, widget.root.locator(".tk-scrub"))
     if moved.startswith("#"):
-        grid = widget.root.locator(f"[data-grid={moved[1:]}]").first
-        return latency(widget.root, grid, click=True)
+        return latency(widget.root, widget.root.locator(f"[data-grid={moved[1:]}]").first, ())
     return latency(widget.root, widget.handle(moved))
+
+
+def jumps(lesson: Lesson, name: str, arguments: str) -> Row:
+    """To values that have no scene ready. Does the work ahead get in their way?"""
+    widgets = (lesson.show(f"{kind}({arguments})") for kind in ("NothingAhead", "Floors"))
+    baseline, seconds = (latency(it.root, it.handle("seed"), JUMPS, 9) for it in widgets)
+    return f"seed jumps, {name}", baseline, seconds, "1×", "baseline: with nothing made ahead"
 
 
 def fast_drag(lab: Lab) -> Row:
@@ -187,18 +195,17 @@ def leaks() -> Row:
 
 def rows() -> Iterator[Row]:
     with running_lab() as lab:
+        usual = the_usual(lab)
+        lesson = lab.open([IMPORTS, "None"], viewport=(1280, 900))
+        lesson.page.wait_for_timeout(2000)  # JupyterLab is still starting up
         for job, cell, moved in JOBS:
-            baseline = usual_latency(lab)  # beside each job, since a machine's speed drifts
-            lesson = lab.open([IMPORTS, cell], viewport=(1280, 900))
-            seconds = our_latency(lesson.widget(), moved)
+            baseline, seconds = usual(), our_latency(lesson.show(cell), moved)
             assert lesson.problems() == []
-            lesson.close()
-            yield (
-                job,
-                baseline,
-                seconds,
-                "7×" if moved == "timeline" else "" if "#" in moved else "8×",
-                "",
-            )
+            goal = "7×" if moved == "timeline" else "" if "#" in moved or cell is BARE else GOAL
+            yield job, baseline, seconds, goal, ""
+        yield jumps(lesson, "the floors of lesson 2", "")
+        yield jumps(lesson, "eight floors of 9×19", "size=9, keys=3")
+        lesson.close()
         yield fast_drag(lab)
-    yield leaks()
+    if not SAMPLE:
+        yield leaks()

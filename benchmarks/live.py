@@ -1,5 +1,6 @@
 """The live site, served with gzip from this computer. Times are on the clock, in Chromium."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -7,12 +8,13 @@ from contextlib import redirect_stdout
 from io import StringIO
 from pathlib import Path
 from statistics import median
+from urllib.request import urlopen
 
-from benchmarks.browser import latency
-from benchmarks.measure import Row
+from benchmarks.browser import JUMPS, latency
+from benchmarks.measure import SAMPLE, Row
 from teachkit.cli import main
 from teachkit.course.lessons import shipped_lessons
-from tests.browser.lab import running_chromium, running_lab
+from tests.browser.lab import running_chromium
 from tests.browser.site import Visitor, serving
 
 LESSON = "02_keys_change_the_state"
@@ -25,6 +27,21 @@ new Worker(address, { type: "module" }).onmessage = () => (document.body.innerHT
 </script><body>"""
 
 
+# Steps the first slider that works, and gives the time from the first paint to the new picture.
+FIRST_STEP = """() => new Promise((resolve) => (function look() {
+    const slider = document.querySelector(".tk-range:enabled");
+    if (!slider) return setTimeout(look, 10);
+    const { dataset } = slider.closest(".tk-widget").querySelector(".tk-player");
+    const before = dataset.drawn;
+    slider.value === slider.max ? slider.stepDown() : slider.stepUp();
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    requestAnimationFrame(() => setTimeout(() => {
+        const painted = performance.getEntriesByType("paint")[0]?.startTime ?? 0;
+        resolve(dataset.drawn === before ? null : (performance.now() - painted) / 1000);
+    }));
+})())"""
+
+
 def visit(tab: Visitor, name: str, sign: str) -> float:
     began = time.perf_counter()
     tab.page.goto(tab.address + name, wait_until="commit")
@@ -32,36 +49,52 @@ def visit(tab: Visitor, name: str, sign: str) -> float:
     return time.perf_counter() - began
 
 
+def cold_visit(tab: Visitor) -> tuple[float, float]:
+    """The time from the page showing to a slider's answer, and from its request to Python's."""
+    began = time.perf_counter()
+    tab.page.goto(f"{tab.address}{LESSON}.html", wait_until="commit")
+    step = tab.page.evaluate(FIRST_STEP)
+    assert step, "the page shipped no scene for that step"
+    tab.page.locator(FIRST_WIDGET).first.wait_for(state="attached")
+    return step, time.perf_counter() - began
+
+
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, running_chromium() as browser:
-        site = Path(scratch, "a", "course")
+        site, lessons = Path(scratch, "a", "course"), Path(scratch, "lessons")
+        lessons.mkdir()
+        shutil.copy(shipped_lessons() / f"{LESSON}.ipynb", lessons)
         with redirect_stdout(StringIO()):
-            assert main(["export", str(site), "--live"]) == 0
+            assert main(["export", str(site), "--live", "--lessons", str(lessons)]) == 0
         (site / "bare.html").write_text(BARE)
         with serving(site) as server:
-            pairs = []
-            for _ in range(3):  # each tab has an empty cache
+            urlopen(f"{server.address}{LESSON}.html").close()  # a host has compressed it already
+            visits, tab = [], None
+            for _ in range(1 if SAMPLE else 3):  # each tab has an empty cache
+                if tab:
+                    tab.close()
                 bare, tab = (Visitor(browser, server.address) for _ in range(2))
                 baseline = visit(bare, "bare.html", "p")
                 bare.close()
                 server.sent.clear()
-                pairs.append((baseline, visit(tab, f"{LESSON}.html", FIRST_WIDGET)))
-                fetched = sum(size for name, size in server.sent if not name.endswith(".html"))
-                tab.close()
-            baseline, seconds = map(median, zip(*pairs, strict=True))
-            note = f"{fetched / 1e6:.2f} MB fetched; baseline: bare Pyodide imports numpy"
+                visits.append((baseline, *cold_visit(tab)))
+            page = sum(size for name, size in server.sent if name.endswith(".html"))
+            fetched = sum(size for _, size in server.sent) - page
+            baseline, step, seconds = map(median, zip(*visits, strict=True))
+            note = "from the page showing; baseline: waiting for Python, in the next row"
+            yield "first step of a slider in lesson 2", seconds, step, "1 s", note
+            note = (
+                f"{fetched / 1e6:.2f} MB fetched, after a page of {page / 1e6:.2f} MB; "
+                "baseline: bare Pyodide imports numpy"
+            )
             yield "first live widget of lesson 2", baseline, seconds, "0.67×, under 10 MB", note
 
-            with running_lab(browser) as lab:
-                lesson = lab.open(shipped_lessons() / f"{LESSON}.ipynb", viewport=(1280, 900))
-                floors = next(it for it in lesson.widgets() if "seed" in it.sliders())
-                baseline = latency(floors.root, floors.handle("seed"))
-                lesson.close()
-            tab = Visitor(browser, server.address).go(f"{LESSON}.html")
+            tab.ready().page.locator("body[data-offline=ready]").wait_for()
             slider = tab.page.get_by_role("slider", name="seed")
             figure = tab.page.locator("figure", has=slider).first
             seconds = latency(figure, slider.first)
-            yield "its seed slider", baseline, seconds, "1×", "baseline: the same in JupyterLab"
-            tab.page.locator("body[data-offline=ready]").wait_for()
+            baseline = latency(figure, slider.first, JUMPS, 7)
+            note = "baseline: a jump, which waits for Python"
+            yield "its seed slider", baseline, seconds, "17 ms", note
         seconds = visit(tab, f"{LESSON}.html", FIRST_WIDGET)
         yield "a second visit, with the server stopped", None, seconds, "works", ""

@@ -1,11 +1,14 @@
 """What the benchmarks share: a result's shape, a stopwatch and a memory gauge."""
 
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable
 from typing import Any
 
 Row = tuple[str, float | None, float | None, str, str]  # job, two times, goal, note
+
+SAMPLE = "--sample" in sys.argv  # fewer moves, sliders and lessons, for a quick look
 
 # Python that prints the most memory that its process has held, in kilobytes. Linux only.
 PEAK = "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"

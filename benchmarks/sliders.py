@@ -3,41 +3,60 @@
 from collections.abc import Iterator
 from statistics import median
 
-from benchmarks.browser import BASELINE, latency
-from benchmarks.measure import Row
+from benchmarks.browser import GOAL, latency, the_usual
+from benchmarks.measure import SAMPLE, Row
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from tests.browser.lab import Widget, running_lab
+from tests.browser.lab import Lesson, Widget, running_lab
 
 SIZES = {"size", "rows", "columns", "nodes", "keys"}
+SAMPLED = ("02_", "07_")  # and of each of their widgets, the first slider
 
 
-def times(widget: Widget, labels: list[str], moves: int) -> Iterator[tuple[float, str]]:
-    for label in labels:
-        handle = widget.handle(label)
-        ends = {handle.get_attribute(end) for end in ("min", "max")}
-        if len(ends) > 1 and handle.is_visible():
-            yield latency(widget.root, handle, moves=moves), label
+def is_at(widget: Widget, label: str, end: str) -> bool:
+    return widget.handle(label).input_value() == widget.handle(label).get_attribute(end)
+
+
+def step(widget: Widget, label: str, moves: int) -> float:
+    """To and fro, beside where the slider stands."""
+    keys = ["ArrowRight", "ArrowLeft"][:: -1 if is_at(widget, label, "max") else 1]
+    return latency(widget.root, widget.handle(label), keys, moves)
+
+
+def times(lesson: Lesson) -> tuple[list[float], list[float], list[float]]:
+    """Of a step as the lesson opens, of a jump to the largest size, and of a step there."""
+    steps, jumps, largest = [], [], []
+    for widget in lesson.widgets():
+        labels = [
+            it
+            for it in widget.sliders()
+            if widget.handle(it).is_visible() and widget.handle(it).is_enabled()
+            if not (is_at(widget, it, "min") and is_at(widget, it, "max"))
+        ][: 1 if SAMPLE else None]
+        steps += [step(widget, label, 4 if SAMPLE else 6) for label in labels]
+        sizes = [label for label in labels if label in SIZES]
+        for label in sizes:
+            if not is_at(widget, label, "max"):
+                jumps.append(latency(widget.root, widget.handle(label), ["End"], 1))
+        largest += [step(widget, label, 4) for label in sizes[:1] if not SAMPLE]
+    return steps, jumps, largest
 
 
 def rows() -> Iterator[Row]:
     with running_lab() as lab:
-        usual = lab.open([BASELINE], viewport=(1280, 900)).page.locator(".widget-interact")
-        usual.locator("img").wait_for()
-        for path in notebooks_in(shipped_lessons())[1:-3]:  # the others show the same widgets
-            baseline = latency(usual, usual.locator(".noUi-handle"), moves=8)
+        usual = the_usual(lab)
+        for path in notebooks_in(shipped_lessons()):
+            number = path.stem.split("_")[0].lstrip("0")
+            if not number[:1].isdigit() or (SAMPLE and not path.name.startswith(SAMPLED)):
+                continue  # the others show the same widgets
+            baseline = usual()
             lesson = lab.open(path, viewport=(1280, 900))
-            opening, largest = [], []
-            for widget in lesson.widgets():
-                opening += times(widget, widget.sliders(), 6)
-                sizes = [label for label in widget.sliders() if label in SIZES]
-                for label in sizes:
-                    widget.slide(label, "max")
-                largest += times(widget, sizes[:1], 4)
+            steps, jumps, largest = times(lesson)
             lesson.close()
-            if opening:
-                met = sum(baseline / seconds >= 8 for seconds, _ in opening)
-                note = f"{met} of {len(opening)} reach it; slowest {max(opening)[0] * 1000:.0f} ms"
+            if steps:
+                met = sum(seconds <= min(0.017, baseline / 8) for seconds in steps)
+                note = f"{met} of {len(steps)} reach it; slowest {max(steps) * 1000:.0f} ms"
                 if largest:
-                    note += f", and {max(largest)[0] * 1000:.0f} ms at the largest size"
-                middle = median(seconds for seconds, _ in opening)
-                yield f"lesson {path.stem.split('_')[0].lstrip('0')}", baseline, middle, "8×", note
+                    note += f", and {max(largest) * 1000:.0f} ms at the largest size"
+                if jumps:
+                    note += f"; a jump there {median(jumps) * 1000:.0f} ms"
+                yield f"lesson {number}", baseline, median(steps), GOAL, note
