@@ -10,7 +10,6 @@ import pytest
 from teachkit import widgets
 from teachkit.draw import Scene, text
 from teachkit.figures import ahead, saved_work
-from teachkit.figures.figure import working
 from teachkit.figures.maze.masks import OneMask
 from tests.figures.test_every_widget import EVERY_WIDGET
 from tests.figures.using import click
@@ -33,9 +32,10 @@ def test_a_scene_made_ahead_is_the_real_one_whichever_way_the_slider_comes(make)
         home, by = slider.value, slider.by if slider.value == slider.min else -slider.by
         near = [it for it in (home + 2 * by, home + by, home) if slider.min <= it <= slider.max]
         for made in [ask(widget, id, value) for value in near]:
+            assert "scene" in made or type(widget) is widgets.Switches  # it says that it is working
             assert made["start"] == widget.player.news["starts"][id]
             slider.value = made["value"]
-            if not widget.error:
+            if "scene" in made:
                 scene, buffer = widget.player.shown.for_player()
                 assert json.dumps(made["scene"]) == json.dumps(scene)
                 assert base64.b64decode(made["buffer"]) == buffer
@@ -97,12 +97,10 @@ def test_a_users_code_is_never_run_ahead():
 
 def test_slow_and_large_scenes_are_left_for_the_real_step(monkeypatch):
     assert widgets.Floors(size=26, keys=0).player.news["starts"] == {}
+    all_on = widgets.AllOn(60)
+    assert "scene" in ask(all_on, "size", 58) and "scene" not in ask(all_on, "size", 61)
     ring = widgets.KeyRing()
     monkeypatch.setattr(ahead, "LARGEST", 10)
     assert "scene" not in ask(ring, "mask", 6)
     monkeypatch.setattr(ahead, "SLICE", -1)
     assert ask(ring, "mask", 6) == {}
-
-    went_on = []
-    monkeypatch.setattr(OneMask, "scene", lambda _: went_on.append(working("Searching.")))
-    assert "scene" not in ahead.foreseen(ring.state, "mask", 6, seconds=-1) and went_on == []

@@ -9,7 +9,6 @@ import base64
 import json
 import zlib
 from collections.abc import Iterator
-from time import perf_counter
 from typing import Any, NamedTuple
 
 from teachkit.figures.controls import Slider
@@ -40,19 +39,17 @@ def name_of(start: Figure) -> int:
     return zlib.crc32(json.dumps(to_data(start)).encode())
 
 
-def foreseen(start: Figure, id: str, value: int, seconds: float | None = None) -> dict[str, Any]:
-    """What the player would show at this value. It has no "scene" if that is refused or too large.
+def _give_up(words: str) -> None:
+    raise TimeoutError(words)
 
-    A search that reports its progress is given up after so many `seconds`.
+
+def foreseen(start: Figure, id: str, value: int) -> dict[str, Any]:
+    """What the player would show at this value.
+
+    It has no "scene" if that is refused, is too large, or is slow enough to call `working`.
     """
-    began = perf_counter()
-
-    def give_up(words: str) -> None:
-        if seconds is not None and perf_counter() - began > seconds:
-            raise TimeoutError
-
     made: dict[str, Any] = {"id": id, "value": value, "start": name_of(start)}
-    token = on_status.set(give_up)
+    token = on_status.set(_give_up)
     try:
         figure = after(start, Action("control", name=id, value=value))
         scene, buffer = figure.scene().for_player()

@@ -225,7 +225,7 @@ class Explorer(Generic[F]):
         if id not in self.player.news["starts"] or self._took > ahead.SLICE:
             return {}
         began = perf_counter()
-        made = ahead.foreseen(self._start_of(id), id, value, ahead.SLICE)
+        made = ahead.foreseen(self._start_of(id), id, value)
         self._took = perf_counter() - began
         return made
 

@@ -107,7 +107,10 @@ on_status: ContextVar[Callable[[str], None]] = ContextVar("on_status", default=l
 
 
 def working(words: str) -> None:
-    """Say, in whichever widget is waiting for this code, what is taking the time."""
+    """Say, in whichever widget is waiting for this code, what is taking the time.
+
+    A scene that is being made ahead is given up here.
+    """
     on_status.get()(f"{words} Kernel ▸ Interrupt stops it.")
 
 

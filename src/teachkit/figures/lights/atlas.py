@@ -10,7 +10,7 @@ import numpy as np
 from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control, Slider
 from teachkit.figures.explorer import Explorer
-from teachkit.figures.figure import Figure
+from teachkit.figures.figure import Figure, working
 from teachkit.figures.layout import column, paragraph, row, tiles
 from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
 from teachkit.figures.picture import Picture, overlay
@@ -79,6 +79,8 @@ def all_on_scene(side: int) -> Scene:
     <picture: 15 presses clear 5×5 with every light on.>
     """
     game = Game.grid(side, side)
+    if game.nullity > 30:  # 119×119 takes seconds
+        working("Looking for the shortest solution.")
     answer = game.solve(1)
     presses = np.asarray(answer.best if answer.best_is_known else answer.solution)
     if answer.count == 1:
