@@ -6,7 +6,7 @@ import random
 import pytest
 
 from teachkit.checker.repair import variants
-from teachkit.checker.trials import assess, attempt
+from teachkit.checker.trials import assess, attempt, edited
 from teachkit.exercises import Function
 from tests.exercises.cells import functions_in
 from tests.exercises.test_every_exercise import LESSONS
@@ -20,8 +20,8 @@ FUNCTIONS = [
 
 
 def first_failure(exercise, functions, cases):
-    for number, case in enumerate(cases):
-        outcome = attempt(exercise, functions, case, 0 if number else 30_000)
+    for case in cases:
+        outcome = attempt(exercise, functions, case, 30_000)
         if not assess(exercise, case, outcome).right:
             return [case]
     return []
@@ -36,6 +36,7 @@ def test_no_wrong_mutant_passes(exercise):
     mutants = [each for each in mutants if each.kind not in ("name", "missing")]
     mutants += random.Random(0).sample(renamed, min(len(renamed), 40))
     assert fresh and len(mutants) > 3
+    assert not first_failure(exercise, edited(exercise, {}), exercise._cases), "needs more lines"
     survivors = [
         (mutant.kind, mutant.line, missed)
         for mutant in mutants
