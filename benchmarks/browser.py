@@ -179,7 +179,10 @@ def leaks() -> Row:
 
     def slide() -> int:
         for move in range(200):
-            floors.by_id["seed"].value = move % 50 + 1
+            # As one drag, since each separate change is rightly kept for Undo.
+            floors.receive(
+                [{"type": "control", "id": "seed", "value": move % 50 + 1, "gesture": 1}]
+            )
         gc.collect()
         return tracemalloc.get_traced_memory()[0]
 
@@ -189,7 +192,7 @@ def leaks() -> Row:
     tracemalloc.start()
     memory, memory_after = slide(), slide()
     tracemalloc.stop()
-    note = f"{(memory_after - memory) / 1000:+.0f} kB, with 200 more steps to undo"
+    note = f"{(memory_after - memory) / 1000:+.0f} kB"
     return "200 slider moves, in Python alone", None, seconds, "no leak", note
 
 
