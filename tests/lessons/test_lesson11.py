@@ -1,6 +1,8 @@
 """What lesson 11 says without computing it on the page."""
 
+from heapq import heappop, heappush
 from itertools import permutations
+from random import Random
 
 from teachkit.exercises.lesson11 import jugs, spent_keys, timed_doors, with_turns
 from teachkit.maze import Maze
@@ -39,3 +41,27 @@ def test_the_starter_puzzle_can_be_solved(page):
 
 def test_the_distance_to_23_is_too_high_for_a_bound(page):
     assert cheapest_first(11, page["priced_moves"], page["is_23"]).cost == 5 < 23 - 11
+
+
+def test_of_two_arrivals_at_a_cell_the_dearer_never_makes_up_for_it_in_turns():
+    """So the lesson must not argue from such a pair: it can only say that their futures differ."""
+
+    def keeping_the_cheapest_arrival(maze):
+        heap, settled = [(0, maze.starts[0], (0, 1))], set()
+        while heap:
+            cost, cell, facing = heappop(heap)
+            if maze[cell] == "T":
+                return cost
+            if cell not in settled:
+                settled.add(cell)
+                for ahead in maze.neighbours(cell):
+                    way = ahead[0] - cell[0], ahead[1] - cell[1]
+                    turns = 1 - way[0] * facing[0] - way[1] * facing[1]
+                    heappush(heap, (cost + turns + 1, ahead, way))
+        return None
+
+    dice = Random(0)
+    for _ in range(300):
+        cells = dice.sample("ST" + "#" * 7 + "." * 27, 36)
+        maze = Maze.parse("/".join("".join(cells[at : at + 6]) for at in range(0, 36, 6)))
+        assert keeping_the_cheapest_arrival(maze) == with_turns(maze)
