@@ -1,5 +1,6 @@
 """The live site, served with gzip from this computer. Times are on the clock, in Chromium."""
 
+import json
 import shutil
 import tempfile
 import time
@@ -68,7 +69,9 @@ def rows() -> Iterator[Row]:
             assert main(["export", str(site), "--live", "--lessons", str(lessons)]) == 0
         (site / "bare.html").write_text(BARE)
         with serving(site) as server:
-            urlopen(f"{server.address}{LESSON}.html").close()  # a host has compressed it already
+            first = json.loads((site / "live" / "first.json").read_text())
+            for name in f"{LESSON}.html", *(f"live/{it}" for it in first):
+                urlopen(server.address + name).read()  # a host has compressed them already
             visits, tab = [], None
             for _ in range(1 if SAMPLE else 3):  # each tab has an empty cache
                 if tab:
