@@ -5,13 +5,16 @@ The tests use the same changes the other way round: none may spoil a worked solu
 """
 
 import ast
+import copy
 from collections.abc import Iterator
+from itertools import permutations, product
 from typing import Any
 
 Change = tuple[str, Any]  # what kind of slip it would mend, and the node to put in its place
 
-# The kinds of change, in the order to try them, after those that `traps` explains.
-SLIPS = "extra", "test", "negated", "break", "brackets", "indent", "order", "overwrites"
+# The kinds of change, in the order to try them, after the others that `traps` explains.
+SLIPS: tuple[str, ...] = "extra", "test", "negated", "break", "brackets", "indent", "order"
+SLIPS += "overwrites", "carried over", "never updated", "fixed number"
 # These can also make up for a fault elsewhere, so they are not offered beside a known cause.
 MAKESHIFTS = "edge", "transposed", "swapped", "operator", "name", "missing"
 _SIGNS = {
@@ -53,10 +56,17 @@ def _swapped(items: list[Any], at: int) -> list[Any]:
     return [*items[:at], items[at + 1], items[at], *items[at + 2 :]]
 
 
+def _names(node: ast.AST, use: type) -> list[ast.Name]:
+    """Each place where a name is read (`ast.Load`) or given a value (`ast.Store`)."""
+    return [it for it in ast.walk(node) if isinstance(it, ast.Name) and type(it.ctx) is use]
+
+
 def _signs(node: Any) -> Iterator[Change]:
+    has_text = any(type(getattr(it, "value", 0)) is str for it in ast.iter_child_nodes(node))
     for kind, old, new in _SWAPS:
         for at, sign in enumerate(getattr(node, "ops", ())):
-            if type(sign) is old:
+            # `>= "."` can work, by an accident of the order of characters.
+            if type(sign) is old and not (has_text and new in (ast.Gt, ast.GtE)):
                 yield kind, _but(node, ops=[*node.ops[:at], new(), *node.ops[at + 1 :]])
         if type(getattr(node, "op", None)) is old:
             if isinstance(node, ast.BoolOp) and kind == "words for bits":
@@ -70,6 +80,11 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
     if is_read and isinstance(node, ast.Name | ast.Subscript | ast.BinOp | ast.Call):
         if isinstance(parent, ast.Assign | ast.Tuple | ast.Compare | ast.Subscript):
             yield from (("missing", _code(way, it=node)) for way in ("{it} + 1", "{it} - 1"))
+    if isinstance(node, ast.Compare) and type(node.ops[0]) in (ast.Lt, ast.Gt):
+        sides = [node.left, *node.comparators]
+        if all(isinstance(side, ast.Name) for side in sides):
+            first, *rest = (_code("len({it})", it=side) for side in sides)
+            yield "by length", ast.Compare(first, node.ops, rest)
     match node:
         case ast.Constant(bool(value)):
             yield "test", ast.Constant(not value)
@@ -186,6 +201,8 @@ def _call(node: ast.Call, parent: Any) -> Iterator[Change]:
 
 def _statement(node: Any) -> Iterator[Change]:
     match node:
+        case ast.Assign([ast.Tuple([ast.Subscript(), ast.Subscript()])], ast.Tuple() as value):
+            yield "swapped views", _but(node, value=_code("__copy({it})", it=value))
         case ast.Assign([target], value):
             if isinstance(value, ast.Name | ast.Subscript | ast.Attribute):
                 yield "missing copy", _but(node, value=_code("__copy({it})", it=value))
@@ -233,6 +250,9 @@ def _moves(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
     """The same statements, with one moved: past the next, or into or out of a loop or an `if`."""
     yield from (("order", block[at], _swapped(block, at)) for at in range(len(block) - 1))
     for at, outer in enumerate(block):
+        if isinstance(outer, ast.If) and outer.orelse:
+            both = [_but(outer, orelse=[]), *outer.orelse]
+            yield "else", outer.orelse[0], [*block[:at], *both, *block[at + 1 :]]
         if not isinstance(outer, ast.For | ast.While | ast.If) or outer.orelse:
             continue
         before, after, body, last = block[:at], block[at + 1 :], outer.body, outer.body[-1]
@@ -260,12 +280,53 @@ def _moves(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
             )
 
 
+def _rounds(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
+    """A variable set before a loop: put back for each round, or brought up to date in it."""
+    for at, loop in enumerate(block):
+        if not isinstance(loop, ast.For | ast.While):
+            continue
+        before, after = block[:at], block[at + 1 :]
+        lines = [it for it in before if isinstance(it, ast.Assign)]
+        given = {name.id: name for line in lines for name in _names(line, ast.Store)}
+        changed = _names(loop, ast.Store)
+        if carried := [name for name in changed if name.id in given]:
+            names = ", ".join(sorted({name.id for name in carried}))
+            keep, put_back = _code(f"__kept = {names}"), _code(f"{names} = __kept")
+            afresh = _but(loop, body=[put_back, *loop.body])
+            first = min(carried, key=lambda name: name.lineno)
+            yield "carried over", first, [*before, keep, afresh, *after]
+        new = {name.id for name in changed}
+        stale = {name.id for name in _names(loop, ast.Load)} & given.keys() - new
+        for name, value in product(sorted(stale), sorted(new)):
+            update, last = _code(f"{name} = {value}"), loop.body[-1]
+            bodies = [[*loop.body, update]]
+            if isinstance(last, ast.If):
+                bodies.append([*loop.body[:-1], _but(last, body=[*last.body, update])])
+            for body in bodies:
+                yield "never updated", given[name], [*before, _but(loop, body=body), *after]
+
+
+def _renamed(node: Any, own: set[str], arguments: list[ast.arg]) -> Iterator[Change]:
+    """Another variable: for a number, for one use of a name, or for all its uses in a line."""
+    match node:
+        case ast.Constant(int(value)) if value > 1:
+            yield from (("fixed number", ast.Name(it.arg, ast.Load())) for it in arguments)
+        case ast.Name(old, ast.Load()) if old in own:
+            yield from (("name", _but(node, id=name)) for name in sorted(own - {old}))
+        case ast.Assign() | ast.AugAssign():
+            read = [it.id for it in _names(node, ast.Load)]
+            for old, name in permutations([it.arg for it in arguments], 2):
+                if read.count(old) > 1:
+                    line = copy.deepcopy(node)
+                    for use in _names(line, ast.Load):
+                        use.id = name if use.id == old else use.id
+                    yield "name", line
+
+
 def edits(function: ast.FunctionDef) -> Iterator[tuple[str, int, Any, str, Any]]:
     """Each change as (kind, line, the node that holds it, that node's field, the field's value)."""
     own = {node.arg for node in ast.walk(function) if isinstance(node, ast.arg)}
-    own |= {
-        it.id for it in ast.walk(function) if isinstance(it, ast.Name) and type(it.ctx) is ast.Store
-    }
+    own |= {it.id for it in _names(function, ast.Store)}
     nodes = [function, *(node for statement in function.body for node in ast.walk(statement))]
     has_heap = "heappush" in (text := ast.unparse(function)) or "heappop" in text
     if not isinstance(last := function.body[-1], ast.Return):
@@ -278,14 +339,13 @@ def edits(function: ast.FunctionDef) -> Iterator[tuple[str, int, Any, str, Any]]
                 continue
             many = isinstance(value, list)
             if many and value and isinstance(value[0], ast.stmt):
-                for kind, moved, block in _moves(value):
+                for kind, moved, block in *_moves(value), *_rounds(value):
                     yield kind, getattr(moved, "lineno", 1), parent, field, block
             for at, node in enumerate(value if many else [value]):
                 if not isinstance(node, ast.expr | ast.stmt):
                     continue
                 changes = [*_signs(node), *_expression(node, parent), *_statement(node)]
-                if isinstance(node, ast.Name) and type(node.ctx) is ast.Load and node.id in own:
-                    changes += [("name", _but(node, id=name)) for name in sorted(own - {node.id})]
+                changes += _renamed(node, own, function.args.args)
                 for kind, new in changes:
                     if kind == "not a heap" and not has_heap:
                         continue

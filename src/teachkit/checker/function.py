@@ -12,7 +12,7 @@ from teachkit.checker.cards import Code
 from teachkit.checker.causes import what_it_does
 from teachkit.checker.exercise import ask, insist
 from teachkit.checker.guard import Outcome
-from teachkit.checker.patterns import first_difference
+from teachkit.checker.patterns import first_difference, item_difference
 from teachkit.checker.repair import mend
 from teachkit.checker.source import is_untouched
 from teachkit.checker.steps import follow
@@ -28,7 +28,7 @@ from teachkit.checker.trials import (
     right_result,
     trial,
 )
-from teachkit.checker.values import copied, shown, table
+from teachkit.checker.values import copied, same_items, shown, table
 from teachkit.checker.verdict import Finding, Result, Status
 
 _EVIDENCE_SECONDS = 1.0  # to run and judge more cases after a failure, to tell mistakes apart
@@ -196,7 +196,9 @@ def _evidence(task: Task, tried: Trial) -> list[str]:
         facts.append(("a right result", right := right_result(task, tried.case)))
         if task.judge:
             insist(task, partial(task.judge, tried.case, right))
-        if not (reason or outcome.problem):
+        if not (reason or outcome.problem) and task.compare is same_items:
+            reason = ask(item_difference, outcome.value, right)[1]
+        elif not (reason or outcome.problem):
             reason = ask(first_difference, outcome.value, right, task.nouns)[1]
     blocks = [Code(table([(name, shown(it)) for name, it in facts])), reason]
     if outcome.changed and task.changes != "allow":

@@ -1,5 +1,6 @@
 """What can be told from the results alone: where one differs, and what all the wrong ones share."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -84,6 +85,23 @@ def _shape(case: Any) -> tuple[int, ...] | None:
     if isinstance(case, tuple) and [type(part) for part in case[:2]] == [list, int] and case[1]:
         return len(first) // case[1], case[1]  # a flat board, and its width
     return None
+
+
+def item_difference(mine: Any, right: Any) -> str:
+    """One sentence, for results whose order does not matter.
+
+    >>> item_difference([6], [30, 6]), item_difference([6, 6], [6])
+    ('You lack 30.', 'You have 6 once too often.')
+    """
+    if not isinstance(plain(mine), tuple | frozenset):
+        return first_difference(mine, right)
+    have, need = Counter(plain(mine)), Counter(plain(right))
+    if lacking := need - have:
+        return f"You lack {next(iter(lacking))!r}."
+    extra = next(iter(have - need))
+    return (
+        f"You have {extra!r} once too often." if need[extra] else f"You should not have {extra!r}."
+    )
 
 
 def first_difference(mine: Any, right: Any, nouns: tuple[str, ...] = ()) -> str:

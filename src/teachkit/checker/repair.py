@@ -79,7 +79,7 @@ def variants(functions: Functions) -> Iterator[Variant]:
     trees = {it.__code__: definition(it.__code__) for it in (copies.own if copies else ())}
     texts = {code: ast.unparse(tree) for code, tree in trees.items() if tree}
     changes = [(code, tree, edit) for code, tree in trees.items() if tree for edit in edits(tree)]
-    order = [*TRAPS, *SLIPS, *MAKESHIFTS]
+    order = [*(kind for kind in TRAPS if kind not in SLIPS), *SLIPS, *MAKESHIFTS]
     changes.sort(key=lambda change: order.index(change[2][0]))
     for code, tree, (kind, line, parent, field, new) in changes:
         old = getattr(parent, field)

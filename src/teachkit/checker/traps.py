@@ -45,6 +45,16 @@ TRAPS = {
     "= 0.",
     "negative index": "Nothing here keeps the number from being negative. Python raises no error "
     "for an index of -1: it counts from the other end.",
+    "swapped views": "A row of a numpy array is a view, not a copy, so this swap writes over one "
+    "row before it has been moved. Use `M[[i, j]] = M[[j, i]]`.",
+    "by length": "`<` and `>` put strings and lists in dictionary order. To ask which is shorter, "
+    "compare their `len`.",
+    "else": "This is under `elif` or `else`, so it is skipped whenever the `if` above it is true. "
+    "Here both can apply.",
+    "carried over": "This changes a variable from before the loop, so the change is still there in "
+    "the next round. Each round must start from the old value: give the new one another name.",
+    "never updated": "The loop below reads this variable, but never gives it a new value. It must "
+    "be brought up to date as the loop goes.",
 }
 
 _ERRORS = {

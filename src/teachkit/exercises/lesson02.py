@@ -324,6 +324,12 @@ exercises = Exercises(
                 edit={_SHUT: "False"},
             ),
             Mistake(
+                "floor is shut",
+                "Your search treats open floor as a shut door. There `door_at` gives 0, and no "
+                "mask has a bit in common with 0, so test for that first.",
+                edit={"door != 0 and ": ""},
+            ),
+            Mistake(
                 "doors never open",
                 "Your doors stay shut even when their keys are held.",
                 edit={_SHUT: "True"},

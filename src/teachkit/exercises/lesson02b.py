@@ -117,7 +117,14 @@ exercises = Exercises(
             Mistake(
                 "adding wears",
                 "In your code, adding 1 uses up a doubling too.",
-                edit={"(n + 1, left)": "(n + 1, left - 1)"},
+                edit=[
+                    {"(n + 1, left)": f"(n + 1, {it})"} for it in ("left - 1", "max(left - 1, 0)")
+                ],
+            ),
+            Mistake(
+                "one or the other",
+                "While a doubling is left, your code offers nothing else. Adding 1 always works.",
+                edit={"following.append(": "following[0] = ("},
             ),
         ],
         hints=[

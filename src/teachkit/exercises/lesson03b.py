@@ -58,7 +58,7 @@ def _run_pop(case: dict[str, Any], function: Any) -> dict[str, Any]:
 def _judge_heap(mine: Any, right: list[int]) -> bool | str:
     mine = list(plain(mine))
     if lost := Counter(right) - Counter(mine):
-        return f"{next(iter(lost))} should be in the list afterwards. Change the list itself."
+        return f"{next(iter(lost))} should be in the list afterwards, and it is not."
     if extra := Counter(mine) - Counter(right):
         return f"The list holds {next(iter(extra))} once too often afterwards."
     for child in range(1, len(mine)):

@@ -268,6 +268,20 @@ exercises = Exercises(
                 "bits does the largest place, `size - 1`, need?",
                 edit=[_NARROW, _NARROW | {"| place": "+ place"}],
             ),
+            Mistake(
+                "zeros lost",
+                "Places that are 0 go missing at one end. A number does not show its leading "
+                "zeros, so unpack `count` places, even when nothing is left of it.",
+                edit={"for _ in range(count)": "while packed"},
+            ),
+            Mistake(
+                "fixed width",
+                "Your fields have one width, whatever the size. Work the width out from `size`.",
+                edit=[
+                    {"(size - 1).bit_length()": bits, "| place": f"{sign} place"}
+                    for bits, sign in product("458", "|+")
+                ],
+            ),
         ],
         hints=[
             "`(size - 1).bit_length()` is the number of bits that the largest place needs.",

@@ -198,6 +198,12 @@ exercises = Exercises(
                 "Your press switches lights on, but never off. A lit light must go out.",
                 edit={"^= 1": "= 1"},
             ),
+            Mistake(
+                "square",
+                "Your code takes the board to have as many rows as columns. It has "
+                "`len(lights) // columns` rows.",
+                edit={"len(lights) // columns": "columns"},
+            ),
         ],
         hints=[
             "`row, column = divmod(button, columns)` finds the button, and there are "

@@ -73,6 +73,7 @@ def _matrices() -> Iterator[np.ndarray]:
 # Elimination as it goes wrong, in either function
 
 _SWAP = "M[[top, below[0]]] = M[[below[0], top]]"
+_LAST_PIVOT = {"if below:": "if below := below[::-1]:"}
 _NO_SEARCH = {"range(top, height)": "range(top, height)[:1]"}
 _STOPS = {"top += 1": "top += 1\n        else: break"}
 _DIAGONAL = {
@@ -109,6 +110,12 @@ _MISTAKES = [
         "Your swap loses a row. In numpy, `M[i], M[j] = M[j], M[i]` leaves two copies of row j, "
         "because `M[i]` is a view of the array. Use `M[[i, j]] = M[[j, i]]`.",
         edit=[{_SWAP: "M[top] = M[below[0]]"}, {_SWAP: "M[below[0]] = M[top]"}],
+    ),
+    Mistake(
+        "pivot stays",
+        "Your code finds a pivot, but leaves its row where it is. Swap it up, or the row that "
+        "counts as used will be the wrong one.",
+        edit={_SWAP: "pivot = below[0]", "^= M[top]": "^= M[pivot] * (row != pivot)"},
     ),
 ]
 
@@ -185,6 +192,7 @@ exercises = Exercises(
         "row_reduce",
         "Eliminate",
         worked=row_reduce,
+        ways=[_LAST_PIVOT],
         cases=_matrices,
         more=random_case.matrix,
         nouns=("row", "column"),
@@ -247,6 +255,7 @@ exercises = Exercises(
         "gf2_rank",
         "Rank over GF(2)",
         worked=gf2_rank,
+        ways=[_LAST_PIVOT],
         cases=_matrices,
         more=random_case.matrix,
         demo=np.array(Game.grid(2, 3).matrix),

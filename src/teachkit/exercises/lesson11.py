@@ -270,6 +270,11 @@ exercises = Exercises(
                 ],
             ),
             Mistake(
+                "small jug empty",
+                "Your goal also asks for the small jug to be empty. It may hold anything.",
+                edit={"state[1] == wanted": "state == (0, wanted)"},
+            ),
+            Mistake(
                 "spills",
                 "Your pours empty a jug even when the other has no room. What does not fit stays.",
                 edit={"a - poured": "0", "b - poured": "0"},
