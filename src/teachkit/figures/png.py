@@ -143,7 +143,7 @@ def _digest(svg: str) -> str:
 
 def _encoded(image: Any) -> str:
     file = io.BytesIO()
-    image.save(file, "PNG")
+    image.save(file, "PNG", compress_level=9)
     return base64.b64encode(file.getvalue()).decode()
 
 

@@ -42,7 +42,12 @@ def compiled(path, source):
 tag = sys.implementation.cache_tag
 lambda line: json.dumps([tag, {path: compiled(path, it) for path, it in json.loads(line).items()}])
 """
-_PROBE = "from teachkit.course.homework.sandbox.inside.probe import Probe\nProbe().answer"
+_PROBE = """
+from teachkit.course.homework.sandbox.inside import stand_ins
+stand_ins.install()  # before anything imports a figure
+from teachkit.course.homework.sandbox.inside.probe import Probe
+Probe().answer
+"""
 
 
 def new_sandbox() -> Sandbox:

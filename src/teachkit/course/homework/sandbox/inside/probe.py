@@ -9,15 +9,12 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
+from teachkit.checker.source import is_untouched
+from teachkit.checker.values import Endless, copied, differs, drained
 from teachkit.course.homework.sandbox.inside import stand_ins
-
-stand_ins.install()  # before anything imports a figure
-
-from teachkit.checker.source import is_untouched  # noqa: E402
-from teachkit.checker.values import Endless, copied, differs, drained  # noqa: E402
-from teachkit.course.homework.sandbox.inside.cells import Notebook  # noqa: E402
-from teachkit.course.homework.sandbox.inside.plain_data import encoded  # noqa: E402
-from teachkit.exercises.homework.borrowing import borrowed_calls  # noqa: E402
+from teachkit.course.homework.sandbox.inside.cells import Notebook
+from teachkit.course.homework.sandbox.inside.plain_data import encoded
+from teachkit.exercises.homework.borrowing import borrowed_calls
 
 _STOPS = {
     stand_ins.Asked: "it called input(), but marking gives it everything through its arguments",
