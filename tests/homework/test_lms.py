@@ -178,4 +178,5 @@ def test_where_the_ids_are_in_doubt_the_candidates_are_named(week):
     assert "'Student number', 'Email'" in said and "--id-column" in said and "Room" not in said
     assert "Room" in week.assign(text, "--id-column", "Badge", status=2)
     week.assign(text, "--id-column", "student number")
-    assert ids(week) == ["007"]
+    week.assign(f"{text}\nBo,008,bo@x.edu,1")
+    assert ids(week) == ["007", "008"]

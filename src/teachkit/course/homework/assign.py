@@ -28,7 +28,7 @@ def assign(
     progress: Callable[[int, int], object] | None = None,
 ) -> list[str]:
     """Write what is missing, and return the ids that got a new sheet. No sheet is ever replaced."""
-    listed, teacher = read_roster(roster, id_column), directory / "teacher"
+    teacher = directory / "teacher"
     wanted = {word.lstrip("0") for each in lessons for word in str(each).lower().split(",")}
     if unknown := wanted - set(PUZZLES):
         raise InputError(f"there is no lesson {min(unknown)!r}: choose from {', '.join(PUZZLES)}")
@@ -49,6 +49,7 @@ def assign(
                 f"{directory} holds another homework, on lesson {', '.join(assignment.lessons)}: "
                 "choose a new folder"
             )
+    listed = read_roster(roster, id_column, assignment.roster.get("id_column", ""))
     entries = listed.students(assignment.students)
     if grade_column and listed.table.column(lms.grade_column(listed, grade_column)) is None:
         raise InputError(f"{roster} has no column called {grade_column}: check --grade-column")

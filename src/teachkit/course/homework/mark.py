@@ -81,6 +81,8 @@ def mark(
     students = _students(assignment, teacher, books, sent, results)
     totals = {id: it.total for id, it in students.items() if it.line.marks}
     upload, table, notices = lms.upload(assignment, teacher, totals)
+    if (other := upload.with_suffix(".csv" if upload.suffix == ".xlsx" else ".xlsx")).exists():
+        notices.append(f"upload {upload.name}: {other.name} does not have the new totals")
     notices += _reminders(assignment, teacher, students, sent)
     notices += [f"matches nobody: {it.path} {it.problem}" for it in worth_telling(strays)]
     notices += [f"{assignment.who(id)}: {flag}" for id, it in students.items() for flag in it.flags]

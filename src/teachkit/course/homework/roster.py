@@ -111,15 +111,17 @@ def _under_another_id(entry: Entry, absent: Students) -> str | None:
     return None
 
 
-def read_roster(path: Path, id_column: str = "") -> Roster:
+def read_roster(path: Path, id_column: str = "", usual: str = "") -> Roster:
+    """`usual` is the column that had the ids last time. It is taken again, if it is there."""
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
-    wanted = [simple(id_column)] if id_column else _IDS
+    wanted = [simple(id_column)] if id_column else [*_IDS, *filter(None, [simple(usual)])]
     table = read_table(path, data, lambda cell: simple(cell) in wanted)
     lms, key = _layout(table)
     headings = [it.strip() for it in table.headings if it.strip()]
     candidates = [it for it in headings if simple(it) in _IDS]
-    id_column = id_column or key or (candidates[0] if len(candidates) == 1 else "")
+    usual = usual if table.column(usual) is not None else ""
+    id_column = id_column or usual or key or (candidates[0] if len(candidates) == 1 else "")
     if not id_column or table.column(id_column) is None:
         choice = ", ".join(
             repr(it[:30]) for it in (headings if id_column else candidates or headings)[:12]
