@@ -169,4 +169,4 @@ def _html(thing: Any) -> str:
                 f'<pre class="code">{escape(it)}</pre>' if n % 2 else it
                 for n, it in enumerate(parts)
             )
-    return f"<pre>{escape(repr(thing)[:20_000])}</pre>"
+    return f'<pre tabindex="0">{escape(repr(thing)[:20_000])}</pre>'
