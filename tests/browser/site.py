@@ -109,7 +109,7 @@ class Visitor(Tab):
         size = {"width": viewport[0], "height": viewport[1]}
         self.page = browser.new_context(viewport=size, **options).new_page()
         self.page.set_default_timeout(PATIENCE * 1000)
-        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.context.on("request", self._note)
 
     def _note(self, request):

@@ -127,6 +127,7 @@ def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pag
     names = {}
     exec(PROBE, names)
     tab.page.get_by_role("button", name="+ Code").last.click()
+    tab.page.locator(".live-own .cm-content").wait_for()
     shown = tab.run(tab.page.locator(".live-own"), PROBE + "import json\nprint(json.dumps(facts))")
     assert shown.strip() == json.dumps(names["facts"])
     assert faults_in_either_theme(tab.page) == []
@@ -145,7 +146,7 @@ def test_a_link_opens_its_puzzle_alone_in_a_frame_and_its_labels_stay_text(phone
     widget.root.locator("textarea").fill("x,y")
     widget.press("Load")
     assert tab.page.locator("img").count() == 0
-    frame = widget.root.locator(".live-link input").last.input_value()
+    frame = tab.page.locator(".live-link input").last.input_value()
     tab.page.goto(tab.address + "index.html")
     tab.page.evaluate("(line) => (document.body.innerHTML = line)", frame)
     caption = tab.page.frame_locator("iframe").locator(".tk-caption")
@@ -238,7 +239,8 @@ def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(lite, path):
     answers = {cell.id: cell.source for cell in cells if "exercise" in cell.metadata}
     lite.type(answers)
     lite.run_all()
-    assert lite.problems() == [] and lite.requests == [] and lite.widgets()
+    assert lite.problems() == [] and lite.requests == []
+    assert bool(lite.widgets()) == (path.stem != "contest")  # whose pictures need processes
     shown = lite.page.inner_text(".jp-Notebook")
     assert "<!--" not in shown
     if answers:

@@ -78,7 +78,7 @@ def test_its_sheets_run_and_so_does_a_late_joiners(handed_out):
     before = Assignment.read(folder / "teacher").students
     sheet = nbformat.read(folder / "students/ada/homework.ipynb", 4)
     (folder / "roster.csv").write_text("id\nada\nbo\ncy")
-    assign(folder / "roster.csv", folder, list(PUZZLES))
+    assign(folder / "roster.csv", folder, list(before["ada"]["puzzles"]))
     after = Assignment.read(folder / "teacher").students
     assert all(after[id]["puzzles"] == before[id]["puzzles"] for id in before)
     assert nbformat.read(folder / "students/ada/homework.ipynb", 4) == sheet

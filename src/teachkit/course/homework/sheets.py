@@ -115,7 +115,9 @@ def sheet(assignment: Assignment, id: str) -> NotebookNode:
             cells.append(new_markdown_cell(WRITE_HERE, metadata=mine))
             continue
         if question.kind == "puzzle":
-            cells.append(new_code_cell(f'puzzle_{lesson} = "{student["puzzles"][lesson]}"'))
+            puzzle = student["puzzles"][lesson]
+            literal = repr(puzzle) if '"' in puzzle else f'"{puzzle}"'
+            cells.append(new_code_cell(f"puzzle_{lesson} = {literal}"))
             cells.append(new_code_cell(f'sheet.show("{lesson}", puzzle_{lesson})'))
         is_function = isinstance(question.exercise, Function)
         source = (

@@ -12,8 +12,13 @@ from teachkit.course.homework.sheets import WRITE_HERE, heading, statement
 MOST_CHARACTERS = 10_000  # of one cell of an argument
 MOST_CELLS = 20  # of one argument
 
-# Sheets that are already handed out have the second.
-_PROMPTS = WRITE_HERE, "*Double-click here, and write your argument in place of this line.*"
+_PROMPTS = (
+    WRITE_HERE,
+    # On sheets that are already handed out:
+    "*Double-click here, and write your argument in place of this line.*",
+    "Two bounds for A* are both never too high. Is the larger of the two safe to use? Is their "
+    "sum? Answer in a few sentences.",
+)
 _SENTENCE = re.compile(r"(?:\b[^\W\d]{1,30},? ){4}\w")
 _CODE = re.compile(r"^[ \t]*(?:def |import |from \S+ import |sheet\.|print\(|\w+ *=)", re.MULTILINE)
 
