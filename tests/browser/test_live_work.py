@@ -383,7 +383,7 @@ def test_jupyterlite_keeps_each_course_apart_and_brings_its_corrections(visit, n
     assert [it["source"] for it in kept["cells"]] == before
 
     lite.address = lite.address.replace("a b", other.name)
-    assert "layer_three = 7" in lite.open("tiny.ipynb", kernel=False).sources()
+    assert "layer_three = 7" in lite.open("tiny.ipynb").sources()
 
 
 def test_a_lesson_saved_by_the_released_jupyterlite_is_known_and_brought_up_to_date(
