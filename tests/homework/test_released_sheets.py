@@ -9,7 +9,6 @@ import pytest
 
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.assignment import Assignment
-from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.scoring import _cases, _puzzle
 from teachkit.course.homework.written import cells_of, passages, wording
 from tests.homework.students import solved
