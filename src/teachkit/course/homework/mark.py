@@ -95,14 +95,13 @@ def mark(
     files[teacher / "arguments.html"] = reports.arguments(assignment, students)
     files[teacher / "class.html"] = reports.summary(assignment, students, notices, left_out)
     files[upload] = table
-    numbers = {id: it.moodle for id, it in sent.items() if it.moodle} or assignment.moodle_numbers
+    numbers = assignment.moodle_numbers | {id: it.moodle for id, it in sent.items() if it.moodle}
     if numbers:
         feedback = {
             id: {"feedback.html": pages[id]}
             for id, it in students.items()
             if it.line.status != "missing" or it.line.marks or it.line.comment
         }
-        numbers = assignment.moodle_numbers | numbers
         files[teacher / "feedback.zip"] = lms.moodle_zip(assignment, numbers, feedback)
     seen = {path: contents(path) for path in files} | books.seen
     files = books.files({id: it.line for id, it in students.items()}) | files
