@@ -11,6 +11,7 @@ from filelock import FileLock
 
 from teachkit.course.run import read_notebook
 from teachkit.exercises import with_solutions
+from teachkit.language import set_language
 from tests.browser.lab import NO_CHROMIUM, find_chromium, running_chromium, running_lab
 from tests.running import run_lesson
 
@@ -38,6 +39,18 @@ def pytest_collection_modifyitems(items):
 
 def unavailable(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    """A command or a notebook's cell may set the language of the process that runs the tests."""
+    yield
+    set_language("en")
+
+
+@pytest.fixture
+def russian():
+    set_language("ru")
 
 
 @pytest.fixture(scope="session")

@@ -133,4 +133,5 @@ new = {".".join(name.split(".")[: 1 + name.startswith("teachkit")]) for name in 
 print(*sorted(new - sys.stdlib_module_names - {"numpy", "teachkit"}))
 """
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
-    assert printed.split() == [f"teachkit.{it}" for it in "_text errors lights maze search".split()]
+    ours = "_text errors language lights maze search".split()
+    assert printed.split() == [f"teachkit.{it}" for it in ours]

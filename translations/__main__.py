@@ -1,0 +1,33 @@
+"""Bring a language's catalogue and notebooks into step with the English, and list what is to do."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import nbformat
+
+from translations import cells, extract, messages
+
+parser = argparse.ArgumentParser("python -m translations", description=__doc__)
+parser.add_argument("language", help="its code, such as ru")
+parser.add_argument(
+    "--done",
+    metavar="NOTEBOOK",
+    type=Path,
+    nargs="+",
+    default=[],
+    help="now says what the English does",
+)
+arguments = parser.parse_args()
+code, done = arguments.language, {it.name for it in arguments.done}
+
+template, catalogue = extract.template(), messages.read(code)
+catalogue.update(template, update_creation_date=False)
+messages.write(code, catalogue)
+to_do = [f"{messages.path_of(code).name}: {it}" for it in messages.faults(catalogue, template)]
+for path in sorted(cells.LESSONS.glob("*.ipynb")):
+    english = nbformat.read(path, 4)
+    translated = cells.follow(english, cells.LESSONS / code / path.name, path.name in done)
+    to_do += [f"{code}/{path.name}: {it}" for it in cells.faults(english, translated)]
+print(*to_do or ["Everything is translated."], sep="\n")
+sys.exit(bool(to_do))

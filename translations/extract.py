@@ -1,0 +1,51 @@
+"""Finding the messages in the package's source."""
+
+import ast
+from collections.abc import Iterator
+from typing import Any
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+
+from translations import ROOT
+
+SOURCE = ROOT / "src" / "teachkit"
+KEYWORDS: dict[str, Any] = {"say": None, "later": None, "say_n": (1, 2), "say_as": ((1, "c"), 2)}
+
+Found = tuple[int, str, Any, list[str]]  # as Babel wants it: line, function, texts, comments
+
+
+def _texts(node: ast.expr) -> list[str]:
+    """Each text that the expression spells out. A variable's is found where it is written."""
+    match node:
+        case ast.Constant(str(text)):
+            return [text]
+        case ast.IfExp():
+            return _texts(node.body) + _texts(node.orelse)
+        case ast.JoinedStr() | ast.BinOp():
+            raise SyntaxError(f"write a whole message with named places, not {ast.unparse(node)}")
+    return []
+
+
+def _python(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
+    """Babel's own reader misses a call inside an f-string, and joins the sides of an `if`."""
+    for node in ast.walk(ast.parse(file.read())):
+        match node:
+            case ast.Call(ast.Name("say" | "later"), [message, *_rest]):
+                yield from ((node.lineno, "say", text, []) for text in _texts(message))
+            case ast.Call(ast.Name("say_n" | "say_as" as name), [first, second, *_rest]):
+                for pair in zip(_texts(first), _texts(second), strict=True):
+                    yield node.lineno, name, pair, []
+
+
+def template() -> Catalog:
+    """Every message, with the files that use it."""
+    methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
+    options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
+    catalogue = Catalog()
+    found = extract_from_dir(
+        SOURCE, methods, options, KEYWORDS, directory_filter=lambda folder: True
+    )
+    for file, _line, message, _comments, meaning in found:
+        catalogue.add(message, locations=[(file.replace("\\", "/"), None)], context=meaning)
+    return catalogue
