@@ -18,6 +18,7 @@ from typing import Any, NoReturn
 from teachkit._text import MAX_CHARACTERS, Form, Symbols, split_cases
 from teachkit._text.symbols import pair_symbols
 from teachkit.errors import InputError, OverBudget, in_case
+from teachkit.language import set_language
 
 __all__ = ["main"]
 
@@ -56,9 +57,19 @@ def _warn(message: str) -> None:
     print("teachkit:", *message.splitlines(), file=sys.stderr)
 
 
+def _language(words: list[str]) -> tuple[str | None, list[str]]:
+    """The language comes out of the words first, so that help and errors are in it."""
+    parser = _Parser(prog="teachkit", add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", type=str.lower)
+    chosen, rest = parser.parse_known_args(words)
+    set_language(chosen.lang or "en")
+    return chosen.lang, rest
+
+
 def _run(words: list[str]) -> int:
+    language, words = _language(words)
     if words[:1] == ["lab"] and words[1:] not in (["-h"], ["--help"]):
-        return _lab(words[1:])  # argparse would take Jupyter's options apart
+        return _lab(words[1:], language)  # argparse would take Jupyter's options apart
     symbols = None
     if "--symbols" in words[:-2]:  # argparse would take a pair such as -+ for an option
         at = words.index("--symbols")
@@ -68,7 +79,7 @@ def _run(words: list[str]) -> int:
         arguments = _parser().parse_args(words or ["--help"])
     except SystemExit:  # after --help or --version
         return 0
-    arguments.symbols = symbols
+    arguments.symbols, arguments.lang = symbols, language
     return arguments.run(arguments) or 0
 
 
@@ -196,7 +207,7 @@ def _parser() -> argparse.ArgumentParser:
 # The course
 
 
-def _lab(words: list[str]) -> int:
+def _lab(words: list[str], language: str | None) -> int:
     from teachkit.course.lab import open_lab
 
     if words and not words[0].startswith("-"):

@@ -15,6 +15,7 @@ from teachkit.course.editions import (
 from teachkit.course.files import contents, make_folder, remove_drafts, write_files
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
+from teachkit.language import current_language
 
 __all__ = ["copy_lessons"]
 
@@ -22,10 +23,10 @@ DEFAULT_FOLDER = Path("keys-and-lights")
 
 
 def shipped_lessons() -> Path:
-    """The folder of original lessons: inside the package, or beside `src` in a checkout."""
+    """The original lessons in the reader's language: in the package, or beside `src`."""
     here = Path(__file__).resolve().parent
-    packaged = here / "notebooks"
-    return packaged if packaged.is_dir() else here.parents[2] / "notebooks"
+    english = here / "notebooks" if (here / "notebooks").is_dir() else here.parents[2] / "notebooks"
+    return english if current_language() == "en" else english / current_language()
 
 
 def notebooks_in(directory: Path) -> list[Path]:
