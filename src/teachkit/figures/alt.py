@@ -4,22 +4,28 @@ from collections.abc import Iterator
 from textwrap import shorten
 from xml.etree import ElementTree
 
+from teachkit.language import say
+
 
 def alt_text(document: str) -> str:
     """The visible words of an SVG, with a sentence for each maze, board and matrix in it."""
 
-    def pieces(element: ElementTree.Element) -> Iterator[str]:
+    def shown(element: ElementTree.Element) -> Iterator[ElementTree.Element]:
         if element.get("display") != "none" and not element.get("aria-hidden"):
-            if says := element.get("data-says"):
-                yield f"{says}."
-            elif element.tag.endswith("}text"):
-                yield "".join(element.itertext())
+            yield element
             for child in element:
-                yield from pieces(child)
+                yield from shown(child)
 
     said: list[str] = []
-    for piece in pieces(ElementTree.fromstring(document)):
-        is_maze_letter = len(piece) == 1 and said[-1:] and said[-1].startswith("Maze of")
-        if not is_maze_letter and not (piece.startswith("Maze of") and piece in said):
-            said.append(piece)
-    return shorten(" ".join(said), 700, placeholder=" …") or "A drawing with no words."
+    in_a_maze = False
+    for element in shown(ElementTree.fromstring(document)):
+        if says := element.get("data-says"):
+            in_a_maze = "data-lettered" in element.attrib
+            if not (in_a_maze and f"{says}." in said):
+                said.append(f"{says}.")
+        elif element.tag.endswith("}text"):
+            words = "".join(element.itertext())
+            in_a_maze &= len(words) == 1
+            if not in_a_maze:
+                said.append(words)
+    return shorten(" ".join(said), 700, placeholder=" …") or say("A drawing with no words.")

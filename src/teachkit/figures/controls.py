@@ -2,6 +2,8 @@
 
 Each has an `id`, which is its label in the form "past_t" unless another is given. `then` gives the
 next figure from the new value. Without one, the value goes in the field that the id names.
+
+A label that is written as `later("…")` is translated for the browser, and stays English here.
 """
 
 import re
@@ -13,6 +15,7 @@ from teachkit._text import split_grid
 from teachkit._text.cells import unquote
 from teachkit._text.symbols import pair_symbols
 from teachkit.errors import InputError
+from teachkit.language import say
 from teachkit.maze._reader import maze_form
 
 
@@ -38,7 +41,7 @@ class Control:
     def described(self) -> dict[str, Any]:
         """As JSON values, for the browser."""
         shown = {name: value for name, value in vars(self).items() if name != "then"}
-        return shown | {"kind": type(self).__name__}
+        return shown | {"kind": type(self).__name__, "label": say(self.label)}
 
 
 def _set(control: "Slider | Choice | Switch", figure: Any, value: Any) -> Any:
@@ -63,7 +66,7 @@ class Slider(Control):
     def __post_init__(self) -> None:
         super().__post_init__()
         if not self.min <= self.value <= self.max:
-            raise InputError(f"{self.label} runs from {self.min} to {self.max}, not {self.value}")
+            raise InputError(say("{label} runs from {min} to {max}, not {value}", **vars(self)))
 
     def used(self, figure: Any, sent: Any) -> Any:
         return _set(self, figure, max(self.min, min(self.max, int(sent))))
@@ -93,11 +96,18 @@ class Choice(Control):
 
     def to_send(self, value: Any) -> int:
         if value not in self.values:
-            raise InputError(f"{self.label} is one of {self.values}, not {value!r}")
+            raise InputError(
+                say(
+                    "{label} is one of {values}, not {value!r}",
+                    label=self.label,
+                    values=self.values,
+                    value=value,
+                )
+            )
         return self.values.index(value)
 
     def described(self) -> dict[str, Any]:
-        labels = [str(option) for option in self.options]
+        labels = [say(it) if isinstance(it, str) else str(it) for it in self.options]
         return super().described() | {"options": labels, "value": self.to_send(self.value)}
 
 
@@ -139,7 +149,13 @@ class TextBox(Control):
 
     def to_send(self, value: Any) -> tuple[str, str]:
         if not isinstance(value, str):
-            raise InputError(f"the value of {self.label} is the text to load, not {value!r}")
+            raise InputError(
+                say(
+                    "the value of {label} is the text to load, not {value!r}",
+                    label=self.label,
+                    value=value,
+                )
+            )
         return value, ""
 
 
@@ -151,9 +167,7 @@ class Entry(Control):
     then: Callable[[str], Any]
     _: KW_ONLY
     keys: Sequence[str] = ()  # with none, there is only the button
-    turn: str = (
-        ""  # when this changes the line is emptied, and one sent for an older turn is dropped
-    )
+    turn: str = ""  # a new turn empties the line, and a line sent for an older one is dropped
     value: str = ""
 
     def used(self, figure: Any, sent: Any) -> Any:
@@ -164,7 +178,7 @@ class Entry(Control):
         return value, self.turn
 
     def described(self) -> dict[str, Any]:
-        return super().described() | {"keys": list(self.keys)}
+        return super().described() | {"keys": list(self.keys), "button": say(self.button)}
 
 
 def _in_our_symbols(text: str, symbols: str) -> str:
@@ -179,4 +193,6 @@ def _in_our_symbols(text: str, symbols: str) -> str:
 
 def _no_fault(token: str) -> str | None:
     """The figure checks the cells. Here they need only be told from a title."""
-    return None if len(token) == 1 and token != ":" else f"{token!r} is not one cell"
+    return (
+        None if len(token) == 1 and token != ":" else say("{token!r} is not one cell", token=token)
+    )

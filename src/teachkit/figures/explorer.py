@@ -19,6 +19,7 @@ from teachkit.figures.scene import Scene
 from teachkit.figures.settings import Settings
 from teachkit.figures.shapes import Spot
 from teachkit.figures.storing import F
+from teachkit.language import later, say
 
 _HANDLERS = {"click": "clicked", "drag": "dragged", "point": "tip"}
 _PATIENCE = 0.7  # seconds, after which a widget says that it is still at work
@@ -246,18 +247,18 @@ class Explorer(Generic[F]):
         try:
             earlier = self._offers[-1]()
         except (LookupError, TypeError):
-            raise InputError("that work is damaged, and cannot be brought back") from None
+            raise InputError(say("that work is damaged, and cannot be brought back")) from None
         self._move_to(earlier)
 
     def _own_buttons(self) -> list[Button]:
-        history = self._history
+        now = self._history
         buttons = [
-            Button("Undo", lambda: self._travel(history.undone()), disabled=not history.past),
-            Button("Redo", lambda: self._travel(history.redone()), disabled=not history.future),
+            Button(later("Undo"), lambda: self._travel(now.undone()), disabled=not now.past),
+            Button(later("Redo"), lambda: self._travel(now.redone()), disabled=not now.future),
         ]
         if self._offers:
             older = self._restored and len(self._offers) > 1
-            label = "Restore older work" if older else "Restore my work"
+            label = later("Restore older work") if older else later("Restore my work")
             buttons.append(Button(label, self._restore, id="restore"))
         return buttons
 
@@ -295,7 +296,9 @@ class Explorer(Generic[F]):
                     self._files.note(self.state, self._how)
                 except OSError as error:
                     self._files = None
-                    words = f"Your work here will not outlast a restart: {error.strerror}."
+                    words = say(
+                        "Your work here will not outlast a restart: {why}.", why=error.strerror
+                    )
                     self.player.tell(error=words)
 
     @contextmanager
@@ -305,7 +308,7 @@ class Explorer(Generic[F]):
 
         def say_working() -> None:
             on_status.set(lambda words: player.tell(status=player.news["status"] or words))
-            working("Working.")
+            working(say("Working."))
 
         token = on_status.set(lambda words: player.tell(status=words))
         slow = Timer(_PATIENCE, say_working)
@@ -316,7 +319,7 @@ class Explorer(Generic[F]):
         except InputError as error:
             player.tell(error=without_advice(error))
         except KeyboardInterrupt:
-            player.tell(error="Stopped. The picture is the last one that was finished.")
+            player.tell(error=say("Stopped. The picture is the last one that was finished."))
         except Exception as error:
             player.tell(error=f"{type(error).__name__}: {error}")
         finally:

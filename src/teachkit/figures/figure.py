@@ -12,6 +12,7 @@ from typing import Any, ClassVar, NamedTuple, Self
 from teachkit.figures.controls import Control
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot
+from teachkit.language import say, say_n
 
 
 def passing(default: Any) -> Any:
@@ -111,9 +112,9 @@ def working(words: str) -> None:
 
     A scene that is being made ahead is given up here.
     """
-    on_status.get()(f"{words} Kernel ▸ Interrupt stops it.")
+    on_status.get()(words + " " + say("Kernel ▸ Interrupt stops it."))
 
 
 def progress(states: int) -> None:
     """Pass this as `progress=` to a search that may take seconds."""
-    working(f"Searching: {states:,} states so far.")
+    working(say_n("Searching: {n:,} state so far.", "Searching: {n:,} states so far.", states))

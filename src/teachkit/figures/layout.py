@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from teachkit.figures.picture import Picture, overlay
-from teachkit.figures.shapes import TEXT_SIZE, text
+from teachkit.figures.shapes import TEXT_SIZE, text, text_width
 
 _ALIGN = {"start": 0.0, "middle": 0.5, "end": 1.0}
 
@@ -48,4 +48,7 @@ def paragraph(words: str, width: float, size: float = TEXT_SIZE, *, bold: bool =
     """Text broken into lines that fit a width."""
     letters = max(8, int(width / (size * (0.62 if bold else 0.55))))
     lines = textwrap.wrap(words, letters)
+    while letters > 8 and any(text_width(it, size, bold=bold) > 1.02 * width for it in lines):
+        letters -= 1  # Cyrillic is wider than English, and so are figures
+        lines = textwrap.wrap(words, letters)
     return column(*(text(each, size, bold=bold) for each in lines), gap=1)

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from teachkit.figures.scene import Scene
+from teachkit.language import say
 
 SCENE_TYPE = "application/vnd.teachkit.scene+json"
 _BROWSER = Path(__file__).parent / "browser"
 _PARTS = ("drawing", "timeline", "pointer", "keys", "controls", "kernel", "ahead", "player")
-_NEEDS_RUNNING = "A stored picture. To bring it to life, choose Run ▸ Run All Cells."
 
 # One module, since a widget's script is sent as text and can import nothing beside it.
 SCRIPT = "\n".join((_BROWSER / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
@@ -69,7 +69,8 @@ class Player:
 
         self._view = self._view or View(self)
         live, live_metadata = self._view._repr_mimebundle_()
-        data, metadata = self.shown._repr_mimebundle_(notice=_NEEDS_RUNNING)
+        notice = say("A stored picture. To bring it to life, choose Run ▸ Run All Cells.")
+        data, metadata = self.shown._repr_mimebundle_(notice=notice)
         if os.environ.get("TEACHKIT_EXPORT"):
             plain, about = self.shown._repr_mimebundle_()  # a page has no cell to run
             data[SCENE_TYPE] = {

@@ -14,6 +14,7 @@ from teachkit.figures.layout import column, paragraph, row
 from teachkit.figures.picture import Picture
 from teachkit.figures.png import FONT, RASTER_COLOURS, bundle
 from teachkit.figures.shapes import box, label, text
+from teachkit.language import later, say
 
 Legend = Sequence[tuple[Picture, str]]
 
@@ -28,7 +29,7 @@ class Scene:
     legend: Legend = ()  # (sample, meaning) pairs
     steps: int = 0  # the timeline runs from 0 to steps; 0 means no timeline
     step: int | None = None  # where the timeline opens, and the still is taken; None is the end
-    step_name: str = "step"
+    step_name: str = later("step")
     notes: Mapping[int, str] = field(default_factory=dict)  # each shows from its step to the next
     tips: Mapping[Any, str] = field(default_factory=dict)  # spot -> words shown while pointing
     pointing: object = None  # the spot that is pointed at until the reader points at another
@@ -55,12 +56,12 @@ class Scene:
             "font": FONT,
             "caption": self.caption,
             "legend": [
-                [sample.svg, float(sample.width), float(sample.height), meaning]
+                [sample.svg, float(sample.width), float(sample.height), say(meaning)]
                 for sample, meaning in self.legend
             ],
             "steps": int(self.steps),
             "step": int(self.opening_step),
-            "stepName": self.step_name,
+            "stepName": say(self.step_name),
             "notes": sorted([int(step), note] for step, note in self.notes.items()),
             "tips": {str(spot): tip for spot, tip in self.tips.items()},
             "pointing": self._pointing,
@@ -122,7 +123,7 @@ def _banner(words: str, width: float) -> Picture:
 def _legend_rows(legend: Legend, width: float) -> Picture:
     rows: list[list[Picture]] = []
     for sample, meaning in legend:
-        entry = row(sample, text(meaning, 14), gap=6, align="middle")
+        entry = row(sample, text(say(meaning), 14), gap=6, align="middle")
         if not rows or row(*rows[-1], entry, gap=16).width > width:
             rows.append([])
         rows[-1].append(entry)

@@ -11,6 +11,7 @@ import numpy as np
 from teachkit.figures.colours import INK, MUTED
 from teachkit.figures.picture import Picture
 from teachkit.figures.png import data_uri
+from teachkit.language import later, say
 
 Point = tuple[float, float]
 
@@ -102,8 +103,8 @@ def arrow(start: Point, end: Point, colour: str = INK, *, thickness: float = 2) 
 
 def text_width(words: str, size: float = TEXT_SIZE, *, bold: bool = False) -> float:
     """About how wide these words are drawn."""
-    narrow = sum(letter in " .,:;'|!()[]fijlrt" for letter in words)
-    wide = sum(letter in "mwMW%@=+×→←⊕−" for letter in words)
+    narrow = sum(letter in " \xa0.,:;'|!()[]fijlrt" for letter in words)
+    wide = sum(letter in "mwMW%@=+×→←⊕−жмфшщыюДЖМФШЩЫЮ—№" for letter in words)
     return size * (0.645 * len(words) - 0.29 * narrow + 0.25 * wide) * (1.13 if bold else 1)
 
 
@@ -119,7 +120,7 @@ def label(
 ) -> Picture:
     """Text centred on a point; or, with anchor "start" or "end", beginning or ending there."""
     x, y = centre
-    plain = _CONTROL_CHARACTERS.sub(" ", str(words))
+    plain = _CONTROL_CHARACTERS.sub(" ", say(words) if isinstance(words, later) else str(words))
     style = ' font-weight="bold"' if bold else ""
     if mono:
         style += ' font-family="DejaVu Sans Mono, Consolas, monospace" xml:space="preserve"'
@@ -190,11 +191,22 @@ def spot_grid(name: str, shape: Sequence[int], size: float) -> Picture:
     return Picture(columns * size, rows * size, f"<g>{svg}</g>")
 
 
-def described(summary: str, cells: Iterable[Iterable[str]], width: float, height: float) -> Picture:
-    """A grid in words, for a reader who cannot see it: as a whole, and cell by cell."""
+def described(
+    summary: str,
+    cells: Iterable[Iterable[str]],
+    width: float,
+    height: float,
+    *,
+    lettered: bool = False,
+) -> Picture:
+    """A grid in words, for a reader who cannot see it: as a whole, and cell by cell.
+
+    The single letters on a `lettered` grid, which is a maze, are left out of the alternative text.
+    """
+    mark = ' data-lettered=""' * lettered
     each = "/".join(",".join(row) for row in cells)
     svg = (
-        f'<rect data-says="{escape(summary)}" data-cells="{escape(each)}"'
+        f'<rect data-says="{escape(summary)}" data-cells="{escape(each)}"{mark}'
         f' width="{width:g}" height="{height:g}" fill="none"/>'
     )
     return Picture(0, 0, svg)

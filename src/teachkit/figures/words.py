@@ -6,8 +6,10 @@ import math
 import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
-from numbers import Integral
+from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
+
+from teachkit.language import later, number, say
 
 if TYPE_CHECKING:
     from IPython.display import HTML, Markdown
@@ -37,7 +39,7 @@ def listed(noun: str, numbers: Iterable[Any]) -> str:
 
 def joined(items: Iterable[object]) -> str:
     """Things with commas between them, or "none"."""
-    return ", ".join(map(str, items)) or "none"
+    return ", ".join(map(str, items)) or say("none")
 
 
 def state_in_words(state: int, states: int = 2) -> str:
@@ -52,16 +54,18 @@ def power(base: int, exponent: int) -> str:
     ('65,536', '2³²')
     """
     if base**exponent < 10**7:
-        return f"{base**exponent:,}"
+        return number(base**exponent)
     return f"{base}{str(exponent).translate(str.maketrans('0123456789', '⁰¹²³⁴⁵⁶⁷⁸⁹'))}"
 
 
-def short(number: int, base: int) -> str:
+def short(count: int, base: int) -> str:
     """A large count, as a power of the base if it is one."""
-    exponent = round(math.log(number, base))
-    if base**exponent == number:
+    exponent = round(math.log(count, base))
+    if base**exponent == count:
         return power(base, exponent)
-    return f"{number:,}" if number < 10**7 else f"about {power(10, round(math.log10(number)))}"
+    if count < 10**7:
+        return number(count)
+    return say("about {power}", power=power(10, round(math.log10(count))))
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> "HTML":
@@ -79,8 +83,9 @@ def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> "HTML":
 
 
 def _shown(value: object) -> str:
-    is_count = isinstance(value, Integral) and not isinstance(value, bool)
-    return f"{value:,}" if is_count else escape(str(value))
+    if isinstance(value, Real) and not isinstance(value, bool):
+        return number(value, "," if isinstance(value, Integral) else "")
+    return escape(say(value) if isinstance(value, later) else str(value))
 
 
 def listing(*definitions: Any, folded: bool = False) -> "Markdown":

@@ -99,7 +99,7 @@ def _in_words(maze: Plan, size: float) -> Picture:
         return Picture(0, 0, "")
     name = f"Maze of {height} by {width} cells"
     if height * width > MOST_DESCRIBED:
-        return described(name, [], width * size, height * size)
+        return described(name, [], width * size, height * size, lettered=True)
     names = {"#": "wall", ".": "open", "@": "start"}
     if not any("@" in line for line in rows):
         names |= {"S": "start", "T": "target"}
@@ -113,7 +113,9 @@ def _in_words(maze: Plan, size: float) -> Picture:
         for c, cell in enumerate(line)
         if cell not in ("wall", "open")
     ]
-    return described(f"{name}: {', '.join(things[:16])}", cells, width * size, height * size)
+    return described(
+        f"{name}: {', '.join(things[:16])}", cells, width * size, height * size, lettered=True
+    )
 
 
 def _ruling(shape: Sequence[int], size: float) -> Picture:
