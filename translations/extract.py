@@ -11,6 +11,7 @@ from translations import ROOT
 
 SOURCE = ROOT / "src" / "teachkit"
 KEYWORDS: dict[str, Any] = {"say": None, "later": None, "say_n": (1, 2), "say_as": ((1, "c"), 2)}
+DECLARING, DECLARED = ("Function", "Prediction", "Construction", "Mistake"), ("hints", "reasoning")
 
 Found = tuple[int, str, Any, list[str]]  # as Babel wants it: line, function, texts, comments
 
@@ -22,6 +23,8 @@ def _texts(node: ast.expr) -> list[str]:
             return [text]
         case ast.IfExp():
             return _texts(node.body) + _texts(node.orelse)
+        case ast.List(items) | ast.Tuple(items):
+            return [text for item in items for text in _texts(item)]
         case ast.JoinedStr() | ast.BinOp():
             raise SyntaxError(f"write a whole message with named places, not {ast.unparse(node)}")
     return []
@@ -38,9 +41,21 @@ def _python(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
                     yield node.lineno, name, pair, []
 
 
+def _exercises(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
+    """What an exercise declares needs no `later`. A text in a variable does."""
+    for node in ast.walk(ast.parse(file.read())):
+        match node:
+            case ast.Call(ast.Name(kind), [_name, second, *_rest], named) if kind in DECLARING:
+                for value in second, *(it.value for it in named if it.arg in DECLARED):
+                    yield from ((node.lineno, "say", text, []) for text in _texts(value))
+    file.seek(0)
+    yield from _python(file)
+
+
 def template() -> Catalog:
     """Every message, with the files that use it."""
     methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
+    methods.insert(0, ("exercises/lesson*.py", _exercises))
     options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
     catalogue = Catalog()
     found = extract_from_dir(
