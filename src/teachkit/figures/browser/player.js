@@ -17,7 +17,7 @@ function render({ model, el }) {
   const timeline = new Timeline(root, (step) => {
     drawing.show(step);
     root.dataset.step = step;
-    say();
+    showWords();
   });
   const words = add(root, "div", "tk-words");
   const note = add(words, "div", "tk-note", { "aria-live": "polite" });
@@ -33,7 +33,7 @@ function render({ model, el }) {
   const outbox = new Outbox(model, (reply) => {
     [asked, behind] = [reply, false];
     showControls(); // one that was refused goes back
-    say();
+    showWords();
   });
   const isFree = () => model.get("live") && !trouble && !outbox.waiting && !outbox.actions.length;
   const ahead = new Ahead(model, controls?.bar, isFree, removed.signal);
@@ -63,7 +63,7 @@ function render({ model, el }) {
     }
     if (live || model.get("expected")) outbox.post(event, drawn);
     if (drawn) showControls();
-    if (!live) say();
+    if (!live) showWords();
   }
 
   function report(type, spot, more = {}) {
@@ -77,12 +77,12 @@ function render({ model, el }) {
     (spot) => {
       if (spot && !tipFor(idOf(spot))) report("point", spot);
       root.dataset.pointing = idOf(spot);
-      say();
+      showWords();
     },
     report,
   );
 
-  function say() {
+  function showWords() {
     const id = idOf(pointer.spot);
     const tip = tipFor(id) || (asked.spot === id && asked.tip);
     const current = scene.notes.findLast(([first]) => first <= timeline.step)?.[1];
@@ -155,7 +155,7 @@ function render({ model, el }) {
   function warn(name) {
     root.dataset.trouble = trouble = name;
     warning.textContent = name === "busy" ? "" : (TROUBLES[name] ?? "");
-    say();
+    showWords();
     ahead.soon();
   }
 
@@ -174,8 +174,8 @@ function render({ model, el }) {
   controls?.bar.addEventListener("focusout", () => early && outbox.queue.length && outbox.flush());
 
   model.on("change:scene", () => early || draw(latest()));
-  model.on("change:error", say);
-  model.on("change:status", say);
+  model.on("change:error", showWords);
+  model.on("change:status", showWords);
   model.on("change:controls", showControls);
   model.on("change:live", () => {
     showWhatItHears();
@@ -190,7 +190,7 @@ function render({ model, el }) {
     behind = false;
     catchUp();
     showControls();
-    say();
+    showWords();
   });
   showControls();
   draw(latest());

@@ -74,7 +74,7 @@ export class Cell {
 
   async edit() {
     const { edit } = await import("./editor.js").catch(() => ({}));
-    if (!edit) return this.say("The editor could not be fetched. Reload the page when you have a network.");
+    if (!edit) return this.complain("The editor could not be fetched. Reload the page when you have a network.");
     if (!this.editor) {
       this.code.onclick = null;
       this.code.replaceChildren();
@@ -125,7 +125,7 @@ export class Cell {
         widgets.set(output.widget, widget);
       } else this.outputs.append(holder);
     }
-    if (error) this.say(error);
+    if (error) this.complain(error);
     return done;
   }
 
@@ -133,7 +133,7 @@ export class Cell {
   skip(words) {
     Object.assign(this, { ran: this.text, failed: true });
     this.clear();
-    this.say(words);
+    this.complain(words);
   }
 
   // `results` are the outputs in a notebook's form. Until the first `clear`, the stored ones hold.
@@ -147,7 +147,7 @@ export class Cell {
     });
   }
 
-  say(words) {
+  complain(words) {
     this.outputs?.append(make("pre", { className: "live-error", role: "alert" }, words));
     this.results?.push({ output_type: "stream", name: "stderr", text: words });
   }

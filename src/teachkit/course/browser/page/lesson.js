@@ -36,7 +36,7 @@ export class Lesson {
     addEventListener("pagehide", () => this.python.slow || this.markRunning(null));
     if (this.cells.length) return void this.start();
     document.querySelector(".live-load").hidden = true;
-    this.python.say("", "ready");
+    this.python.tell("", "ready");
   }
 
   get order() {
@@ -97,7 +97,7 @@ export class Lesson {
     this.queue = Promise.resolve(); // what the last Python left in it will never end
     this.inTurn(async () => {
       await this.runCells(this.cells.filter((cell) => cell.edited || cell.results), true);
-      this.python.say("", "ready");
+      this.python.tell("", "ready");
       this.prepareForOffline().catch(() => {}); // offline already
     });
   }
@@ -130,7 +130,7 @@ export class Lesson {
       if (due.has(cell.key)) cell.then.forEach((key) => due.add(key));
       if (all || due.has(cell.key)) await this.runOne(cell, due.has(cell.key));
       due.delete(cell.key);
-      if (all) this.python.say(`Running the lesson: cell ${number + 1} of ${this.cells.length} (3 of 3)`);
+      if (all) this.python.tell(`Running the lesson: cell ${number + 1} of ${this.cells.length} (3 of 3)`);
     }
   }
 

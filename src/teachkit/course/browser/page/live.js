@@ -23,8 +23,8 @@ export async function openLink(player) {
   addEventListener("hashchange", () => location.reload());
   python.start();
   const { outputs, error } = await python.ask({ do: "open", link: location.hash });
-  if (error) return python.say(`Nothing to show: ${error}.`, "failed");
+  if (error) return python.tell(`Nothing to show: ${error}.`, "failed");
   widget.adopt(outputs[0]);
-  python.say("", "ready");
+  python.tell("", "ready");
   keepForOffline();
 }

@@ -26,7 +26,7 @@ export class Python {
     return running;
   }
 
-  say(words, state = "loading") {
+  tell(words, state = "loading") {
     this.bar.querySelector("span").textContent = words;
     document.body.dataset.python = state;
   }
@@ -34,7 +34,7 @@ export class Python {
   start() {
     this.end();
     this.answered = false;
-    this.say("Loading Python");
+    this.tell("Loading Python");
     try {
       this.worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
     } catch (error) {
@@ -43,7 +43,7 @@ export class Python {
     this.worker.onerror = ({ message }) => this.fail(message ?? "its files could not be fetched");
     this.worker.onmessage = ({ data }) => {
       const { progress, ticket, answer, failure, crash, widget, status } = JSON.parse(data);
-      if (progress) return this.say(progress);
+      if (progress) return this.tell(progress);
       if (widget) return this.onStatus(widget, status);
       if (failure) return this.fail(failure);
       if (crash) return this.onEnd(this.end(), lastLine(crash));
@@ -56,7 +56,7 @@ export class Python {
 
   fail(reason) {
     this.end();
-    this.say(
+    this.tell(
       `Python ${this.answered ? "has stopped" : "could not be loaded"} (${lastLine(reason)}). ` +
         "The timelines still play, and your work is kept. Reload the page to try again.",
       "failed",
