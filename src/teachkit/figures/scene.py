@@ -38,7 +38,7 @@ class Scene:
 
     @property
     def opening_step(self) -> int:
-        return self.steps if self.step is None else self.step
+        return self.steps if self.step is None else min(self.step, self.steps)
 
     def note_at(self, step: int) -> str:
         """The line under the picture at this step."""

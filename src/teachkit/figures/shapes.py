@@ -241,6 +241,11 @@ def cell_size(shape: Sequence[int], width: float, height: float, largest: float 
     return min(largest, height / shape[0], width / shape[1])
 
 
+def frame_swatch(colour: str) -> Picture:
+    """An empty square in one colour, for a legend."""
+    return box(18, 18, stroke=colour, thickness=3, corner=2)
+
+
 def swatch(colour: str) -> Picture:
     """A square of one colour, for a legend."""
     return box(18, 18, colour, stroke=MUTED, thickness=1, corner=3)

@@ -13,14 +13,13 @@ from teachkit.figures.maze.floor_layout import (
     key_set,
     storeys,
 )
-from teachkit.figures.maze.mazes import band, canvas_wave, floor_plan, symbols, wave
+from teachkit.figures.maze.mazes import band, flooded, symbols
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import Point, Spot, arrow, box, centre_of, disc, label, line, spot_grid
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Keys, Maze, letters_of
 from teachkit.maze.flood import Drop, Flood, leg_on
 
-_SVG_STATES = 2_000  # a building with more is painted on a canvas
 _TIPS_SENT = 6_000  # a scene carries its tips, and so works offline, up to this many states
 _THUMBNAIL = 100  # a floor narrower than this has no room for letters
 
@@ -30,7 +29,7 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     maze, times = flood.maze, flood.floors[mask]
     height, width = times.shape[0] * size, times.shape[1] * size
     route = band(leg_on(mask, flood.path), size).during(len(flood.path) - 1)
-    picture = floor_wave(maze, times, size, route, 1 if alone else len(flood.floors))
+    picture = flooded(maze, times, size, route, 1 if alone else len(flood.floors))
     if width >= _THUMBNAIL:
         picture += symbols(maze, size, held=mask, smallest=14 if alone else 9)
         picture += steps_on_letters(maze, times, size)
@@ -40,14 +39,6 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     elif (landing := int(times[times >= 0].min())) > 0:
         picture += veil.during(0, landing - 1)
     return picture.sized(width, height)
-
-
-def floor_wave(
-    maze: Maze, times: np.ndarray, size: float, route: Picture, copies: int = 1
-) -> Picture:
-    if times.size * copies > _SVG_STATES or size < 18:  # or has no numbers
-        return canvas_wave(maze, times, size) + route
-    return floor_plan(maze, size) + wave(times, size, numbers=size >= 18, route=route)
 
 
 def steps_on_letters(maze: Maze, times: np.ndarray, size: float) -> Picture:

@@ -2,10 +2,9 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import islice
 from typing import Any, Self
 
 from teachkit.errors import InputError
@@ -13,7 +12,7 @@ from teachkit.figures import colours
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import progress
 from teachkit.figures.layout import column, paragraph, row, titled
-from teachkit.figures.maze.maze_figure import Dial, MazeFigure, dials
+from teachkit.figures.maze.maze_figure import Dial, MazeFigure, dials, random_collect
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     door_symbol,
@@ -25,7 +24,7 @@ from teachkit.figures.maze.mazes import (
 )
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.search.dijkstra import card, clear_place, pill
+from teachkit.figures.search.dijkstra import card, card_list, clear_place, pill
 from teachkit.figures.shapes import Point, Spot, cell_size, disc, line, shade, text
 from teachkit.figures.words import counted, joined
 from teachkit.maze import (
@@ -36,7 +35,6 @@ from teachkit.maze import (
     Maze,
     Route,
     collect,
-    collect_maze,
     compress,
     key_dijkstra,
     letters_of,
@@ -45,20 +43,12 @@ from teachkit.maze import (
 )
 
 HEIGHT = 310  # of the maze and the graph, under their titles
-_ROWS = 9  # cards in a list
 _FAINT_EDGES = 40  # past this many, only the chosen node's edges are drawn
 _LABELLED_EDGES = 12  # past this many, only the chosen node's edges have lengths
 
 
 def node_name(maze: Maze, cell: Cell) -> str:
     return maze[cell] if cell in maze.keys else "the start"
-
-
-def _node(maze: Maze, cell: Cell, centre: Point, size: float, held: Keys = 0) -> Picture:
-    if cell in maze.keys:
-        return key_symbol(maze[cell], centre, size, taken=held & maze.key_at(cell) != 0)
-    side = 0.8 * size
-    return maze_picture([maze[cell]], side).at(centre[0] - side / 2, centre[1] - side / 2)
 
 
 class Ring:
@@ -68,8 +58,7 @@ class Ring:
         def bearing(cell: Cell) -> float:
             return math.atan2(maze.shape[0] / 2 - cell[0], maze.shape[1] / 2 - cell[1]) % math.tau
 
-        self.maze, self.side = maze, side
-        self.size = min(44, 2.6 * side / len(graph))
+        self.maze, self.size = maze, min(44, 2.6 * side / len(graph))
         radius = side / 2 - 24
         self.places: dict[Cell, Point] = {}
         for number, cell in enumerate(sorted(graph, key=bearing)):
@@ -95,7 +84,10 @@ class Ring:
         return curves
 
     def node(self, cell: Cell, held: Keys = 0) -> Picture:
-        return _node(self.maze, cell, self.places[cell], self.size, held)
+        maze, (x, y), side = self.maze, self.places[cell], 0.8 * self.size
+        if cell in maze.keys:
+            return key_symbol(maze[cell], (x, y), self.size, taken=held & maze.key_at(cell) != 0)
+        return maze_picture([maze[cell]], side).at(x - side / 2, y - side / 2)
 
     def halo(self, cell: Cell) -> Picture:
         return disc(self.places[cell], 0.58 * self.size, stroke=colours.ACCENT, thickness=4)
@@ -128,13 +120,6 @@ def edge_card(letter: str, length: int, doors: Keys, fill: str = colours.FLOOR) 
     key = key_symbol(letter, (12, 11), 26).sized(30, 22)
     steps = text(counted(length, "step"), 16, colours.DARK).sized(84, 22)
     return card(row(key, steps, *locks, gap=0), 220, fill)
-
-
-def card_list(cards: Iterable[Picture], total: int) -> Picture:
-    shown = list(islice(cards, _ROWS))
-    if total > _ROWS:
-        shown.append(text(f"and {total - _ROWS:,} more", 14))
-    return column(*(shown or [text("none")]), gap=3)
 
 
 def corridor(edge: Edge, size: float) -> Picture:
@@ -262,7 +247,7 @@ class GraphFigure(MazeFigure):
         return _compressed(self.maze)
 
     def made(self, **settings: Any) -> Maze:
-        return collect_maze(settings.pop("size"), loops=1 - settings.pop("walls") / 10, **settings)
+        return random_collect(**settings)
 
     def read(self, source: Any) -> Maze:
         maze = Maze.parse(source)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
-from itertools import count, groupby, zip_longest
+from itertools import count, groupby, pairwise, zip_longest
 from numbers import Integral
 from typing import Any, Self
 
@@ -22,7 +22,6 @@ from teachkit.figures.maze.building import (
     drop_notes,
     floor_picture,
     floor_tips,
-    floor_wave,
     layout_of,
     steps_on_letters,
 )
@@ -32,6 +31,7 @@ from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
     band,
+    flooded,
     floor_plan,
     maze_legend,
     symbols,
@@ -107,7 +107,7 @@ def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, 
     last = search.distance[search.goal] if search.goal else max(search.distance.values())
     times = times_of(maze.shape, search.distance)
     times[times > last] = -1
-    picture = floor_wave(maze, times, size, band(search.path, size).during(last))
+    picture = flooded(maze, times, size, band(search.path, size).during(last))
     picture += symbols(maze, size, smallest=12) + steps_on_letters(maze, times, size)
     fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
     if not maze.targets:
@@ -220,7 +220,7 @@ def flood_scene(
         f"{_result(flood)}{compared}{_left_out(flood)}",
         legend=[*maze_legend(maze)[-2:], *FLOORS_LEGEND, ROUTE_LEGEND],
         steps=steps,
-        step=None if step is None else min(step, steps),
+        step=step,
         notes=notes,
         tips=floor_tips(flood),
     )
@@ -248,7 +248,7 @@ def _ending(flood: Flood) -> str:
         return str(reach(flood.maze))
     used = sum(times.max() >= 0 for times in flood.floors.values())
     masks = [mask for mask, _ in groupby(state[2] for state in flood.path)]
-    order = ", ".join(letters_of(new & ~old) for old, new in zip(masks, masks[1:], strict=False))
+    order = ", ".join(letters_of(new & ~old) for old, new in pairwise(masks))
     route = f"The route picks up {order}." if order else "The route needs no keys."
     states = counted(flood.states, "state")
     return f"{route} In all, {states} are reached on {counted(int(used), 'floor')}."
@@ -257,31 +257,30 @@ def _ending(flood: Flood) -> str:
 _LARGEST_WIDE = 25
 
 
-def _wide(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return _worth_searching(size, 2 * size + 1, walls, keys, seed)
+class OneWalker(MazeFigure):
+    height = HEIGHT + 8
+
+    def made(self, **settings: int) -> Maze:
+        return _worth_searching(**settings)
+
+    def read(self, source: Any) -> Maze:
+        maze = Maze.parse(source)
+        if len(maze.starts) > 1:
+            raise InputError("floors show the states of one walker; keep one @, or use the editor")
+        return maze
 
 
-def _square(size: int, walls: int, keys: int, seed: int) -> Maze:
-    return _worth_searching(size, size, walls, keys, seed)
-
-
-def _worth_searching(rows: int, columns: int, walls: int, keys: int, seed: int) -> Maze:
+def _worth_searching(size: int, walls: int, keys: int, seed: int, square: int = False) -> Maze:
     """Dig another maze if one has no room for all its keys, or has T in plain sight of S."""
+    columns = size if square else 2 * size + 1
     seeds = (f"{seed}/{attempt}" if attempt else seed for attempt in count())
-    mazes = (escape_maze(rows, columns, keys=keys, loops=1 - walls / 10, seed=it) for it in seeds)
+    mazes = (escape_maze(size, columns, keys=keys, loops=1 - walls / 10, seed=it) for it in seeds)
     return next(maze for maze in mazes if len(maze.keys) == keys and not _is_short(maze))
 
 
 def _is_short(maze: Maze) -> bool:
     route = visited_by_cell(maze).route if len(maze.keys) < 2 else None
     return route is not None and route.steps < 10
-
-
-def _for_one_walker(source: Any) -> Maze:
-    maze = Maze.parse(source)
-    if len(maze.starts) > 1:
-        raise InputError("floors show the states of one walker; keep one @, or use the editor")
-    return maze
 
 
 @lru_cache(2)  # the largest take 10 MB each
@@ -292,14 +291,13 @@ def _searches(maze: Maze) -> tuple[Flood, Flood, Search[Cell]]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllFloors(MazeFigure):
+class AllFloors(OneWalker):
     large: bool = False  # do the dials make square mazes of up to 200×200?
     past_t: bool = False
     opened: int | None = None  # the mask of the floor that is drawn large
     opening: int | None = passing(None)  # the step at which the timeline opens
     keep_step: bool = passing(False)
 
-    height = HEIGHT + 8
     hears_double_clicks = False
 
     @property
@@ -308,10 +306,7 @@ class AllFloors(MazeFigure):
         return whole if self.past_t else to_target
 
     def made(self, **settings: int) -> Maze:
-        return _square(**settings) if self.large else _wide(**settings)
-
-    def read(self, source: Any) -> Maze:
-        return _for_one_walker(source)
+        return super().made(square=self.large, **settings)
 
     def with_maze(self, maze: Maze) -> Self:
         return self.but(maze=maze, opened=None)
@@ -374,20 +369,15 @@ class Floors(Explorer[AllFloors]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnFloors(MazeFigure):
+class OwnFloors(OneWalker):
     attempt: Any = own_code()  # runs the reader's search on `case=`
-
-    height = HEIGHT + 8
-
-    def made(self, **settings: int) -> Maze:
-        return _wide(**settings)
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders(slow=True)  # code that never ends takes a while to stop
         yield self.text_box()
 
     def read(self, source: Any) -> Maze:
-        maze = _for_one_walker(source)
+        maze = super().read(source)
         if maze.shape[0] * maze.shape[1] << maze.all_keys.bit_length() > 5_000:
             raise InputError("your code is watched as it runs, so keep n·m·2ᵏ under 5,000")
         return maze

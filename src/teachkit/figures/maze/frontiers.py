@@ -67,8 +67,7 @@ def _replay(run: _Run, size: float) -> tuple[Picture, int]:
             for cell in event.node[0]:
                 seen.setdefault(cell, pops)
     parts = [shade([cell], size, colours.SEEN).during(pop) for cell, pop in seen.items()]
-    for cell, pop in seen.items():
-        parts.append(outline(cell, size, colours.FRONT).during(pop, pop))
+    parts += [outline(cell, size, colours.FRONT).during(pop, pop) for cell, pop in seen.items()]
     waits += [(event, first, None) for event, first in waiting.values()]
     for event, first, until in waits:
         for cell in event.node[0] if event.parent else ():
@@ -105,6 +104,6 @@ def astar_scene(maze: Maze, *, step: int | None = None) -> Scene:
         f"{outcome}, from {counted(counts[1], 'pop')} instead of {counts[0]:,}.",
         legend=[*maze_legend(maze), *legend, ROUTE_LEGEND],
         steps=max(counts),
-        step=max(counts) if step is None else min(step, max(counts)),
+        step=step,
         step_name="pop",
     )

@@ -12,7 +12,6 @@ from teachkit.figures.maze.corridors import (
     HEIGHT,
     GraphFigure,
     Ring,
-    card_list,
     edge_legend,
     graph_dials,
     node_name,
@@ -28,7 +27,7 @@ from teachkit.figures.maze.mazes import (
 )
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.search.dijkstra import Moment, card, moments, pill
+from teachkit.figures.search.dijkstra import Moment, card, card_list, moments, pill
 from teachkit.figures.shapes import cell_size, centre_of, line, swatch, text
 from teachkit.figures.words import counted, joined
 from teachkit.maze import (

@@ -52,7 +52,9 @@ class Painting(MazeFigure):
         return any(dial.name == "robots" for dial in self.dials)
 
     def made(self, **settings: int) -> Maze:
-        return random_collect(**settings) if self._for_robots else random_escape(**settings)
+        return (
+            random_collect(wide=True, **settings) if self._for_robots else random_escape(**settings)
+        )
 
     def with_maze(self, maze: Maze) -> Self:
         painting = super().with_maze(maze)
@@ -92,15 +94,14 @@ class Painting(MazeFigure):
             except TooLarge as error:
                 caption = "This maze is too hard to search here. Your edits are kept."
                 scene = self._unsolved(size, caption, f"Why: {without_advice(error)}.")
-        if self.opening is not None:
-            scene = replace(scene, step=min(self.opening, scene.steps))
         picture = scene.picture + spot_grid("maze", self.maze.shape, size)
         tips = {f"tool {tool}": f"{_advice(tool)} {_HELP}" for tool in self.tools}
         return replace(
             scene,
             picture=row(self._palette(), picture),
             caption=f"{self.aside} {scene.caption}".lstrip(),
-            tips={**scene.tips, **tips},
+            tips=tips,
+            step=self.opening,
         )
 
     def _unsolved(self, size: float, caption: str, note: str) -> Scene:

@@ -21,12 +21,9 @@ def random_escape(size: int = 9, walls: int = 8, keys: int = 0, seed: int = 0) -
     return maze
 
 
-def random_collect(
-    size: int = 9, walls: int = 8, keys: int = 4, robots: int = 1, seed: int = 0
-) -> Maze:
-    """A wide maze of `size` rows with robots and keys to collect."""
-    loops = 1 - walls / 10
-    return collect_maze(size, 2 * size - 1, keys=keys, robots=robots, loops=loops, seed=seed)
+def random_collect(size: int, walls: int, wide: int = False, **options: Any) -> Maze:
+    """A maze of `size` rows with keys to collect. The options are those of `collect_maze`."""
+    return collect_maze(size, 2 * size - 1 if wide else size, loops=1 - walls / 10, **options)
 
 
 class Dial(NamedTuple):

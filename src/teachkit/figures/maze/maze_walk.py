@@ -146,8 +146,7 @@ class Walk(MazeFigure):
         ways = [
             key.removeprefix("Arrow").lower()
             for key, (down, right) in _HEADINGS.items()
-            if key.startswith("Arrow")
-            and (here[0] + down, here[1] + right) in self.maze.neighbours(here)
+            if (here[0] + down, here[1] + right) in self.maze.neighbours(here)
         ]
         words.append(f"You are at {here}; no wall {', '.join(ways)}." if ways else "")
         if self.maze.keys:

@@ -33,6 +33,7 @@ from teachkit.maze import Cell, Maze, Route
 Plan = Maze | Sequence[str]  # bare rows can be drawn too, so an unfinished maze has a picture
 
 _NOTHING = Picture()
+_SVG_CELLS = 2_000  # in one scene. With more, a canvas redraws faster
 
 
 def _letters(maze: Plan) -> np.ndarray:
@@ -158,9 +159,8 @@ def symbols(
             parts.append(_key_or_door(letter, centre, drawn, True).during(step))
         else:
             bit = 1 << (ord(letter.lower()) - ord("a"))
-            parts.append(
-                _key_or_door(letter, centre, drawn, held & bit != 0 or tuple(cell) in spent)
-            )
+            is_held = held & bit != 0 or tuple(cell) in spent
+            parts.append(_key_or_door(letter, centre, drawn, is_held))
     return overlay(parts).sized(0, 0)
 
 
@@ -238,6 +238,15 @@ def canvas_wave(maze: Plan, times: np.ndarray, size: float) -> Picture:
     canvas = image(f'data-band="{deep}"', times.shape, size)
     painted = Picture(canvas.width, canvas.height, canvas.svg, (raster,))
     return painted + _ruling(times.shape, size) + _in_words(maze, size)
+
+
+def flooded(
+    maze: Plan, times: np.ndarray, size: float, route: Picture = _NOTHING, copies: int = 1
+) -> Picture:
+    """The walls and a wave, numbered if there is room. Draw the symbols over it."""
+    if times.size * copies > _SVG_CELLS or size < 18:
+        return canvas_wave(maze, times, size) + route
+    return floor_plan(maze, size) + wave(times, size, numbers=True, route=route)
 
 
 def trail(cells: Sequence[Cell], size: float, colour: str = colours.ROUTE) -> Picture:

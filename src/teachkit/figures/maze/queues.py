@@ -17,12 +17,13 @@ from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
     band,
+    flooded,
     maze_legend,
     maze_picture,
     symbols,
     trail,
 )
-from teachkit.figures.maze.searches import flooded, times_of
+from teachkit.figures.maze.searches import times_of
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import (
@@ -31,6 +32,7 @@ from teachkit.figures.shapes import (
     box,
     cell_size,
     centre_of,
+    frame_swatch,
     label,
     numbers_on,
     outline,
@@ -47,7 +49,7 @@ from teachkit.maze.model import only_start
 from teachkit.maze.turns import Turn, copies_in_queue, take_turns
 
 QUEUE_LEGEND = ((swatch(colours.FRONT), "waiting"), (swatch(colours.SEEN), "done"))
-_LEAVING = (box(18, 18, stroke=colours.ROUTE, thickness=3, corner=2), "has just left")
+_LEAVING = (frame_swatch(colours.ROUTE), "has just left")
 
 
 def marked(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
@@ -70,8 +72,7 @@ def badge(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
 def queue_strip(title: str, entries: Sequence[tuple[str, int]]) -> Picture:
     """A card for each (name, steps) that is waiting, as many as fit."""
     width = 860
-    side = max((text_width(name, 15) + 14 for name, _ in entries), default=0)
-    side = max(side, 72)
+    side = max([72, *(text_width(name, 15) + 14 for name, _ in entries)])
     room = int((width - 120) // (side + 5))
     cards = [
         box(side, 44, colours.FRONT, corner=5)
@@ -136,7 +137,7 @@ def flood_scene(maze: Maze, distance: Mapping[Cell, int], size: float) -> Scene:
         picture += badge(cell, shown[cell], size, waiting=False).during(shown[cell])
     legend = [*maze_legend(maze), *WAVE_LEGEND]
     if wrong:
-        legend.append((box(18, 18, stroke=colours.BAD, thickness=3, corner=2), "wrong number"))
+        legend.append((frame_swatch(colours.BAD), "wrong number"))
     caption = f"Your wave covers {counted(len(shown), 'cell')}. Press ▶ to watch it spread."
     return Scene(picture, caption, legend=legend, steps=max(shown.values(), default=0))
 
@@ -176,7 +177,7 @@ def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> 
         caption,
         legend=[*maze_legend(maze), *QUEUE_LEGEND, _LEAVING, ROUTE_LEGEND],
         steps=len(turns),
-        step=None if step is None else min(step, len(turns)),
+        step=step,
         step_name="turn",
         notes={0: f"S joins the {name}, at 0 steps."} | notes,
     )

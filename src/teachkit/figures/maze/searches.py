@@ -10,24 +10,19 @@ from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
     WAVE_LEGEND,
     band,
-    canvas_wave,
-    floor_plan,
+    flooded,
     maze_legend,
     maze_picture,
     replay,
     symbols,
     trail,
-    wave,
 )
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import box, outline, shade, swatch
+from teachkit.figures.shapes import frame_swatch, outline, shade, swatch
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, Route, grid_bfs, letters_of, reach
 
-_NO_ROUTE = Picture()
-_NUMBERED_CELLS = 700
-_SMOOTH_CELLS = 3_000  # past this many cells a canvas redraws faster than SVG
 _LONGEST_REPLAY = 2_500
 
 
@@ -37,14 +32,6 @@ def times_of(shape: Sequence[int], distance: Mapping[Any, int]) -> np.ndarray:
     for cell, steps in distance.items():
         times[cell] = steps
     return times
-
-
-def flooded(maze: Maze, times: np.ndarray, size: float, route: Picture = _NO_ROUTE) -> Picture:
-    """The walls and a wave, numbered if there is room. Draw the symbols over it."""
-    if times.size > _SMOOTH_CELLS:
-        return canvas_wave(maze, times, size) + route
-    numbers = size >= 20 and times.size <= _NUMBERED_CELLS
-    return floor_plan(maze, size) + wave(times, size, numbers=numbers, route=route)
 
 
 def wave_scene(maze: Maze, size: float) -> Scene:
@@ -107,7 +94,7 @@ def stuck_scene(maze: Maze, size: float) -> Scene:
     legend = [*maze_legend(maze), (swatch(colours.SEEN), "can be reached")]
     caption = "No route: walls are in the way."
     if blocking:
-        legend.append((box(18, 18, stroke=colours.BAD, thickness=3, corner=2), "stays shut"))
+        legend.append((frame_swatch(colours.BAD), "stays shut"))
         wanted = letters_of(found.needed)
         caption = f"No route, for want of key{'s' * (len(wanted) > 1)} {', '.join(wanted)}."
     return Scene(picture, caption, legend=legend, notes={0: str(found)})

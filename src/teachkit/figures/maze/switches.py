@@ -14,9 +14,7 @@ from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import working
 from teachkit.figures.layout import column, row
 from teachkit.figures.maze.maze_figure import MazeFigure, dials
-from teachkit.figures.maze.mazes import (
-    maze_picture,
-)
+from teachkit.figures.maze.mazes import maze_picture
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import box, cell_size, label, text

@@ -9,20 +9,14 @@ from teachkit.figures.controls import Control, Switch
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import progress
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.maze.maze_figure import MazeFigure, dials
-from teachkit.figures.maze.mazes import (
-    door_symbol,
-    key_symbol,
-    maze_legend,
-    replay,
-    robot_symbol,
-)
+from teachkit.figures.maze.maze_figure import MazeFigure, dials, random_collect
+from teachkit.figures.maze.mazes import door_symbol, key_symbol, maze_legend, replay, robot_symbol
 from teachkit.figures.maze.searches import stuck_scene
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import arrow, box, cell_size, label, line, text
 from teachkit.figures.words import counted
-from teachkit.maze import Maze, Route, collect, collect_maze, pack
+from teachkit.maze import Maze, Route, collect, pack
 
 
 class Errand(NamedTuple):
@@ -164,8 +158,7 @@ class Errands(MazeFigure):
     height = 340
 
     def made(self, **settings: Any) -> Maze:
-        size, loops = settings.pop("size"), 1 - settings.pop("walls") / 10
-        return collect_maze(size, sealed=self.sealed, loops=loops, **settings)
+        return random_collect(sealed=self.sealed, **settings)
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders()

@@ -5,7 +5,7 @@ import random
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Any, Self
 
 from teachkit.errors import InputError
@@ -16,17 +16,7 @@ from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import (
-    Point,
-    Spot,
-    arrow,
-    box,
-    disc,
-    label,
-    line,
-    text,
-    text_width,
-)
+from teachkit.figures.shapes import Point, Spot, arrow, box, disc, label, line, text, text_width
 from teachkit.figures.words import counted
 from teachkit.maze import Event, dijkstra_on, path_to
 from teachkit.search.events import Node
@@ -181,6 +171,14 @@ def card(contents: Picture, width: float, fill: str = colours.FLOOR) -> Picture:
     return (patch + contents.at(8, 4)).sized(width, height)
 
 
+def card_list(cards: Iterable[Picture], total: int, most: int = 9) -> Picture:
+    """The first few cards, and how many are left out."""
+    shown = list(islice(cards, most))
+    if total > most:
+        shown.append(text(f"and {total - most:,} more", 14))
+    return column(*(shown or [text("none")]), gap=3)
+
+
 def moment_picture(graph: Roads, moment: Moment, *, choosing: bool = False) -> Picture:
     """The graph beside the heap. When `choosing`, the entries are spots, and not in order."""
     entries = moment.heap if choosing else sorted(moment.heap)
@@ -243,7 +241,7 @@ def dijkstra_scene(graph: Roads, start: Node, *, step: int = 0) -> Scene:
         f"From {start}, it takes {pops} to settle {nodes}.",
         legend=SEARCH_LEGEND,
         steps=len(history) - 1,
-        step=min(step, len(history) - 1),
+        step=step,
         step_name="pop",
         notes=notes,
     )

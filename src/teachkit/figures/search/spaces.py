@@ -29,7 +29,7 @@ from teachkit.figures.maze.mazes import (
 )
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.search.dijkstra import card
+from teachkit.figures.search.dijkstra import card, card_list
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line, spot_grid, text
 from teachkit.figures.words import counted
 from teachkit.maze import Cell, Maze, next_states
@@ -167,12 +167,11 @@ def _pop_note(record: Record, event: Any) -> str:
 
 
 def _heap(record: Record, entries: list[tuple[Any, int]]) -> Picture:
-    cards = [
-        card(text(f"{cost:g}: {_short(record.states[node], node, 20)}", 15, colours.DARK), 230)
-        for cost, node in sorted(entries)[:8]
-    ]
-    more = [text(f"and {len(entries) - 8:,} more", 14)] * (len(entries) > 8)
-    return column(text("the heap, cheapest first", bold=True), *cards, *more, gap=5)
+    lines = (f"{cost:g}: {_short(record.states[node], node, 20)}" for cost, node in sorted(entries))
+    cards = (card(text(each, 15, colours.DARK), 230) for each in lines)
+    return column(
+        text("the heap, cheapest first", bold=True), card_list(cards, len(entries), 8), gap=5
+    )
 
 
 def _floors(
@@ -194,9 +193,8 @@ def _floors(
     shown, shape = [rest for rest in on if rest in wanted], maze.shape
 
     def size_with(across: int) -> float:
-        return cell_size(
-            shape, width / across - 12, HEIGHT / math.ceil(len(shown) / across) - 30, 56
-        )
+        down = math.ceil(len(shown) / across)
+        return cell_size(shape, width / across - 12, HEIGHT / down - 30, 56)
 
     across = max(range(1, len(shown) + 1), key=size_with)
     size, pictures, spent = size_with(across), [], _spent(record, places, maze)
@@ -219,9 +217,8 @@ def _floors(
             if places[node][1] == rest:
                 legs += [[places[node][0]]] * (before is None or places[before][1] != rest)
                 legs[-1].append(places[node][0])
-        route = overlay(band(leg, size) for leg in legs).during(
-            times[record.path[-1]] if legs else 0
-        )
+        end = times[record.path[-1]] if legs else 0
+        route = overlay(band(leg, size) for leg in legs).during(end)
         if size >= 18:
             floor = floor_plan(maze, size) + wave(grid, size, route=route) + overlay(words)
         else:
@@ -286,15 +283,10 @@ def _layers(
     pitch, sample = width / across, face(0)
     wide = min(pitch - 18, max(90, sample.width + 12))
     high = min(100, sample.height * min(1, (wide - 12) / max(sample.width, 1)) + 12)
+    plate = partial(box, wide, high, thickness=4, corner=6)
     down = int((HEIGHT - 50) // (high + 8))
-    starts = (
-        [0]
-        if len(layers) <= across
-        else [
-            *range(0, min(len(layers), MOST_STEPS) - across, across - 1),
-            min(len(layers), MOST_STEPS) - across,
-        ]
-    )
+    final = min(len(layers), MOST_STEPS) - across  # the layer with which the last page starts
+    starts = [*range(0, final, max(1, across - 1)), final]
     end = times[record.path[-1]] if record.path else 0
     opens = [0] + [min(times[node] for node in layers[first + across]) for first in starts[:-1]]
     pages = []
@@ -310,15 +302,11 @@ def _layers(
             for number, node in enumerate(layer[:down]):
                 y, time, drawn = 26 + number * (high + 8), times[node], face(node)
                 corners[node] = x, y
-                drawn = drawn.scaled(
-                    min(1, (wide - 12) / max(drawn.width, 1), (high - 12) / max(drawn.height, 1))
-                )
-                tile = box(wide, high, colours.SEEN, corner=6)
-                tile += box(wide, high, stroke=colours.FRONT, thickness=4, corner=6).during(
-                    time, time
-                )
+                fit = min(1, (wide - 12) / max(drawn.width, 1), (high - 12) / max(drawn.height, 1))
+                drawn = drawn.scaled(fit)
+                tile = plate(colours.SEEN) + plate(stroke=colours.FRONT).during(time, time)
                 if node in path:
-                    tile += box(wide, high, stroke=colours.ROUTE, thickness=4, corner=6).during(end)
+                    tile += plate(stroke=colours.ROUTE).during(end)
                 tile += drawn.at((wide - drawn.width) / 2, (high - drawn.height) / 2)
                 cards.append(tile.spot(f"state {node}").at(x, y).during(time))
                 tips[f"state {node}"] = (
