@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.search._budget import Budget, DistinctBudget
 
 MAX_CELLS = 10_000  # any game with two states
 MAX_CELLS_MORE_STATES = 900
@@ -20,10 +19,6 @@ MAX_INT64_ENTRIES = 2**24  # a larger matrix takes one byte an entry
 MAX_RECORDED_SIDE = 1024  # of a matrix whose steps are kept: that of a 32×32 board
 BOARD_BUDGET = 200_000  # boards in a breadth-first search
 TOUR_BUDGET = 500_000  # states in a lamplighter's search
-
-
-def tour_budget(limit: int) -> Budget:
-    return DistinctBudget(limit, "use a smaller board")
 
 
 def whole_number(value: Any, name: str, least: int) -> int:

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from teachkit.lights._limits import TOUR_BUDGET, tour_budget
+from teachkit.lights._limits import TOUR_BUDGET
 from teachkit.lights.town import Cell, Mask, State, Tour, Town, next_states
 from teachkit.search import breadth_first, cheapest_first
 from teachkit.search.heap import OrderedHeap
@@ -34,7 +34,7 @@ def tour_by_search(town: Town, *, budget: int = TOUR_BUDGET) -> Tour | None:
     def is_dark(state: State) -> bool:
         return state[1] == 0
 
-    found = breadth_first((town.start, town.lit), moves, is_dark, budget=tour_budget(budget))
+    found = breadth_first((town.start, town.lit), moves, is_dark, budget=budget)
     if not found.path:
         return None
     return Tour(town.moves_along(found.path), states=len(found.distance))
@@ -61,7 +61,7 @@ def tour_through(town: Town, buttons: Iterable[Cell], *, budget: int = TOUR_BUDG
         return stop[0] == 0
 
     start = (town.mask_of(buttons), town.start)
-    found = cheapest_first(start, edges, is_done, budget=tour_budget(budget), heap=OrderedHeap())
+    found = cheapest_first(start, edges, is_done, budget=budget, heap=OrderedHeap())
     order = [cell for left, cell in found.path[1:]]
     return Tour(town.moves_through(order), states=len(found.distance))
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from teachkit.maze._budgets import (
-    BFS_BUDGET,
-    key_budget,
-)
+from teachkit.maze._budgets import BFS_BUDGET, key_budget
 from teachkit.maze.model import Cell, Maze, Route, State, only_start
 from teachkit.search import Found, breadth_first
-from teachkit.search._budget import UNLIMITED, Progress
+from teachkit.search._budget import Progress
 
 Place = TypeVar("Place", Cell, State)
 
@@ -37,7 +34,7 @@ def grid_bfs(maze: Maze, *, flood: bool = False) -> Search[Cell]:
         return [other for other in maze.neighbours(cell) if other not in maze.doors]
 
     is_goal = None if flood else maze.is_target
-    found = breadth_first(only_start(maze), moves, is_goal, budget=UNLIMITED)
+    found = breadth_first(only_start(maze), moves, is_goal)
     return Search(found.distance, found.parents, found.end)
 
 

@@ -1,16 +1,14 @@
 """The compressed graph: starts and keys are the nodes, and whole corridors are the edges."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from teachkit.maze._budgets import (
-    GRAPH_BUDGET,
-    key_budget,
-)
+from teachkit.maze._budgets import GRAPH_BUDGET, key_budget
 from teachkit.maze.masks import Keys, has_all
 from teachkit.maze.model import Cell, Maze
-from teachkit.search import path_to
-from teachkit.search._budget import Budget, Progress
+from teachkit.search import breadth_first, path_to
+from teachkit.search._budget import UNLIMITED, Budget, Progress
 
 Walk = tuple[Cell, Keys]  # where a walk has got to, and the doors that it went through
 
@@ -42,35 +40,35 @@ Graph = dict[Cell, list[Edge]]  # the edges that leave each start and key, short
 def edges_from(maze: Maze, source: Cell, *, allowance: Budget | None = None) -> list[Edge]:
     """Every way from `source` to a key that no other way beats on both length and doors.
 
-    This is a BFS that walks through doors and notes them. It may come to a cell again, later,
-    unless an earlier walk got there needing no door that this one avoids.
+    This is a BFS that walks through doors and notes them. A walk ends where another has come as
+    soon, needing only some of its doors.
 
     >>> [(edge.length, edge.doors) for edge in edges_from(Maze.parse("@Aa/..."), (0, 0))]
     [(2, 1), (4, 0)]
     """
     allowance = allowance or key_budget(GRAPH_BUDGET)
-    edges = []
-    earlier: dict[Cell, list[Keys]] = defaultdict(list)
-    parents: dict[Walk, Walk | None] = {(source, 0): None}
-    layer = [(source, 0)]
-    while layer:
-        next_layer = []
-        for cell, doors in sorted(layer, key=lambda walk: walk[1].bit_count()):  # few doors first
-            allowance.spend(1 + len(earlier[cell]) // 16)
-            if any(has_all(doors, needed) for needed in earlier[cell]):
-                continue
-            earlier[cell].append(doors)
-            if cell in maze.keys and cell != source:
-                path = [step for step, _ in path_to((cell, doors), parents)]
-                edges.append(Edge.along(maze, path))
-                allowance.spend(len(path) // 4)
-            for neighbour in maze.neighbours(cell):
-                walk = (neighbour, doors | maze.door_at(neighbour))
-                if walk not in parents:
-                    parents[walk] = (cell, doors)
-                    next_layer.append(walk)
-        layer = next_layer
-    return edges
+    arrivals: dict[Cell, dict[Keys, int]] = defaultdict(dict)  # the steps, for each set of doors
+    arrivals[source][0] = 0
+    ends = []
+
+    def moves(walk: Walk) -> Iterator[Walk]:
+        cell, doors = walk
+        steps = arrivals[cell][doors]
+        allowance.spend(1 + len(arrivals[cell]) // 16)
+        for other, its_steps in arrivals[cell].items():
+            if other != doors and has_all(doors, other) and its_steps <= steps:
+                return
+        if cell in maze.keys and cell != source:
+            ends.append(walk)
+            allowance.spend(steps // 4)
+        for neighbour in maze.neighbours(cell):
+            needed = doors | maze.door_at(neighbour)
+            arrivals[neighbour].setdefault(needed, steps + 1)
+            yield neighbour, needed
+
+    parents = breadth_first((source, 0), moves, budget=UNLIMITED).parents
+    edges = [Edge.along(maze, [cell for cell, _ in path_to(end, parents)]) for end in ends]
+    return sorted(edges, key=lambda edge: (edge.length, edge.doors.bit_count()))
 
 
 def compress(maze: Maze, *, budget: int = GRAPH_BUDGET, progress: Progress | None = None) -> Graph:

@@ -7,7 +7,6 @@ from teachkit.maze.graph import Edge, Graph, compress
 from teachkit.maze.model import Cell, Maze, Route, only_start
 from teachkit.maze.robots import corridors, route_of
 from teachkit.search import breadth_first, path_to
-from teachkit.search._budget import UNLIMITED
 
 
 def visited_by_cell(maze: Maze) -> Search[Cell]:
@@ -24,7 +23,7 @@ def visited_by_cell(maze: Maze) -> Search[Cell]:
             masks.setdefault((row, column), mask)
             yield row, column  # the mistake: the mask is left out of the state
 
-    found = breadth_first(start, moves, maze.is_target, budget=UNLIMITED)
+    found = breadth_first(start, moves, maze.is_target)
     return Search(found.distance, found.parents, found.end)
 
 
@@ -37,7 +36,7 @@ def one_edge_graph(maze: Maze) -> Graph:
     graph: Graph = {}
     for source in [*maze.starts, *maze.keys]:
         # The mistake: the doors on the way are left out of the state.
-        parents = breadth_first(source, maze.neighbours, budget=UNLIMITED).parents
+        parents = breadth_first(source, maze.neighbours).parents
         keys = [cell for cell in parents if cell in maze.keys and cell != source]
         graph[source] = [Edge.along(maze, path_to(key, parents)) for key in keys]
     return graph

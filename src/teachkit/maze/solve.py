@@ -4,12 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError
-from teachkit.maze._budgets import (
-    TABLE_BUDGET,
-    TEXTBOOK_STATE,
-    TUNED_BUDGET,
-    key_budget,
-)
+from teachkit.maze._budgets import TABLE_BUDGET, TEXTBOOK_STATE, TUNED_BUDGET, key_budget
 from teachkit.maze._fast import choose
 from teachkit.maze.bfs import key_bfs
 from teachkit.maze.model import Maze, Route, has_own_rules, only_start

@@ -1,10 +1,13 @@
 """A search over cells, recorded one turn at a time, with a queue or (wrongly) with a stack."""
 
-from collections import Counter, deque
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from teachkit.maze.bfs import Search
 from teachkit.maze.model import Cell, Maze, only_start
+from teachkit.search import cheapest_first
+from teachkit.search.heap import Heap
 
 
 class Turn(NamedTuple):
@@ -15,6 +18,13 @@ class Turn(NamedTuple):
     waiting: list[Cell]  # afterwards, starting with the next to leave
 
 
+class Stack(Heap):
+    """The newest entry leaves first. In a plain `Heap`, with every length 1, the oldest does."""
+
+    def push(self, cost: Any, state: Any, estimate: Any = 0) -> None:
+        super().push(cost, state, -cost - self.pushed)
+
+
 def take_turns(maze: Maze, *, stack: bool = False) -> tuple[Search[Cell], list[Turn]]:
     """`grid_bfs` with its turns. With `stack`, the newest cell leaves instead of the oldest.
 
@@ -23,24 +33,21 @@ def take_turns(maze: Maze, *, stack: bool = False) -> tuple[Search[Cell], list[T
     Turn(cell=(0, 0), joined=[(1, 0), (0, 1)], waiting=[(1, 0), (0, 1)])
     """
     start = only_start(maze)
-    distance = {start: 0}
-    parents: dict[Cell, Cell | None] = {start: None}
-    waiting = deque([start])
-    turns = []
-    while waiting:
-        cell = waiting.pop() if stack else waiting.popleft()
-        found = maze.is_target(cell)
-        joined = []
-        for neighbour in [] if found else maze.neighbours(cell):
-            if neighbour not in distance and neighbour not in maze.doors:
-                distance[neighbour] = distance[cell] + 1
-                parents[neighbour] = cell
-                joined.append(neighbour)
-        waiting.extend(joined)
-        turns.append(Turn(cell, joined, list(reversed(waiting) if stack else waiting)))
-        if found:
-            return Search(distance, parents, cell), turns
-    return Search(distance, parents), turns
+    waiting, seen, turns = Stack() if stack else Heap(), {start, *maze.doors}, []
+
+    def turn(cell: Cell, joined: list[Cell]) -> Turn:
+        return Turn(cell, joined, [entry[-1] for entry in sorted(waiting)])
+
+    def edges(cell: Cell) -> Iterator[tuple[Cell, int]]:
+        joined = [other for other in maze.neighbours(cell) if other not in seen]
+        seen.update(joined)
+        yield from ((other, 1) for other in joined)
+        turns.append(turn(cell, joined))
+
+    found = cheapest_first(start, edges, maze.is_target, heap=waiting)
+    if found.path:
+        turns.append(turn(found.end, []))
+    return Search(found.distance, found.parents, found.end), turns
 
 
 def copies_in_queue(maze: Maze, layers: int) -> list[Counter[Cell]]:

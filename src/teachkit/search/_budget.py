@@ -13,7 +13,7 @@ BUDGET = 1_000_000
 BYTES_A_STATE = 900  # with BUDGET, or any smaller one, a search stays under 1 GB
 BOOKKEEPING = 200  # bytes for a state's places in the tables and the queue
 REPORT_EVERY = 50_000
-ENDLESS = "check that the states cannot go on for ever, and that each holds only what matters"
+ENDLESS = "use a smaller puzzle, check that its states are finite and hold only what matters"
 
 
 class Budget:
@@ -54,9 +54,9 @@ class Budget:
             self._next_report = self.spent + REPORT_EVERY
             self._progress(self.spent)
 
-    def store(self, state: Any, parent: Any) -> None:
+    def store(self, state: Any, parent: Any, new: bool = True) -> None:
         """Count one more state. Now and then weigh one, to stand for those since the last."""
-        self.spent += 1
+        self.spent += new
         self._unweighed -= 1
         if self._unweighed and self.spent <= self.limit:
             return
@@ -74,25 +74,7 @@ class Budget:
         self._stride = self._unweighed = min(250, 2 + self._stored // 2, 10**6 // size) | 1
 
 
-class DistinctBudget(Budget):
-    """Counts a state once, however often it is pushed."""
-
-    def __init__(self, limit: int, hint: str) -> None:
-        super().__init__(limit, hint=hint)
-        self._seen: set[Any] = set()
-
-    def store(self, state: Any, parent: Any) -> None:
-        if state not in self._seen:
-            self._seen.add(state)
-            self.spend()
-
-
-class _Unlimited(Budget):
-    def store(self, state: Any, parent: Any) -> None:
-        pass
-
-
-UNLIMITED = _Unlimited(1)  # for a search that is known to be small, or that does its own counting
+UNLIMITED = Budget(1)  # marks a search that is known to be small, or that does its own counting
 
 
 def _new_bytes(state: Any, parent: Any) -> int:

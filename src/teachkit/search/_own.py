@@ -9,7 +9,7 @@ from typing import Any
 
 from teachkit.errors import InputError, OverBudget
 from teachkit.search._budget import BUDGET, UNLIMITED, Budget
-from teachkit.search._errors import ONE_NUMBER
+from teachkit.search._guard import one_number
 from teachkit.search.events import Event, Recorder, heaps
 from teachkit.search.found import Found, path_to
 from teachkit.search.loops import cheapest_first
@@ -87,7 +87,7 @@ def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tup
         if costs and not (is_pair and move[1] >= 0):
             advice = "with costs, give (state, a cost of 0 or more)"
             if isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], tuple):
-                advice += f"; {ONE_NUMBER}"
+                advice += f"; {one_number()}"
             raise InputError(f"{origin} {move!r}: {advice}")
         after, cost = move if costs else (move, 1)
         yield _hashable(after, origin), cost

@@ -1,12 +1,14 @@
-"""The two loops under every search in the course. A* is the second, given an estimate."""
+"""The two loops under every search in the course. A* is the second, given an estimate.
+
+`guarded` words their errors, and stops them before they fill the memory.
+"""
 
 from collections import deque
 from collections.abc import Callable, Iterable
 from math import inf
 from typing import Any
 
-from teachkit.search._budget import BUDGET, Budget
-from teachkit.search._errors import negative_length, plain_errors
+from teachkit.search._guard import guarded, negative_length
 from teachkit.search.found import Found, State
 from teachkit.search.heap import Heap
 
@@ -15,18 +17,16 @@ Edges = Callable[[Any], Iterable[tuple[Any, Any]]]  # gives (next state, length)
 Question = Callable[[Any], Any]  # something to ask of a state
 
 
-@plain_errors
-def breadth_first(
-    start: State, moves: Moves, is_goal: Question | None = None, *, budget: Any = BUDGET
-) -> Found[State]:
+@guarded
+def breadth_first(start: State, moves: Moves, is_goal: Question | None = None) -> Found[State]:
     """The fewest moves from `start` to a goal. `moves(state)` gives the states one move on.
 
-    With no `is_goal`, it visits every state that can be reached.
+    With no `is_goal`, it visits every state that can be reached. Past a million states, or as many
+    as you pass in `budget=`, it raises `TooLarge`.
 
     >>> breadth_first(0, lambda n: [(n + 2) % 6]).distance
     {0: 0, 2: 1, 4: 2}
     """
-    budget = Budget.of(budget)
     distance = {start: 0}
     parents: dict = {start: None}
     queue = deque([start])
@@ -39,32 +39,29 @@ def breadth_first(
                 distance[after] = distance[state] + 1
                 parents[after] = state
                 queue.append(after)
-                budget.store(after, state)  # gives up before the memory is full
     return Found(distance, parents)
 
 
-@plain_errors
+@guarded
 def cheapest_first(
     start: State,
     edges: Edges,
     is_goal: Question | None = None,
     estimate: Question | None = None,
     *,
-    budget: Any = BUDGET,
     heap: Heap | None = None,
 ) -> Found[State]:
     """Dijkstra's algorithm. `edges(state)` gives (next state, length) pairs.
 
     With an `estimate` of the cost still to pay, which must never be too high, it is A*. A state
     that has been popped can then turn out cheaper, and is pushed again. `heap` is an empty `Heap`
-    of another kind, such as one that takes notes for a replay.
+    of another kind, such as one that takes notes for a replay. `budget=` is as in `breadth_first`.
 
     >>> roads = {"A": {"B": 5, "C": 1}, "B": {}, "C": {"B": 2}}
     >>> found = cheapest_first("A", lambda town: roads[town].items(), lambda town: town == "B")
     >>> found.path, found.cost
     (['A', 'C', 'B'], 3)
     """
-    budget = Budget.of(budget)
     distance = {start: 0}
     parents: dict = {start: None}
     heap = Heap() if heap is None else heap
@@ -82,5 +79,4 @@ def cheapest_first(
                 distance[after] = cost + length
                 parents[after] = state
                 heap.push(cost + length, after, estimate(after) if estimate else 0)
-                budget.store(after, state)  # gives up before the memory is full
     return Found(distance, parents)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teachkit.errors import OverBudget
-from teachkit.lights._limits import TOUR_BUDGET, tour_budget
+from teachkit.lights._limits import TOUR_BUDGET
 from teachkit.lights.lamplighter import Stop, at_least, next_stops
 from teachkit.lights.town import Mask, Tour, Town
 from teachkit.search import cheapest_first
@@ -48,9 +48,8 @@ def cheapest_tour(
         return at_least(town, stop)
 
     # Of equal costs the heap gives the smallest mask first, so it follows one tour to its end.
-    heap, allowance = OrderedHeap(), tour_budget(budget)
     found = cheapest_first(
-        _UNDECIDED, edges, lambda stop: stop[0] == 0, bound, budget=allowance, heap=heap
+        _UNDECIDED, edges, lambda stop: stop[0] == 0, bound, budget=budget, heap=OrderedHeap()
     )
     order = [cell for _, cell in found.path[2:]]
     return Tour(town.moves_through(order), states=len(found.distance))
