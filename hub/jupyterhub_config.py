@@ -78,7 +78,7 @@ def prepare_home(spawner):
     name, folder = spawner.user.name, home(spawner) / "keys-and-lights"
     as_user(name, "chmod", "700", home(spawner)).check_returncode()
     if not folder.exists() or as_user(name, *TEACHKIT, "update", folder).returncode:
-        as_user(name, *TEACHKIT, "copy", folder)
+        as_user(name, *TEACHKIT, "copy", folder, "--lang", os.environ.get("COURSE_LANG", "en"))
 
 
 c.Spawner.pre_spawn_hook = lambda spawner: asyncio.to_thread(prepare_home, spawner)

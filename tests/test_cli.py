@@ -10,9 +10,11 @@ from pathlib import Path
 import pytest
 
 from teachkit.cli import main
+from teachkit.course.lessons import DEFAULT_FOLDER
 from teachkit.errors import InputError
 from teachkit.lights import RULES, Game
 from teachkit.maze import Maze
+from tests.russian import english_in
 
 CORNER = "10000/00000/00000/00000/00000"
 
@@ -194,9 +196,10 @@ def test_help(run, words):
 @pytest.mark.parametrize(
     ("words", "directory", "options"),
     [
-        ([], None, []),
+        ([], DEFAULT_FOLDER, []),
+        (["--lang", "en", "here", "-y"], Path("here"), ["-y"]),
         (["my course", "--port", "9000"], Path("my course"), ["--port", "9000"]),
-        (["--port", "9000", "-y", "--", "x"], None, ["--port", "9000", "-y", "--", "x"]),
+        (["--port", "9000", "-y", "--", "x"], DEFAULT_FOLDER, ["--port", "9000", "-y", "--", "x"]),
     ],
 )
 def test_lab_leaves_jupyters_options_alone(run, monkeypatch, words, directory, options):
@@ -280,3 +283,37 @@ def test_closed_standard_input(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["escape"]) == 2
     assert "name a file" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["judge", "escape"],
+        ["judge", "collect"],
+        ["judge", "lights"],
+        ["judge", "lights", "нет.py"],
+        ["copy"],
+        ["update", "нет"],
+        ["lights", "нет"],
+        ["exam", "нет", "--variants"],
+        ["mark", "--help"],
+    ],
+)
+def test_commands_answer_in_russian(run, words):
+    _, out, err = run(*words, "--lang", "ru")
+    assert re.search("[а-я]", out + err)
+    assert {it for it in english_in(out + err) if not it.isupper()} <= {*words, "zip"}
+
+
+@pytest.mark.parametrize("page", ["cp1251", "cp866", "cp1252", "ascii"])
+def test_russian_is_printed_on_a_windows_code_page(page):
+    for words, status in (["judge", "lights"], 0), (["copy"], 2):
+        command = start(*words, "--lang=RU", PYTHONIOENCODING=page)
+        printed = b"".join(command.communicate()).decode(page)
+        assert command.returncode == status and "Traceback" not in printed
+        assert bool(re.search("[а-я]", printed)) == (page in ("cp1251", "cp866"))
+
+
+def test_an_unknown_language_is_refused_with_the_known_ones(run):
+    status, _, err = run("judge", "lights", "--lang", "xx")
+    assert status == 2 and "en, ru" in err

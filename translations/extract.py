@@ -7,6 +7,7 @@ from typing import Any
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
+from teachkit.course.judge.problems import paragraphs
 from translations import ROOT
 
 SOURCE = ROOT / "src" / "teachkit"
@@ -30,10 +31,24 @@ def _texts(node: ast.expr) -> list[str]:
     return []
 
 
+def _named(function: ast.FunctionDef) -> Iterator[str]:
+    """The texts that a function puts in a variable, and then says."""
+    said, values = set(), []
+    for node in ast.walk(function):
+        match node:
+            case ast.Call(ast.Name("say"), [ast.Name(name), *_rest]):
+                said.add(name)
+            case ast.Assign([ast.Name(name)], ast.Constant() | ast.IfExp() as value):
+                values.append((name, value))
+    return (text for name, value in values if name in said for text in _texts(value) if text)
+
+
 def _python(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
     """Babel's own reader misses a call inside an f-string, and joins the sides of an `if`."""
     for node in ast.walk(ast.parse(file.read())):
         match node:
+            case ast.FunctionDef():
+                yield from ((node.lineno, "say", text, []) for text in _named(node))
             case ast.Call(ast.Name("say" | "later"), [message, *_rest]):
                 yield from ((node.lineno, "say", text, []) for text in _texts(message))
             case ast.Call(ast.Name("say_n" | "say_as" as name), [first, second, *_rest]):
@@ -52,10 +67,15 @@ def _exercises(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
     yield from _python(file)
 
 
+def _statement(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
+    yield from ((1, "say", it, []) for it in paragraphs(file.read().decode()))
+
+
 def template() -> Catalog:
     """Every message, with the files that use it."""
     methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
     methods.insert(0, ("exercises/lesson*.py", _exercises))
+    methods.append(("course/judge/statements/*.md", _statement))
     options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
     catalogue = Catalog()
     found = extract_from_dir(

@@ -17,8 +17,9 @@ from typing import Any, NoReturn
 
 from teachkit._text import MAX_CHARACTERS, Form, Symbols, split_cases
 from teachkit._text.symbols import pair_symbols
+from teachkit.course.files import reason
 from teachkit.errors import InputError, OverBudget, in_case
-from teachkit.language import set_language
+from teachkit.language import current_language, languages, later, say, say_n, set_language
 
 __all__ = ["main"]
 
@@ -36,19 +37,20 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
         return status
     except OverBudget as error:
-        reason, enough = error.args
-        _warn(f"{reason}, or, with memory to spare, pass --budget {enough}")
+        why, enough = error.args
+        words = "{reason}, or, with memory to spare, pass --budget {enough}"
+        _warn(say(words, reason=why, enough=enough))
     except InputError as error:
         _warn(str(error))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes on exit
         return PIPE_CLOSED
     except OSError as error:
-        _warn(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        _warn(f"{error.filename}: {reason(error)}" if error.filename else str(error))
     except MemoryError:
-        _warn("out of memory: use a smaller maze or board")
+        _warn(say("out of memory: use a smaller maze or board"))
     except KeyboardInterrupt:
-        _warn("interrupted")
+        _warn(say("interrupted"))
         return INTERRUPTED
     return BAD_INPUT
 
@@ -83,146 +85,207 @@ def _run(words: list[str]) -> int:
     return arguments.run(arguments) or 0
 
 
+# argparse asks gettext for its own words, and these are the ones that our commands can show.
+vars(argparse)["_"] = say
+_ARGPARSE_SAYS = (
+    later("usage: "),
+    later("options"),
+    later("positional arguments"),
+    later("show this help message and exit"),
+    later("argument %(argument_name)s: %(message)s"),
+    later("expected one argument"),
+    later("expected at least one argument"),
+    later("invalid %(type)s value: %(value)r"),
+    later("invalid choice: %(value)r (choose from %(choices)s)"),
+    later("the following arguments are required: %s"),
+    later("unrecognized arguments: %s"),
+)
+
+
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}; see '{self.prog} --help'")
+        raise InputError(say("{fault}; see '{command} --help'", fault=message, command=self.prog))
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="teachkit",
-        description="Keys and Lights: a Jupyter course. To begin, run 'teachkit lab'.",
+        description=say("Keys and Lights: a Jupyter course. To begin, run 'teachkit lab'."),
         allow_abbrev=False,
     )
-    parser.add_argument("--version", action="version", version=f"teachkit {version('teachkit')}")
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"teachkit {version('teachkit')}",
+        help=say("print the version"),
+    )
+    commands = parser.add_subparsers(title=say("commands"), metavar="COMMAND", required=True)
 
     def command(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         added.set_defaults(**defaults)
+        added.add_argument("--lang", choices=languages(), help=say("the language to work in"))
         return added
 
-    lab = command("lab", "open the course in JupyterLab, copying any missing lessons to DIR first")
-    lab.usage = "teachkit lab [DIR] [Jupyter options]"
-    lab.epilog = "Everything after DIR goes to JupyterLab, such as --no-browser or --port 8890."
+    lab = command(
+        "lab", say("open the course in JupyterLab, copying any missing lessons to DIR first")
+    )
+    lab.usage = say("teachkit lab [DIR] [--lang CODE] [Jupyter options]")
+    lab.epilog = say("Other options go to JupyterLab, such as --no-browser or --port 8890.")
 
-    copy = command("copy", "copy the lessons to DIR, never overwriting a file", run=_copy)
+    copy = command("copy", say("copy the lessons to DIR, never overwriting a file"), run=_copy)
     copy.add_argument("directory", metavar="DIR", type=Path)
 
-    update = command("update", "bring a copy of the lessons up to date, with your work in it")
+    update = command("update", say("bring a copy of the lessons up to date, with your work in it"))
     update.set_defaults(run=_update)
     update.add_argument("directory", metavar="DIR", type=Path, nargs="?")
 
-    export = command("export", "write the course as HTML pages that work offline", run=_export)
+    export = command("export", say("write the course as HTML pages that work offline"), run=_export)
     export.add_argument("directory", metavar="DIR", type=Path)
-    export.add_argument("--answers", action="store_true", help="include the worked solutions")
-    export.add_argument("--live", action="store_true", help="run Python in the pages, too")
-    export.add_argument("--lessons", metavar="FOLDER", type=Path, help="export your own notebooks")
+    export.add_argument("--answers", action="store_true", help=say("include the worked solutions"))
+    export.add_argument("--live", action="store_true", help=say("run Python in the pages, too"))
+    export.add_argument(
+        "--lessons", metavar="FOLDER", type=Path, help=say("export your own notebooks")
+    )
 
-    refresh = command("refresh", "run notebooks and store their outputs in them", run=_refresh)
+    refresh = command("refresh", say("run notebooks and store their outputs in them"), run=_refresh)
     refresh.add_argument("notebooks", metavar="NOTEBOOK", type=Path, nargs="+")
 
-    assign = command("assign", "write a homework notebook for each student", run=_assign)
-    assign.add_argument("roster", metavar="ROSTER", type=Path, help="from an LMS, or a table")
+    assign = command("assign", say("write a homework notebook for each student"), run=_assign)
+    assign.add_argument("roster", metavar="ROSTER", type=Path, help=say("from an LMS, or a table"))
     assign.add_argument("directory", metavar="DIR", type=Path)
     assign.add_argument(
-        "--lesson", metavar="N", nargs="+", action="extend", required=True, help="one or more"
+        "--lesson", metavar="N", nargs="+", action="extend", required=True, help=say("one or more")
     )
-    assign.add_argument("--extra", metavar="FILE", type=Path, help="add exercises of your own")
-    assign.add_argument("--paper", action="store_true", help="also write sheets to print")
-    assign.add_argument("--id-column", metavar="NAME", default="", help="where the ids are")
-    assign.add_argument("--grade-column", metavar="NAME", default="", help="where totals will go")
+    assign.add_argument("--extra", metavar="FILE", type=Path, help=say("add exercises of your own"))
+    assign.add_argument("--paper", action="store_true", help=say("also write sheets to print"))
+    assign.add_argument("--id-column", metavar="NAME", default="", help=say("where the ids are"))
+    assign.add_argument(
+        "--grade-column", metavar="NAME", default="", help=say("where totals will go")
+    )
 
-    mark = command("mark", "add submissions, and your edits, to a gradebook", run=_mark)
+    mark = command("mark", say("add submissions, and your edits, to a gradebook"), run=_mark)
     mark.add_argument("directory", metavar="DIR", type=Path)
     mark.add_argument(
         "submissions",
         metavar="SUBMISSIONS",
         type=Path,
         nargs="?",
-        help="a folder, a zip or a notebook",
+        help=say("a folder, a zip or a notebook"),
     )
 
-    exam = command("exam", "write numbered papers to print, and their worked key", run=_exam)
+    exam = command("exam", say("write numbered papers to print, and their worked key"), run=_exam)
     exam.add_argument("directory", metavar="DIR", type=Path)
     exam.add_argument(
         "--topics",
         metavar="T",
         nargs="+",
         action="extend",
-        help="a question on each: bfs, masks, escape, compress, dijkstra, heap, astar, "
-        "equations, reduce, solve, impossible, chase",
+        help=say(
+            "a question on each: bfs, masks, escape, compress, dijkstra, heap, astar, "
+            "equations, reduce, solve, impossible, chase"
+        ),
     )
-    exam.add_argument("--variants", metavar="N", type=int, help="default: 1, a tutorial sheet")
-    exam.add_argument("--level", metavar="1|2|3", type=int, help="default: 2")
-    exam.add_argument("--seed", metavar="S", help="default: one that cannot be guessed")
-    exam.add_argument("--title", metavar="TEXT", help="the heading of each paper")
-    exam.add_argument("--paper", metavar="a4|letter", type=str.lower, help="default: a4")
+    exam.add_argument("--variants", metavar="N", type=int, help=say("default: 1, a tutorial sheet"))
+    exam.add_argument("--level", metavar="1|2|3", type=int, help=say("default: 2"))
+    exam.add_argument("--seed", metavar="S", help=say("default: one that cannot be guessed"))
+    exam.add_argument("--title", metavar="TEXT", help=say("the heading of each paper"))
+    exam.add_argument("--paper", metavar="a4|letter", type=str.lower, help=say("default: a4"))
 
     judge = command(
-        "judge", "judge your own Python or C++ program on a contest problem", run=_judge
+        "judge", say("judge your own Python or C++ program on a contest problem"), run=_judge
     )
     judge.add_argument("problem", choices=["escape", "collect", "lights"])
     judge.add_argument(
-        "program", metavar="PROGRAM", type=Path, nargs="?", help="none: the statement"
+        "program", metavar="PROGRAM", type=Path, nargs="?", help=say("none: the statement")
     )
-    judge.add_argument("--json", action="store_true", help="print the verdict as JSON")
-    judge.add_argument("--package", metavar="DIR", type=Path, help="write it as a Kattis package")
-    judge.add_argument("--seed", metavar="S", help="draw other tests")
+    judge.add_argument("--json", action="store_true", help=say("print the verdict as JSON"))
+    judge.add_argument(
+        "--package", metavar="DIR", type=Path, help=say("write it as a Kattis package")
+    )
+    judge.add_argument("--seed", metavar="S", help=say("draw other tests"))
 
     def solver(name: str, summary: str, **defaults: Any) -> argparse.ArgumentParser:
         added = command(name, summary, **defaults)
-        added.add_argument("file", metavar="FILE", nargs="?", help="default: standard input")
-        added.add_argument("--cases", action="store_true", help="read several puzzles")
+        added.add_argument("file", metavar="FILE", nargs="?", help=say("default: standard input"))
+        added.add_argument("--cases", action="store_true", help=say("read several puzzles"))
         added.add_argument(
-            "--symbols", nargs=2, metavar=("THEIRS", "OURS"), help="translate cells, as tr does"
+            "--symbols",
+            nargs=2,
+            metavar=("THEIRS", "OURS"),
+            help=say("translate cells, as tr does"),
         )
         return added
 
-    for name, goal in ("escape", "from S to a T"), ("collect", "to collect every key"):
-        maze = solver(name, f"print the fewest steps {goal}, or -1", run=_maze, task=name)
-        maze.add_argument("--show", action="store_true", help="also draw the route as text")
-        maze.add_argument("--budget", metavar="N", type=int, help="store at most N search states")
-    maze.add_argument("--split", action="store_true", help="first make four robots of the one")
+    for name, summary in (
+        ("escape", say("print the fewest steps from S to a T, or -1")),
+        ("collect", say("print the fewest steps to collect every key, or -1")),
+    ):
+        maze = solver(name, summary, run=_maze, task=name)
+        maze.add_argument("--show", action="store_true", help=say("also draw the route as text"))
+        maze.add_argument(
+            "--budget", metavar="N", type=int, help=say("store at most N search states")
+        )
+    maze.add_argument("--split", action="store_true", help=say("first make four robots of the one"))
 
-    lights = solver("lights", "print the fewest presses, or a proof that none work", run=_lights)
+    lights = solver(
+        "lights", say("print the fewest presses, or a proof that none work"), run=_lights
+    )
     lights.add_argument(
         "--rule",
         default="plus",
-        help="plus (the default), block, ring, diagonal, row-column, square, "
-        "a rectangle such as 2x3, or a drawing such as 101/010/101",
+        help=say(
+            "plus (the default), block, ring, diagonal, row-column, square, "
+            "a rectangle such as 2x3, or a drawing such as 101/010/101"
+        ),
     )
     lights.add_argument(
         "--target",
         metavar="0|1|BOARD",
         default="0",
-        help="all off (the default), all on, or a board, written as 010/111/010 or in a file",
+        help=say("all off (the default), all on, or a board, written as 010/111/010 or in a file"),
     )
-    lights.add_argument("--states", metavar="N", type=int, default=2, help="default: 2")
-    lights.add_argument("--torus", action="store_true", help="join opposite edges")
-    lights.add_argument("--json", action="store_true", help="print the answer as JSON")
+    lights.add_argument("--states", metavar="N", type=int, default=2, help=say("default: 2"))
+    lights.add_argument("--torus", action="store_true", help=say("join opposite edges"))
+    lights.add_argument("--json", action="store_true", help=say("print the answer as JSON"))
     return parser
 
 
 # The course
 
 
+def _speak_for(copy: Path, chosen: str | None) -> str:
+    """With no --lang, a copy of the lessons keeps its language. Returns the copy's."""
+    from teachkit.course.lessons import language_of
+
+    theirs = language_of(copy) or current_language()
+    set_language(chosen or theirs)
+    return theirs
+
+
 def _lab(words: list[str], language: str | None) -> int:
     from teachkit.course.lab import open_lab
+    from teachkit.course.lessons import DEFAULT_FOLDER
 
-    if words and not words[0].startswith("-"):
-        return open_lab(Path(words[0]), words[1:])
-    return open_lab(None, words)
+    directory = Path(words.pop(0)) if words and not words[0].startswith("-") else DEFAULT_FOLDER
+    _speak_for(directory, language)
+    return open_lab(directory, words)
 
 
 def _copy(arguments: argparse.Namespace) -> None:
     from teachkit.course.lessons import copy_lessons, old_copy_notice
 
+    if (theirs := _speak_for(arguments.directory, arguments.lang)) != current_language():
+        words = (
+            "the lessons in {folder} are in another language ({theirs}): name a new folder, or "
+            'carry your work over with: teachkit update "{folder}" --lang {ours}'
+        )
+        raise InputError(say(words, folder=arguments.directory, theirs=theirs, ours=arguments.lang))
     written = copy_lessons(arguments.directory)
     for path in written:
-        print(f"wrote {path}")
+        print(say("wrote {path}", path=path))
     if not written:
-        print(f"nothing to copy: {arguments.directory} has every lesson")
+        print(say("nothing to copy: {folder} has every lesson", folder=arguments.directory))
     if notice := old_copy_notice(arguments.directory):
         print(notice)
 
@@ -232,6 +295,7 @@ def _update(arguments: argparse.Namespace) -> None:
     from teachkit.course.update import update
 
     here = Path() if Path("00_start_here.ipynb").exists() else DEFAULT_FOLDER
+    _speak_for(arguments.directory or here, arguments.lang)
     print(*update(arguments.directory or here), sep="\n")
 
 
@@ -255,7 +319,9 @@ def _refresh(arguments: argparse.Namespace) -> None:
     from teachkit.course.refresh import refresh
 
     for path in arguments.notebooks:
-        print("refreshed" if refresh(path) else "unchanged", path, flush=True)
+        print(
+            say("refreshed {path}" if refresh(path) else "unchanged {path}", path=path), flush=True
+        )
 
 
 def _assign(arguments: argparse.Namespace) -> None:
@@ -300,22 +366,23 @@ def _exam(arguments: argparse.Namespace) -> None:
 def _judge(arguments: argparse.Namespace) -> int:
     from teachkit.course.judge import judge
     from teachkit.course.judge.package import write_package
-    from teachkit.course.judge.problems import PROBLEMS, text_of
+    from teachkit.course.judge.problems import PROBLEMS
 
     problem, folder = PROBLEMS[arguments.problem], arguments.package
     if folder and arguments.program:
-        raise InputError("give a PROGRAM to judge or --package to write, but not both")
+        raise InputError(say("give a PROGRAM to judge or --package to write, but not both"))
     if folder:
         seed = arguments.seed or secrets.token_hex(8)
         write_package(problem, folder, seed)
-        print(f"wrote {folder}; --seed {seed} gives the same secret tests again")
+        words = "wrote {folder}; --seed {seed} gives the same secret tests again"
+        print(say(words, folder=folder, seed=seed))
         if not re.fullmatch("[a-z0-9]+", folder.resolve().name):
-            _warn("a judge wants the folder's name in small letters and digits alone: rename it")
+            _warn(
+                say("a judge wants the folder's name in small letters and digits alone: rename it")
+            )
         return 0
     if not arguments.program:
-        print(f"# {problem.title}\n\n{problem.statement}")
-        for grid in problem.examples:
-            print(f"Sample input:\n{text_of(grid)}Sample output:\n{problem.answer(grid)}\n")
+        print(problem)
         return 0
     for name in {"SIGTERM", "SIGHUP"} & set(dir(signal)):  # the program must end with us
         signal.signal(getattr(signal, name), signal.default_int_handler)
@@ -329,9 +396,8 @@ def _judge(arguments: argparse.Namespace) -> int:
 def _so_far(done: int, of: int) -> None:
     """On one line of a terminal; elsewhere, a line for each tenth."""
     if sys.stdout.isatty() or 10 * done // of > 10 * (done - 1) // of:
-        print(
-            f"{done} of {of}", end="\r" if sys.stdout.isatty() and done < of else "\n", flush=True
-        )
+        end = "\r" if sys.stdout.isatty() and done < of else "\n"
+        print(say("{done} of {of}", done=done, of=of), end=end, flush=True)
 
 
 # The solvers
@@ -351,7 +417,7 @@ def _each_case(
             puzzles.append((number, read(case.text)))
     for number, case in enumerate(cases, 1):
         if case.note:
-            _warn(f"case {number}: {case.note}")
+            _warn(say("case {number}: {note}", number=number, note=case.note))
     return puzzles
 
 
@@ -359,7 +425,8 @@ def _size_note(text: str | bytes, shape: Sequence[int]) -> str:
     """The size, where another may have been meant: a last column is empty, or a list wraps."""
     data = text.encode() if isinstance(text, str) else text
     doubt = re.search(rb"[,;\t] *([\r\n/]|\Z)", data) and (b"[" not in data or shape[0] == 1)
-    return f"Read as {shape[0]}x{shape[1]} (rows x columns)." if doubt else ""
+    words = "Read as {rows}x{columns} (rows x columns)."
+    return say(words, rows=shape[0], columns=shape[1]) if doubt else ""
 
 
 def _maze(arguments: argparse.Namespace) -> None:
@@ -377,10 +444,15 @@ def _maze(arguments: argparse.Namespace) -> None:
     options = {} if arguments.budget is None else {"budget": arguments.budget}
     for number, maze in _each_case(arguments, maze_form(), read):
         if number and solve is escape and not maze.targets and not maze.has_robots:
-            _warn(f"case {number}: the maze has no target T, so its answer is -1")
-            print(f"-1\n{maze}\nThere is no target." if arguments.show else -1)
+            _warn(
+                say("case {number}: the maze has no target T, so its answer is -1", number=number)
+            )
+            print(f"-1\n{maze}\n{say('There is no target.')}" if arguments.show else -1)
             continue
-        with in_case(number), _status_line("{:,} states") as progress:
+        with (
+            in_case(number),
+            _status_line(lambda n: say_n("{n:,} state", "{n:,} states", n)) as progress,
+        ):
             route = solve(maze, progress=progress, **options)
         print(-1 if route is None else route.steps)
         if arguments.show:
@@ -433,24 +505,24 @@ def _read(file: str | None) -> bytes:
     """Read a file or standard input, stopping as soon as it is known to be too long."""
     if file is not None and file != "-":
         if os.path.isdir(file):  # Windows would say "permission denied"
-            raise InputError(f"{file} is a folder: name a text file")
+            raise InputError(say("{path} is a folder: name a text file", path=file))
         with open(file, "rb") as stream:
             return stream.read(MAX_CHARACTERS + 1)
     if sys.stdin is None:
-        raise InputError("standard input is closed: name a file")
+        raise InputError(say("standard input is closed: name a file"))
     if sys.stdin.isatty():
-        end = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-        _warn(f"type or paste the rows, then press {end} on an empty line")
+        end = "Ctrl-Z, Enter" if os.name == "nt" else "Ctrl-D"
+        _warn(say("type or paste the rows, then press {keys} on an empty line", keys=end))
     return sys.stdin.buffer.read(MAX_CHARACTERS + 1)
 
 
 @contextmanager
-def _status_line(form: str = "{}") -> Iterator[Any]:
+def _status_line(words: Callable[[Any], str] = str) -> Iterator[Any]:
     """Show progress on one line of a terminal, and wipe the line afterwards. None elsewhere."""
     if not sys.stderr.isatty():
         yield None
         return
     try:
-        yield lambda it: print(form.format(it).ljust(50), end="\r", file=sys.stderr, flush=True)
+        yield lambda it: print(words(it).ljust(50), end="\r", file=sys.stderr, flush=True)
     finally:
         print(" " * 50, end="\r", file=sys.stderr, flush=True)

@@ -9,6 +9,7 @@ import pytest
 from teachkit.cli import main
 from teachkit.course.exam import pages
 from teachkit.practice import TOPICS, question
+from tests.russian import english_in
 
 TITLE = 'Контрольная #panic() $x$ *a* `b` <c> "d" \\'
 
@@ -135,3 +136,16 @@ def test_bad_input_is_one_line_and_writes_nothing(words, tmp_path, capsys):
 def test_the_help_names_every_topic(capsys):
     main(["exam", "--help"])
     assert ", ".join(TOPICS) in " ".join(capsys.readouterr().out.split())
+
+
+def test_another_language_gives_the_same_variants_with_no_english(tmp_path, capsys):
+    assert run(tmp_path, "--topics", *TOPICS, "--level", "1") == 0
+    key = key_of(tmp_path)
+    capsys.readouterr()
+    assert run(tmp_path, "--lang", "ru") == 0
+    assert run(tmp_path, "--variants", "2") == 0  # the folder keeps its language
+    assert key_of(tmp_path)[: len(key)] == key
+    pages = pages_of(tmp_path / "exam.pdf") + pages_of(tmp_path / "teacher/key.pdf")
+    assert "Вариант 2" in "".join(pages)
+    words = english_in("".join(pages) + capsys.readouterr().out)
+    assert not [it for it in words if not it.isupper()]  # a variant's code may be all letters

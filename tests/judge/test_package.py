@@ -31,7 +31,8 @@ def test_the_secret_tests_come_from_the_seed_and_nothing_is_written_over(tmp_pat
 def test_verifyproblem_passes(problem, tmp_path):
     if not (find_spec("problemtools") and compiler()):
         unavailable("this needs problemtools and a C++ compiler")
-    assert main(["judge", problem, "--package", str(tmp_path / problem), "--seed", "1"]) == 0
+    options = ["--seed", "1", "--lang", "ru" if problem == "lights" else "en"]
+    assert main(["judge", problem, "--package", str(tmp_path / problem), *options]) == 0
     python = f"{sys.executable} -S"  # in place of pypy3
     languages = {
         "python3": {"compile": "true {files}", "run": f'{python} "{{mainfile}}"'},

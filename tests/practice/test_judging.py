@@ -7,12 +7,14 @@ from itertools import permutations, product
 import pytest
 
 from teachkit.errors import InputError
+from teachkit.language import speaking
 from teachkit.practice import TOPICS, question
 from teachkit.practice._graphs import Lattice
 from teachkit.practice._rows import read_operation
 from teachkit.practice.dijkstra import Dijkstra
 from teachkit.practice.protocol import Wrong
 from tests.practice.test_questions import pressed, proofs, solutions
+from tests.russian import english_in
 
 
 def lines_before(it, name, last=False):
@@ -165,3 +167,14 @@ def test_a_mask_may_be_written_in_binary():
     m = it.answer()["masks"][0]
     forms = {f"{m}", f"{m:#b}", f"{m:06b}"}
     assert accepted(it, [], {*forms, f"{m + 1:#b}"}) == forms
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_in_russian_the_same_lines_are_right_and_no_step_is_english(topic):
+    it = question(topic, 1)
+    lines = [line for _, line in it.worked()]
+    with speaking("ru"):
+        worked = it.worked()
+        assert [line for _, line in worked] == lines
+        words = [it.text(), *(f"{step.name} {step.ask} {step.why}" for step, _ in worked)]
+    assert not english_in(" ".join(words))

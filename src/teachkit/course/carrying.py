@@ -11,6 +11,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.editions import SETTINGS, Edition, Mark, origins, released_editions
 from teachkit.course.names import names_of
+from teachkit.language import say
 
 _IMPORTS = re.compile(r"^from teachkit\b", re.MULTILINE)
 
@@ -106,9 +107,10 @@ def keep_imports(cells: Traced, carried: list[NotebookNode], new: NotebookNode) 
     old = next((cell for cell in code if _IMPORTS.search(cell.source)), None)
     at = next((at for at, each in enumerate(new.cells) if _IMPORTS.search(each.source)), 0)
     has_code = any(cell.cell_type == "code" for cell in carried)
-    if has_code and old and old not in carried and old.source != new.cells[at].source:
+    if has_code and old and old not in carried and names_of(old)[0] - names_of(new.cells[at])[0]:
         new.cells.insert(at, _as_own(old))
-        new.cells[at].source = f"# Your cells may use these earlier imports.\n{old.source}"
+        remark = say("Your cells may use these earlier imports.")
+        new.cells[at].source = f"# {remark}\n{old.source}"
         new.cells[at].outputs = []
 
 

@@ -14,6 +14,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.files import contents
 from teachkit.errors import InputError
+from teachkit.language import say
 
 RECORD = ".lessons.json"
 VERSION = 1
@@ -62,8 +63,9 @@ def read_record(path: Path) -> Record:
                 for name, editions in record["lessons"].items()
             }
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
-        raise InputError(f"{path} is damaged: restore it, or delete it and try again") from None
-    raise InputError(f"{path} was written by a later teachkit: install that version")
+        words = "{path} is damaged: restore it, or delete it and try again"
+        raise InputError(say(words, path=path)) from None
+    raise InputError(say("{path} was written by a later teachkit: install that version", path=path))
 
 
 def record_bytes(record: Record, given: dict[str, Edition]) -> bytes:

@@ -11,9 +11,23 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 _DRAFT = re.compile(r"\.(?:(\d{1,9})-)?[0-9a-f]{8}\.draft")  # The number is the writer's process.
 _DRAFT_SECONDS = 3600  # After this long, that number is taken to be another process's.
+_COMMON = (
+    later("No such file or directory"),
+    later("Permission denied"),
+    later("Is a directory"),
+    later("Not a directory"),
+    later("No space left on device"),
+    later("Read-only file system"),
+)
+
+
+def reason(error: OSError) -> str:
+    """The system's words, which are English. The common ones are in the catalogue."""
+    return say(error.strerror or str(error))
 
 
 def make_folder(directory: Path) -> None:
@@ -21,9 +35,12 @@ def make_folder(directory: Path) -> None:
     try:
         directory.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise InputError(f"{directory} is not a folder; choose another name") from None
+        raise InputError(
+            say("{folder} is not a folder; choose another name", folder=directory)
+        ) from None
     except OSError as error:
-        raise InputError(f"cannot create the folder {directory}: {error.strerror}") from None
+        words = "cannot create the folder {folder}: {why}"
+        raise InputError(say(words, folder=directory, why=reason(error))) from None
 
 
 def contents(path: Path) -> bytes | None:
@@ -33,13 +50,14 @@ def contents(path: Path) -> bytes | None:
     except FileNotFoundError:
         return None
     except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+        raise InputError(say("cannot read {path}: {why}", path=path, why=reason(error))) from None
 
 
 def check_writable(path: Path) -> None:
     """Refuse a read-only file, which a rename would replace without complaint."""
     if path.exists() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK)):
-        raise InputError(f"{path} is read-only, so nothing was written: make it writable first")
+        words = "{path} is read-only, so nothing was written: make it writable first"
+        raise InputError(say(words, path=path))
 
 
 def remove_drafts(directory: Path) -> None:
@@ -92,10 +110,11 @@ def write_files(files: Mapping[Path, bytes], seen: Mapping[Path, bytes | None]) 
                 shutil.copymode(path, draft)
         for path in [*files, *seen]:
             if contents(path) != seen.get(path):
-                raise InputError(
-                    f"{path} was changed while the command ran, so nothing was written: "
+                words = (
+                    "{path} was changed while the command ran, so nothing was written: "
                     "run the command again"
                 )
+                raise InputError(say(words, path=path))
         try:
             for path, draft in drafts.items():
                 draft.replace(path.resolve())
@@ -105,7 +124,8 @@ def write_files(files: Mapping[Path, bytes], seen: Mapping[Path, bytes | None]) 
                     draft.replace(path.resolve())
             raise
     except OSError as error:
-        raise InputError(f"cannot write {error.filename2 or path}: {error.strerror}") from None
+        words = "cannot write {path}: {why}"
+        raise InputError(say(words, path=error.filename2 or path, why=reason(error))) from None
     finally:
         for draft in drafts.values():
             with suppress(OSError):

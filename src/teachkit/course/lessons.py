@@ -1,6 +1,8 @@
 """Where the lessons are, and how a reader gets a copy to work in."""
 
 import os
+import re
+from collections import Counter
 from pathlib import Path
 
 from teachkit.course.editions import (
@@ -15,11 +17,12 @@ from teachkit.course.editions import (
 from teachkit.course.files import contents, make_folder, remove_drafts, write_files
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
-from teachkit.language import current_language
+from teachkit.language import current_language, languages, say_n
 
 __all__ = ["copy_lessons"]
 
 DEFAULT_FOLDER = Path("keys-and-lights")
+LANGUAGE_CALL = r"""(?<=set_language\()\\?["'](\w+)\\?["']"""  # in a cell, or in its file
 
 
 def shipped_lessons() -> Path:
@@ -32,6 +35,17 @@ def shipped_lessons() -> Path:
 def notebooks_in(directory: Path) -> list[Path]:
     """The notebooks directly inside a folder, by name, without hidden ones."""
     return sorted(directory.glob("[!.]*.ipynb"))
+
+
+def language_of(directory: Path) -> str | None:
+    """The language that most of a copy's lessons set. None if the folder has no lessons."""
+    votes: Counter[str] = Counter()
+    for lesson in notebooks_in(shipped_lessons()):
+        if (place := directory / lesson.name).is_file() and os.access(place, os.R_OK):
+            call = re.search(LANGUAGE_CALL.encode(), place.read_bytes())
+            code = call[1].decode() if call else "en"  # the first releases' had no call
+            votes[code if code in languages() else "en"] += 1 if call else 0
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def copy_lessons(directory: Path) -> list[Path]:
@@ -83,7 +97,11 @@ def old_lessons(directory: Path) -> dict[Path, Edition]:
 def old_copy_notice(directory: Path) -> str:
     """One line if any lesson in `directory` has been corrected since it was copied."""
     count = len(old_lessons(directory))
-    return (count > 0) * (
-        f"{count} of the lessons here {'has' if count == 1 else 'have'} a newer version. "
-        f'To get it, with your work carried over, run: teachkit update "{directory}"'
+    return (count > 0) * say_n(
+        "{n} of the lessons here has a newer version. To get it, with your work carried over, "
+        'run: teachkit update "{folder}"',
+        "{n} of the lessons here have a newer version. To get it, with your work carried over, "
+        'run: teachkit update "{folder}"',
+        count,
+        folder=directory,
     )

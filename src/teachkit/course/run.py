@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 
 from teachkit.course.files import contents
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 CELL_SECONDS = 600
 MAY_FAIL = "raises-exception"  # Jupyter's tag for a cell whose error is meant to be seen
@@ -26,7 +27,7 @@ def read_notebook(path: Path) -> NotebookNode:
     """Read a notebook file, or say why it is not one. Every cell comes with an id of its own."""
     data = contents(path)
     if data is None:
-        raise InputError(f"cannot read {path}: there is no such file")
+        raise InputError(say("cannot read {path}: there is no such file", path=path))
     try:
         notebook = nbformat.convert(nbformat.reader.reads(data.decode("utf-8-sig")), 4)
         notebook.nbformat_minor = max(notebook.nbformat_minor, 5)  # The first to have ids.
@@ -41,7 +42,7 @@ def read_notebook(path: Path) -> NotebookNode:
     except Exception:  # nbformat meets a wrong type with whatever error comes first.
         usable = False
     if not usable:
-        raise InputError(f"{path} is not a valid Jupyter notebook")
+        raise InputError(say("{path} is not a valid Jupyter notebook", path=path))
     return notebook
 
 
@@ -112,8 +113,11 @@ async def _run(notebook: NotebookNode, path: Path, variables: dict[str, str]) ->
         await client.async_start_new_kernel_client()
         for number, cell in enumerate(notebook.cells):
             if cause := await _failure(client, cell, number):
-                first_line = cell.source.strip().partition("\n")[0]
-                raise InputError(f"{path.name}, cell {number + 1} ({first_line[:60]}): {cause}")
+                line = cell.source.strip().partition("\n")[0][:60]
+                words = later("{name}, cell {number} ({line}): {cause}")
+                raise InputError(
+                    say(words, name=path.name, number=number + 1, line=line, cause=cause)
+                )
         finished = True
     finally:
         if kernel.has_kernel:
@@ -127,11 +131,11 @@ async def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> s
     try:
         await client.async_execute_cell(cell, number, client.code_cells_executed + 1)
     except CellTimeoutError:
-        return f"still running after {CELL_SECONDS} seconds"
+        return say("still running after {seconds} seconds", seconds=CELL_SECONDS)
     except DeadKernelError:
         if (task := asyncio.current_task()) and task.cancelling():
             raise asyncio.CancelledError from None  # nbclient takes Ctrl-C for a dead kernel.
-        return "the kernel died"
+        return say("the kernel died")
     # Outputs are checked, not the reply: a picture that fails to draw still replies "ok".
     for output in cell.get("outputs", []):
         if output.output_type == "error" and MAY_FAIL not in cell.metadata.get("tags", ()):

@@ -3,6 +3,7 @@
 import copy
 import itertools
 import os
+import re
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -10,21 +11,43 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from teachkit.course.carrying import carry_over, homes_of, keep_imports, share_out
-from teachkit.course.editions import Edition, closest, edition_of, known_editions
+from teachkit.course.editions import (
+    RECORD,
+    Edition,
+    closest,
+    edition_of,
+    known_editions,
+    read_record,
+)
 from teachkit.course.files import check_writable, contents, make_folder, remove_drafts
 from teachkit.course.imports import rewritten
-from teachkit.course.lessons import copy_lessons, give, notebooks_in, old_lessons, shipped_lessons
+from teachkit.course.lessons import (
+    LANGUAGE_CALL,
+    copy_lessons,
+    give,
+    language_of,
+    notebooks_in,
+    old_lessons,
+    shipped_lessons,
+)
 from teachkit.course.run import notebook_bytes, read_notebook
 from teachkit.errors import InputError
+from teachkit.language import current_language, say, speaking
 
 Lessons = dict[str, NotebookNode]  # by file name
 
 
 def update(directory: Path) -> list[str]:
-    """Replace each old lesson, keep the old file in a folder beside it, and say what was done."""
+    """Replace each old lesson, keep the old file in a folder beside it, and say what was done.
+
+    A lesson in another language than the reader's counts as old.
+    """
     places = [directory / lesson.name for lesson in notebooks_in(shipped_lessons())]
     if not any(place.exists() for place in places):
-        raise InputError(f"{directory} holds no lessons: name the folder that you work in")
+        words = "{folder} holds no lessons: name the folder that you work in"
+        raise InputError(say(words, folder=directory))
+    if translating := language_of(directory) not in (None, current_language()):
+        _record_unrecorded(directory)
     seen = {path: contents(path) for path in notebooks_in(directory) if path.is_file()}
     old = {lesson.name: edition for lesson, edition in old_lessons(directory).items()}
     course, drafts = _drafts(directory, old) if old else ({}, {})
@@ -34,19 +57,35 @@ def update(directory: Path) -> list[str]:
         place, count = directory / name, carried[name]
         given[name] = edition_of(course[name])
         _rewrite_imports(drafts[name])
+        for cell in drafts[name].cells * translating:  # in case the reader has edited that cell
+            cell.source = re.sub(LANGUAGE_CALL, f'"{current_language()}"', cell.source)
         files[place] = (
             notebook_bytes(drafts[name]) if count else (shipped_lessons() / name).read_bytes()
         )
-        verb = "updated" if place in seen else "added"
-        report.append(f"{verb} {name}" + f", with {count} of your cells" * (count > 0))
+        words = "updated {name}" if place in seen else "added {name}"
+        if count:
+            words = (
+                "updated {name}, with {count} of your cells"
+                if place in seen
+                else "added {name}, with {count} of your cells"
+            )
+        report.append(say(words, name=name, count=count))
     report += _replace(directory, files, given, seen)
     for place in filter(Path.exists, places):
         try:
             read_notebook(place)
         except InputError as error:
-            report.append(f"left alone: {error}; move it away to get a new copy")
-    report += [f"added {place.name}" for place in copy_lessons(directory)]
-    return report or [f"nothing to update: {directory} has the latest lessons"]
+            report.append(say("left alone: {why}; move it away to get a new copy", why=error))
+    report += [say("added {name}", name=place.name) for place in copy_lessons(directory)]
+    return report or [say("nothing to update: {folder} has the latest lessons", folder=directory)]
+
+
+def _record_unrecorded(directory: Path) -> None:
+    """Downloaded lessons have no record, and may be today's edition in their own language."""
+    recorded = read_record(directory / RECORD)
+    with speaking(language_of(directory) or "en"):
+        lessons = [it for it in notebooks_in(shipped_lessons()) if it.name not in recorded]
+    give(directory, {}, {it.name: edition_of(read_notebook(it)) for it in lessons}, {})
 
 
 def _drafts(directory: Path, old: dict[str, Edition]) -> tuple[Lessons, Lessons]:
@@ -110,10 +149,11 @@ def _replace(
         try:
             check_writable(path)
         except InputError:
-            report.append(f"left alone: {path.name} has imports that have moved, but is read-only")
+            words = "left alone: {name} has imports that have moved, but is read-only"
+            report.append(say(words, name=path.name))
             continue
         files[path] = notebook_bytes(after)
-        report.append(f"rewrote the imports in {path.name}")
+        report.append(say("rewrote the imports in {name}", name=path.name))
         if path.name in known and (edition := closest(before, known[path.name])):
             # Or the next update would take our rewriting for the reader's own edits.
             texts = {
@@ -135,8 +175,8 @@ def _replace(
     give(directory, old | files, given, {path: seen.get(path) for path in files})
     return [
         *report,
-        f"the old files are in {kept}",
-        "if a lesson is open, choose File > Reload Notebook from Disk before you save",
+        say("the old files are in {folder}", folder=kept),
+        say("if a lesson is open, choose File > Reload Notebook from Disk before you save"),
     ]
 
 

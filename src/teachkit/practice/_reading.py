@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterable
 
 from teachkit.errors import InputError
-from teachkit.practice.protocol import Wrong, say
+from teachkit.language import say
+from teachkit.practice.protocol import Wrong
 
 NONE = "∅"
 BITS = ("0", "1")

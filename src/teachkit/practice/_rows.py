@@ -12,12 +12,13 @@ from teachkit.figures import colours
 from teachkit.figures.lights.boards import matrix_picture
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import label, line
+from teachkit.language import say
 from teachkit.lights import Elimination, reduce_rows
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice
 from teachkit.practice._reading import BITS, NUMBER, bits, exactly, first_difference
 from teachkit.practice.paper import Matrices, Matrix, Part
-from teachkit.practice.protocol import Step, Wrong, say
+from teachkit.practice.protocol import Step, Wrong
 
 Rows = tuple[tuple[int, ...], ...]
 

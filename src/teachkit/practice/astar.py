@@ -11,11 +11,11 @@ from typing import Any, Self
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
 from teachkit.figures.shapes import text
+from teachkit.language import later, say
 from teachkit.maze._carving import Dice
 from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice.dijkstra import Dijkstra
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import say
 from teachkit.search import Event, cheapest_first
 
 SIZES = {1: ((2, 3), 9, 4), 2: ((2, 4), 13, 5), 3: ((3, 3), 16, 6)}  # lattice, edges, nodes settled
@@ -25,7 +25,8 @@ SIZES = {1: ((2, 3), 9, 4), 2: ((2, 4), 13, 5), 3: ((3, 3), 16, 6)}  # lattice, 
 class AStar(Dijkstra):
     estimates: tuple[int, ...] = ()  # for the nodes in alphabetical order
 
-    topic, title, lesson, times = "astar", "A* search", "4b", (5, 8, 11)
+    topic, lesson, times = "astar", "4b", (5, 8, 11)
+    title = later("A* search")
     stops_at_goal = True
 
     @classmethod

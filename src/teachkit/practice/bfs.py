@@ -9,11 +9,12 @@ from typing import Any, Self
 
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
+from teachkit.language import later, say
 from teachkit.maze._carving import Dice
 from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice._reading import NONE, letters, spaced
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 from teachkit.search import Found, breadth_first
 
 SIZES = {1: ((2, 3), 7, 2), 2: ((3, 3), 12, 3), 3: ((3, 4), 17, 4)}  # lattice, edges, last layer
@@ -23,7 +24,8 @@ SIZES = {1: ((2, 3), 7, 2), 2: ((3, 3), 12, 3), 3: ((3, 4), 17, 4)}  # lattice, 
 class Bfs(Question):
     graph: Lattice
 
-    topic, title, lesson, times = "bfs", "The queue and layers of a BFS", "1", (3, 5, 8)
+    topic, lesson, times = "bfs", "1", (3, 5, 8)
+    title = later("The queue and layers of a BFS")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:
@@ -82,7 +84,9 @@ class Bfs(Question):
             return after
 
         ask = "The queue is {queue}. {node} leaves it. Write the new queue, front first."
-        why = "{node} leaves. Its neighbours that have not been seen join at the back: {new}."
+        why = later(
+            "{node} leaves. Its neighbours that have not been seen join at the back: {new}."
+        )
         return Step(
             say("queue after {node}", node=node),
             say(ask, queue=spaced(queue), node=node),

@@ -14,6 +14,7 @@ from teachkit.figures.layout import row, titled
 from teachkit.figures.lights.boards import PRESS_LEGEND
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
+from teachkit.language import later, say
 from teachkit.lights import Chase, chase, chase_matrix, first_row_table, press_row
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice
@@ -21,7 +22,7 @@ from teachkit.practice._boards import lettered
 from teachkit.practice._reading import BITS, bits, first_difference
 from teachkit.practice._rows import Rows, rows_picture
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 
 SIZES = {  # shape, presses in the top row, presses in both passes
     1: ((3, 4), [2], range(8, 12)),
@@ -37,7 +38,8 @@ _first_rows, _matrix = cache(first_row_table), cache(chase_matrix)
 class Chasing(Question):
     board: Rows
 
-    topic, title, lesson, times = "chase", "Chasing the lights", "8", (5, 9, 13)
+    topic, lesson, times = "chase", "8", (5, 9, 13)
+    title = later("Chasing the lights")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:
@@ -113,7 +115,10 @@ class Chasing(Question):
         )
         why = "Row {row} is then {lit}, and only the buttons below can still change it."
         if at + 1 == len(board):
-            name, why = say("left over"), "Row {row} is then {lit}, and has no buttons below it."
+            name, why = (
+                say("left over"),
+                later("Row {row} is then {lit}, and has no buttons below it."),
+            )
             ask = "Once the marked buttons of row {row} are pressed, what is left in that row?"
         elif not pressed.any():
             ask = (

@@ -12,12 +12,13 @@ from typing import Any, Self
 
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
+from teachkit.language import later, say
 from teachkit.maze import Edge, Maze, compress, has_all, key_dijkstra, letters_of, mask_of, reach
 from teachkit.maze._carving import Dice
 from teachkit.practice._mazes import numbered, scattered
 from teachkit.practice._reading import NUMBER, NUMBERS, commas, exactly
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 from teachkit.search import breadth_first
 
 SIZES = {  # shape, walls, keys, doors, edges
@@ -31,7 +32,8 @@ SIZES = {  # shape, walls, keys, doors, edges
 class Compress(Question):
     maze: Maze
 
-    topic, title, lesson, times = "compress", "A compressed graph with doors", "3", (4, 8, 12)
+    topic, lesson, times = "compress", "3", (4, 8, 12)
+    title = later("A compressed graph with doors")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

@@ -14,11 +14,12 @@ from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
 from teachkit.figures.shapes import text
+from teachkit.language import later, say
 from teachkit.maze._carving import Dice
 from teachkit.practice._graphs import DONE, Lattice
 from teachkit.practice._reading import NUMBERS, commas, letters, numbers, spaced
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 from teachkit.search import Event, Found, cheapest_first
 from teachkit.search.events import Recorder
 
@@ -30,7 +31,8 @@ class Dijkstra(Question):
     graph: Lattice
     goal: str
 
-    topic, title, lesson, times = "dijkstra", "Dijkstra's table", "3", (5, 8, 12)
+    topic, lesson, times = "dijkstra", "3", (5, 8, 12)
+    title = later("Dijkstra's table")
     stops_at_goal = False
 
     @classmethod

@@ -16,6 +16,7 @@ from teachkit.figures import colours
 from teachkit.figures.layout import row, tiles, titled
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import box, centre_of, disc, label
+from teachkit.language import later, say
 from teachkit.lights import Game
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice, around
@@ -23,7 +24,7 @@ from teachkit.practice._boards import lettered
 from teachkit.practice._reading import BITS, bits, commas, first_difference
 from teachkit.practice._rows import Rows
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 
 SIZES = {1: (4, range(10, 11)), 2: (5, range(11, 13)), 3: (7, range(18, 20))}  # lights, 1s in A
 _SIZE = 28
@@ -35,7 +36,8 @@ class Equations(Question):
     board: Rows  # -1 is a hole
     target: Rows
 
-    topic, title, lesson, times = "equations", "Writing A and b for a board", "5", (3, 5, 8)
+    topic, lesson, times = "equations", "5", (3, 5, 8)
+    title = later("Writing A and b for a board")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

@@ -13,12 +13,13 @@ from teachkit.figures import colours
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
 from teachkit.figures.shapes import swatch
+from teachkit.language import later, say
 from teachkit.maze import Maze, State, key_bfs, next_states
 from teachkit.maze._carving import Dice
 from teachkit.practice._mazes import numbered, scattered
 from teachkit.practice._reading import NUMBER, NUMBERS, commas, exactly
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 from teachkit.search import breadth_first
 
 SIZES = {  # shape, walls, keys, steps, states
@@ -32,7 +33,8 @@ SIZES = {  # shape, walls, keys, steps, states
 class Escape(Question):
     maze: Maze
 
-    topic, title, lesson, times = "escape", "An escape with keys", "2", (5, 9, 13)
+    topic, lesson, times = "escape", "2", (5, 9, 13)
+    title = later("An escape with keys")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

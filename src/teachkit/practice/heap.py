@@ -12,10 +12,11 @@ from teachkit.figures import colours
 from teachkit.figures.layout import column
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import Point, disc, label, line, text
+from teachkit.language import later, say
 from teachkit.maze._carving import Dice
 from teachkit.practice._reading import NUMBERS, commas, numbers
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 from teachkit.search import heap_pop, heap_push
 
 SIZES = {1: (5, "++-", 4), 2: (6, "++-+-", 8), 3: (8, "++-+-+-", 14)}  # entries, operations, swaps
@@ -33,7 +34,8 @@ class Heap(Question):
     start: tuple[int, ...]
     operations: tuple[int | None, ...]  # an entry to push, or None to pop
 
-    topic, title, lesson, times = "heap", "Heap pushes and pops", "3b", (3, 6, 9)
+    topic, lesson, times = "heap", "3b", (3, 6, 9)
+    title = later("Heap pushes and pops")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

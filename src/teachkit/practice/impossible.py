@@ -13,13 +13,14 @@ from typing import Any, Self
 import numpy as np
 
 from teachkit.figures.picture import Picture
+from teachkit.language import later, say
 from teachkit.lights import Elimination
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice
 from teachkit.practice import _rows
 from teachkit.practice._reading import bits, commas
 from teachkit.practice.paper import Part
-from teachkit.practice.protocol import Step, Steps, Wrong, say
+from teachkit.practice.protocol import Step, Steps, Wrong
 from teachkit.practice.solve import System
 
 SIZES = {  # shape, rank, equations in the shortest proof, operations
@@ -31,7 +32,8 @@ SIZES = {  # shape, rank, equations in the shortest proof, operations
 
 @dataclass(frozen=True)
 class Impossible(System):
-    topic, title, lesson, times = "impossible", "A proof that there is no solution", "7", (5, 8, 12)
+    topic, lesson, times = "impossible", "7", (5, 8, 12)
+    title = later("A proof that there is no solution")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

@@ -13,11 +13,12 @@ from teachkit.figures.layout import column, row
 from teachkit.figures.maze.mazes import key_symbol
 from teachkit.figures.picture import Picture
 from teachkit.figures.shapes import text
+from teachkit.language import later, say
 from teachkit.maze import add_key, key_bit, letters_of, mask_of
 from teachkit.maze._carving import Dice
 from teachkit.practice._reading import NUMBER, commas, letters, spaced
 from teachkit.practice.paper import Part, Table
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 
 SIZES = {1: (5, 2), 2: (6, 3), 3: (8, 5)}  # kinds of key, and how many of them a mask holds
 
@@ -38,7 +39,8 @@ class Masks(Question):
     needed: int  # some of these are held, and some are not
     other: int  # a mask to read
 
-    topic, title, lesson, times = "masks", "Mask arithmetic", "2", (3, 4, 5)
+    topic, lesson, times = "masks", "2", (3, 4, 5)
+    title = later("Mask arithmetic")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from teachkit.errors import InputError
-from teachkit.practice.protocol import EXAM_LEVEL, LEVELS, say
+from teachkit.language import say
+from teachkit.practice.protocol import EXAM_LEVEL, LEVELS
 from teachkit.practice.topics import TOPICS
 
 VERSION = 1

@@ -3,6 +3,8 @@
 A topic's `steps` is the algorithm, written as a generator in which the student takes each decision:
 it yields a `Step` and is sent what the student chose. So any valid way is followed to its end, and
 the worked solution is the same generator, sent the solver's choice each time.
+
+In a sentence, maths stands between dollar signs.
 """
 
 from collections.abc import Callable, Generator, Sequence
@@ -12,17 +14,13 @@ from typing import Any, ClassVar, NamedTuple, Self
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
+from teachkit.language import say
 from teachkit.maze._carving import Dice
 from teachkit.practice.paper import Matrices, Part
 
 LEVELS = (1, 2, 3)
 EXAM_LEVEL = 2
 LONGEST_STEP = 200  # characters
-
-
-def say(sentence: str, **places: object) -> str:
-    """One whole sentence, with its named places filled. Maths stands between dollar signs."""
-    return sentence.format(**places)
 
 
 class Wrong(Exception):

@@ -10,12 +10,13 @@ from typing import Any, Self
 import numpy as np
 
 from teachkit.figures.picture import Picture
+from teachkit.language import later, say
 from teachkit.lights import Elimination
 from teachkit.maze._carving import Dice
 from teachkit.practice import _rows
 from teachkit.practice._reading import NUMBER, commas, numbers
 from teachkit.practice.paper import Matrices, Matrix, Part
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 
 SIZES = {1: ((3, 5), range(3, 5)), 2: ((4, 6), range(6, 8)), 3: ((5, 7), range(9, 11))}
 
@@ -24,7 +25,8 @@ SIZES = {1: ((3, 5), range(3, 5)), 2: ((4, 6), range(6, 8)), 3: ((5, 7), range(9
 class Reduce(Question):
     matrix: _rows.Rows
 
-    topic, title, lesson, times = "reduce", "Row reduction and rank", "6", (4, 7, 11)
+    topic, lesson, times = "reduce", "6", (4, 7, 11)
+    title = later("Row reduction and rank")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:

@@ -13,13 +13,14 @@ import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
+from teachkit.language import later, say
 from teachkit.lights import Elimination, null_space, solve
 from teachkit.lights.chasing import digits
 from teachkit.maze._carving import Dice
 from teachkit.practice import _rows
 from teachkit.practice._reading import BITS, bits, commas, first_difference
 from teachkit.practice.paper import Matrices, Matrix, Part
-from teachkit.practice.protocol import Question, Step, Steps, Wrong, say
+from teachkit.practice.protocol import Question, Step, Steps, Wrong
 
 SIZES = {  # shape, rank, operations
     1: ((3, 4), 3, range(3, 5)),
@@ -55,7 +56,8 @@ class System(Question):
 
 @dataclass(frozen=True)
 class Solve(System):
-    topic, title, lesson, times = "solve", "All solutions of A·x = b", "7", (6, 10, 14)
+    topic, lesson, times = "solve", "7", (6, 10, 14)
+    title = later("All solutions of A·x = b")
 
     @classmethod
     def draw(cls, dice: Dice, level: int) -> Self | None:
@@ -129,7 +131,7 @@ class Solve(System):
                 raise Wrong(say("You have that one already. A basis needs one that is new."))
             return pattern
 
-        ask = "Write a vector for a basis of the null space: an $x$ with $A·x = 0$."
+        ask = later("Write a vector for a basis of the null space: an $x$ with $A·x = 0$.")
         why = (
             "Set the unknown of free column {free} to 1 and any other free one to 0, with $b = 0$."
         )

@@ -1,6 +1,7 @@
 """The topics, in the order of the course."""
 
 from teachkit.errors import InputError
+from teachkit.language import say
 from teachkit.practice.astar import AStar
 from teachkit.practice.bfs import Bfs
 from teachkit.practice.chase import Chasing
@@ -11,7 +12,7 @@ from teachkit.practice.escape import Escape
 from teachkit.practice.heap import Heap
 from teachkit.practice.impossible import Impossible
 from teachkit.practice.masks import Masks
-from teachkit.practice.protocol import EXAM_LEVEL, Question, say
+from teachkit.practice.protocol import EXAM_LEVEL, Question
 from teachkit.practice.reduce import Reduce
 from teachkit.practice.solve import Solve
 

@@ -16,9 +16,10 @@ from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.player import News
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import text
+from teachkit.language import later, say
 from teachkit.practice import mastery
 from teachkit.practice.mastery import Standing, latest, standing_in, weakest
-from teachkit.practice.protocol import LEVELS, Progress, Question, Step, say
+from teachkit.practice.protocol import LEVELS, Progress, Question, Step
 from teachkit.practice.topics import TOPICS, question, topic_named
 
 MOST_STEPS = 200
@@ -100,17 +101,17 @@ class Attempt(Figure):
     def controls(self) -> Iterator[Control]:
         step = None if self.revealed else self.progress.next
         topics = {self._label(it): it for it in TOPICS}
-        yield Choice(say("topic"), self.topic, topics, self.dealt, id="topic")
+        yield Choice(later("topic"), self.topic, topics, self.dealt, id="topic")
         yield Choice(
-            say("level"), self.level, LEVELS, lambda it: self.dealt(self.topic, it), id="level"
+            later("level"), self.level, LEVELS, lambda it: self.dealt(self.topic, it), id="level"
         )
-        yield Button(say("New question"), self.another, id="new")
+        yield Button(later("New question"), self.another, id="new")
         yield Button(
-            say("Weakest topic"), lambda: self.dealt(weakest(self.standings)), id="weakest"
+            later("Weakest topic"), lambda: self.dealt(weakest(self.standings)), id="weakest"
         )
-        yield Button(say("Next step"), self.helped, id="help", disabled=not step)
+        yield Button(later("Next step"), self.helped, id="help", disabled=not step)
         yield Button(
-            say("Solution"),
+            later("Solution"),
             lambda: self._counted(clean=False).but(revealed=True),
             id="solution",
             disabled=not step,
@@ -129,7 +130,7 @@ class Attempt(Figure):
     def _label(self, topic: str) -> str:
         mastered, kind = standing_in(self.standings, topic).mastered, TOPICS[topic]
         dots = "●" * mastered + "○" * (len(LEVELS) - mastered)
-        return f"{dots} {kind.lesson} · {kind.title}"
+        return f"{dots} {kind.lesson} · {say(kind.title)}"
 
     def _outlook(self) -> str:
         standing = self.standing

@@ -13,8 +13,9 @@ from typing import Any
 from teachkit.course.exam.pages import papers
 from teachkit.course.files import contents, make_folder, write_files
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import current_language, say, speaking
 from teachkit.practice import TOPICS, Question, question
-from teachkit.practice.protocol import EXAM_LEVEL, say
+from teachkit.practice.protocol import EXAM_LEVEL
 
 __all__ = ["exam"]
 
@@ -31,6 +32,7 @@ class Settings:
     level: int = EXAM_LEVEL
     title: str = ""
     paper: str = "a4"
+    lang: str = "en"
 
     def check(self) -> None:
         if not self.topics:
@@ -85,7 +87,8 @@ def deal(settings: Settings) -> list[list[Question]]:
 def exam(directory: Path, **options: Any) -> list[str]:
     """Write the papers and the key, and say what was done. `options` are among `OPTIONS`.
 
-    One that is left out keeps the value that it had when this folder was last written.
+    One that is left out keeps the value that it had when this folder was last written. Another
+    `lang` gives the same variants in that language.
     """
     teacher = directory / "teacher"
     paths = teacher / "exam.json", teacher / "key.json", teacher / "key.pdf", directory / "exam.pdf"
@@ -98,9 +101,20 @@ def exam(directory: Path, **options: Any) -> list[str]:
         chosen["topics"] = tuple(" ".join(chosen["topics"]).lower().replace(",", " ").split())
     if "seed" in chosen:
         chosen["seed"] = str(chosen["seed"])
-    settings = replace(before or Settings(secrets.token_hex(16)), **chosen)
-    settings.check()
-    variants = deal(settings)
+    settings = replace(before or Settings(secrets.token_hex(16), lang=current_language()), **chosen)
+    with speaking(settings.lang):
+        settings.check()
+        return _write(directory, settings, before, digest, seen)
+
+
+def _write(
+    directory: Path,
+    settings: Settings,
+    before: Settings | None,
+    digest: str,
+    seen: dict[Path, bytes | None],
+) -> list[str]:
+    teacher, paths, variants = directory / "teacher", list(seen), deal(settings)
     key: list[dict[str, Any]] = [
         {"variant": number, "topic": it.topic, "given": it.given(), "answer": it.answer()}
         for number, questions in enumerate(variants, 1)

@@ -8,9 +8,9 @@ from typing import Any
 
 from teachkit.figures.pdf import typeset
 from teachkit.figures.picture import Picture
+from teachkit.language import current_language, later, say
 from teachkit.practice import Question
 from teachkit.practice.paper import Matrices, Part, Table
-from teachkit.practice.protocol import say
 
 Data = dict[str, Any]
 
@@ -25,7 +25,7 @@ def papers(variants: Sequence[Sequence[Question]], title: str, paper: str) -> tu
         data = {
             "title": title,
             "paper": {"a4": "a4", "letter": "us-letter"}[paper],
-            "language": "en",
+            "language": current_language(),
             "key": key,
             "variants": [_variant(number, it, key, len(made)) for number, it in enumerate(made, 1)],
         }
@@ -39,9 +39,9 @@ def _variant(
 ) -> Data:
     # The code tells one exam's variant 3 from another's, on the paper and on its key.
     code = f"{zlib.crc32(json.dumps([it.given() for it, _, _ in questions]).encode()):08X}"[:4]
-    name = "Variant {number} · {code}" if of > 1 else "Sheet {code}"
+    name = later("Variant {number} · {code}") if of > 1 else later("Sheet {code}")
     if key:
-        name = "Key to variant {number} · {code}" if of > 1 else "Key to sheet {code}"
+        name = later("Key to variant {number} · {code}") if of > 1 else later("Key to sheet {code}")
     minutes = sum(it.minutes for it, _, _ in questions)
     about = "Time: about {minutes} min. Marks: {marks}. Show your working."
     if key:
@@ -52,7 +52,7 @@ def _variant(
         "fields": [] if key else [say("Name"), say("Group")],
         "questions": [
             {
-                "title": it.title,
+                "title": say(it.title),
                 "worth": say("{minutes} min · marks: {marks}", minutes=it.minutes, marks=10),
                 "text": it.text(),
                 "given": given,

@@ -22,6 +22,7 @@ from teachkit.course.judge.problems import (
 from teachkit.course.judge.running import MEMORY_BYTES, CompileError, Run, build, run
 from teachkit.course.judge.shrinking import shrink
 from teachkit.course.outputs import NEEDS_PROCESSES
+from teachkit.language import later, say
 from teachkit.maze.contest import escape_program
 
 SMALL_SECONDS = 5
@@ -31,11 +32,11 @@ SHRINK_SECONDS = 8
 TIMES = {".py": 90, ".cpp": 30, ".cc": 30}
 _MOST_SHOWN = 2_000  # cells
 _NAMES = {
-    "AC": "Accepted",
-    "WA": "Wrong answer",
-    "TLE": "Time limit exceeded",
-    "RTE": "Run-time error",
-    "CE": "Compile error",
+    "AC": later("Accepted"),
+    "WA": later("Wrong answer"),
+    "TLE": later("Time limit exceeded"),
+    "RTE": later("Run-time error"),
+    "CE": later("Compile error"),
 }
 
 
@@ -61,13 +62,16 @@ class Verdict:
         }
 
     def _words(self) -> str:
-        words = f"{_NAMES[self.verdict]} ({self.verdict}). {self.detail}"
+        words = f"{say(_NAMES[self.verdict])} ({self.verdict}). {self.detail}"
         if not self.grid:
             return words
-        size = f"{len(self.grid)} by {len(self.grid[0])}"
-        shown = text_of(self.grid) if self._is_shown else f"It is {size}: --json prints it.\n"
-        answers = f"Expected: {self.problem.answer(self.grid)}\nGot:      {self.got or 'nothing'}"
-        return f"{words}\n\nInput:\n{shown}\n{answers}"
+        shown = text_of(self.grid)
+        if not self._is_shown:
+            size = "It is {rows} by {columns}: --json prints it."
+            shown = say(size, rows=len(self.grid), columns=len(self.grid[0])) + "\n"
+        case = "Input:\n{input}\nExpected: {expected}\nGot:      {got}"
+        expected, got = self.problem.answer(self.grid), self.got or say("nothing")
+        return f"{words}\n\n{say(case, input=shown, expected=expected, got=got)}"
 
     @property
     def _is_shown(self) -> bool:
@@ -98,7 +102,7 @@ def judge(
     """
     task, progress = problem_named(problem), progress or (lambda words: None)
     if sys.platform == "emscripten":
-        print(NEEDS_PROCESSES)
+        print(say(NEEDS_PROCESSES))
         return None
     with tempfile.TemporaryDirectory(prefix="teachkit-", ignore_cleanup_errors=True) as scratch:
         folder, path = Path(scratch), Path(program)
@@ -113,17 +117,17 @@ def judge(
         for number, grid in enumerate(tests, 1):
             if cells(grid) > SMALL and not is_timed:
                 limit, is_timed = max(limit, TIMES[path.suffix] * _yardstick(folder)), True
-            progress(f"test {number} of {len(tests)}")
+            progress(say("test {number} of {of}", number=number, of=len(tests)))
             done = run(command, text_of(grid), folder, limit)
             slowest = max(slowest, done.seconds)
             if _verdict(task, grid, done) != "AC":
                 if not done.stopped:
-                    progress(f"test {number} fails: looking for a smaller input")
+                    progress(say("test {number} fails: looking for a smaller input", number=number))
                     grid, done = _smallest(task, grid, done, command, folder)
                 detail = _detail(done, limit).replace(str(path.resolve()), path.name)
                 return Verdict(_verdict(task, grid, done), detail, task, grid, _shown(done.output))
-    words = f"Right on all {len(tests)} tests. The slowest took {slowest:.1f} s of {limit:.0f}."
-    return Verdict("AC", words, task)
+    words = "Right on all {tests} tests. The slowest took {slowest:.1f} s of {limit:.0f}."
+    return Verdict("AC", say(words, tests=len(tests), slowest=slowest, limit=limit), task)
 
 
 def _yardstick(folder: Path) -> float:
@@ -158,17 +162,22 @@ def _smallest(
 
 def _detail(done: Run, limit: float) -> str:
     if done.stopped == "time":
-        return f"It was stopped after {limit:.0f} s. Does a loop never end, or is the method slow?"
+        words = "It was stopped after {limit:.0f} s. Does a loop never end, or is the method slow?"
+        return say(words, limit=limit)
     if done.stopped == "memory":
-        return f"It was stopped for taking over {MEMORY_BYTES // 10**9} GB of memory."
+        return say(
+            "It was stopped for taking over {most} GB of memory.", most=MEMORY_BYTES // 10**9
+        )
     if done.stopped == "output":
-        return "It was stopped for printing far too much. Is there a print in an endless loop?"
+        return say("It was stopped for printing far too much. Is there a print in an endless loop?")
     if done.status:
-        cause = signal.strsignal(-done.status) if done.status < 0 else f"exit code {done.status}"
-        return "\n".join([f"It ended with: {cause}.", *done.errors[-2000:].splitlines()[-8:]])
+        cause = say("It ended with: exit code {code}.", code=done.status)
+        if done.status < 0:
+            cause = say("It ended with: {signal}.", signal=signal.strsignal(-done.status))
+        return "\n".join([cause, *done.errors[-2000:].splitlines()[-8:]])
     if len(done.output.split()) != 1:
-        return "It should print one number, and nothing else. Anything more can go to stderr."
-    return "This is the smallest input that was found on which it is wrong."
+        return say("It should print one number, and nothing else. Anything more can go to stderr.")
+    return say("This is the smallest input that was found on which it is wrong.")
 
 
 def _shown(output: str) -> str:

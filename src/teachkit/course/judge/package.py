@@ -1,6 +1,7 @@
 """A problem in the Kattis package format, version 2023-07-draft, which DOMjudge takes too."""
 
 import inspect
+import json
 import uuid
 from pathlib import Path
 
@@ -10,10 +11,11 @@ from teachkit.course.judge.problems import Problem, text_of
 from teachkit.course.judge.running import MEMORY_BYTES
 from teachkit.course.judge.samples import RIGHT, WRONG, source
 from teachkit.errors import InputError
+from teachkit.language import current_language, say, speaking
 
 _SETTINGS = """\
 problem_format_version: 2023-07-draft
-name: {title}
+name: {titles}
 uuid: {uuid}
 source: Keys and Lights
 license: permission
@@ -25,17 +27,26 @@ limits:
 
 
 def write_package(problem: Problem, directory: Path, seed: str) -> None:
-    """The secret tests come from the seed. A folder that holds anything is left alone."""
+    """The secret tests come from the seed. A folder that holds anything is left alone.
+
+    The statement is there in English, and in the reader's language.
+    """
     if directory.is_dir() and any(directory.iterdir()):
-        raise InputError(f"{directory} is not empty: name a new folder for the package")
+        raise InputError(
+            say("{folder} is not empty: name a new folder for the package", folder=directory)
+        )
+    titles, texts = {}, {}
+    for code in "en", current_language():
+        with speaking(code):
+            titles[code] = str(say(problem.title))
+            texts[f"statement/problem.{code}.md"] = problem.statement
     check = f"is_valid({problem.name!r}, open(0, encoding='latin-1', newline='').read())"
-    texts = {
+    texts |= {
         "problem.yaml": _SETTINGS.format(
-            title=problem.title,
+            titles=json.dumps(titles, ensure_ascii=False),
             uuid=uuid.uuid5(uuid.NAMESPACE_OID, f"teachkit/{problem.name}/{seed}"),
             megabytes=MEMORY_BYTES // 10**6,
         ),
-        "statement/problem.en.md": problem.statement,
         "input_validators/validate.py": (
             f"{inspect.getsource(valid)}\n\nraise SystemExit(42 if {check} else 43)\n"
         ),

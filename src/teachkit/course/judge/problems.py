@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from importlib.resources import files
 from itertools import product
 from random import Random
+from textwrap import fill
 
 import numpy as np
 
 from teachkit.course.judge.valid import is_valid
 from teachkit.draw import Scene, board_picture, column, maze_picture, route_scene
 from teachkit.errors import InputError
+from teachkit.language import later, say
 from teachkit.lights import Game
 from teachkit.maze import Maze, Route, collect, collect_maze, escape, escape_maze
 from teachkit.report import answer_text, route_text
@@ -18,6 +20,10 @@ from teachkit.report import answer_text, route_text
 Grid = tuple[str, ...]
 
 SMALL = 64  # cells. Up to here any sound program is quick, on any computer
+
+
+def paragraphs(text: str) -> list[str]:
+    return [" ".join(it.split()) for it in text.split("\n\n")]
 
 
 def text_of(grid: Grid) -> str:
@@ -44,7 +50,18 @@ class Problem:
 
     @property
     def statement(self) -> str:
-        return (files(__package__) / "statements" / f"{self.name}.md").read_text(encoding="utf-8")
+        """In Markdown. Each paragraph of the file is a message."""
+        text = (files(__package__) / "statements" / f"{self.name}.md").read_text(encoding="utf-8")
+        return (
+            "\n\n".join(fill(say(it), 100, break_on_hyphens=False) for it in paragraphs(text))
+            + "\n"
+        )
+
+    def __str__(self) -> str:
+        """The whole problem, with its samples."""
+        sample = "Sample input:\n{input}Sample output:\n{answer}"
+        samples = [say(sample, input=text_of(it), answer=self.answer(it)) for it in self.examples]
+        return "\n\n".join([f"# {say(self.title)}", self.statement.rstrip(), *samples])
 
     @property
     def examples(self) -> list[Grid]:
@@ -84,8 +101,12 @@ class Problem:
             )  # before, after
         board, answer = _board(grid), _game(grid).solve(_board(grid))
         if answer.solvable:
-            return Scene(board_picture(board, 48, presses=answer.best), "Press the marked lights.")
-        words = "No press changes whether an odd number of the marked lights are on, and now it is."
+            return Scene(
+                board_picture(board, 48, presses=answer.best), say("Press the marked lights.")
+            )
+        words = say(
+            "No press changes whether an odd number of the marked lights are on, and now it is."
+        )
         return Scene(board_picture(board, 48, parity=answer.witness), words)
 
 
@@ -166,7 +187,7 @@ PROBLEMS = {
     for it in (
         Problem(
             "escape",
-            "Escape",
+            later("Escape"),
             ".",
             samples="S.A.T/.#.#./a#.b. S.BT/a.#b",
             traps="ST S#T aSAT STa SAaT fSFT a/S/./T ASa/T#.",
@@ -175,7 +196,7 @@ PROBLEMS = {
         ),
         Problem(
             "collect",
-            "Collect the keys",
+            later("Collect the keys"),
             ".",
             samples="b.A@.a/.##.#. a@#@B/##.##/b@#@c",
             traps="@a @#a @Aa/... a.@b.c @bBa ..C.a/bc.@B @Ba#@Ab/@#####@ aB@..c#@Cb/@########@",
@@ -184,7 +205,7 @@ PROBLEMS = {
         ),
         Problem(
             "lights",
-            "Fewest presses",
+            later("Fewest presses"),
             "0",
             samples="110/101/011 10/00/00",
             traps="0 1 10 00011 11000 100/000/000/000 1111/1111/1111/1111",
@@ -196,5 +217,6 @@ PROBLEMS = {
 
 def problem_named(name: str) -> Problem:
     if name not in PROBLEMS:
-        raise InputError(f"there is no problem {name!r}: choose from {', '.join(PROBLEMS)}")
+        words = "there is no problem {name!r}: choose from {known}"
+        raise InputError(say(words, name=name, known=", ".join(PROBLEMS)))
     return PROBLEMS[name]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from teachkit.errors import InputError
+from teachkit.language import say
 
 MEMORY_BYTES = 2_000_000_000
 OUTPUT_BYTES = {"out": 1_000_000, "err": 100_000_000}
@@ -37,9 +38,9 @@ def compiler() -> str | None:
 def build(program: Path, folder: Path) -> list[str]:
     """The command that runs it."""
     if program.suffix not in (".py", ".cpp", ".cc"):
-        raise InputError(f"{program} is not a .py or .cpp file")
+        raise InputError(say("{path} is not a .py or .cpp file", path=program))
     if not program.is_file():
-        raise InputError(f"there is no file {program}")
+        raise InputError(say("there is no file {path}", path=program))
     if program.suffix == ".py":
         try:
             compile(program.read_bytes(), program.name, "exec")
@@ -47,13 +48,17 @@ def build(program: Path, folder: Path) -> list[str]:
             raise CompileError("".join(traceback.format_exception_only(error))) from None
         return [sys.executable, "-B", str(program.resolve())]
     if not (found := compiler()):
-        raise InputError("there is no C++ compiler: install g++ or clang++, or name yours in CXX")
+        raise InputError(
+            say("there is no C++ compiler: install g++ or clang++, or name yours in CXX")
+        )
     binary = folder / "program.exe"
     command = [found, "-O2", "-std=gnu++2a", "-o", str(binary), str(program.resolve())]
     done = run(command, "", folder, _COMPILE_SECONDS)
     if done.status or done.stopped:
         words = done.errors.replace(str(program.resolve()), program.name)
-        raise CompileError(words or f"The compiler had to be stopped, for its {done.stopped}.")
+        raise CompileError(
+            words or say("The compiler took too much time or memory, and was stopped.")
+        )
     return [str(binary)]
 
 

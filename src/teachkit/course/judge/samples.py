@@ -11,6 +11,7 @@ from teachkit.course.judge.running import build, compiler, run
 from teachkit.course.outputs import NEEDS_PROCESSES
 from teachkit.draw import table
 from teachkit.errors import InputError
+from teachkit.language import number, say
 
 if TYPE_CHECKING:
     from IPython.display import HTML, Markdown
@@ -79,7 +80,8 @@ def source(problem: str, name: str) -> str:
     problem = problem_named(problem).name
     known = {it: (path,) for it, path in RIGHT[problem].items()} | WRONG[problem]
     if name not in known:
-        raise InputError(f"{problem} has no program {name!r}: choose from {', '.join(known)}")
+        words = "{problem} has no program {name!r}: choose from {known}"
+        raise InputError(say(words, problem=problem, name=name, known=", ".join(known)))
     path, *edits = known[name]
     text = files("teachkit").joinpath(*path.split("/")).read_text(encoding="utf-8")
     for old, new in zip(edits[::2], edits[1::2], strict=True):
@@ -99,7 +101,7 @@ def listing(problem: str, name: str) -> "Markdown":
 def compare_times() -> "HTML | None":
     """Run every right program on one large input of its problem. C++ needs a compiler."""
     if sys.platform == "emscripten":
-        print(NEEDS_PROCESSES)
+        print(say(NEEDS_PROCESSES))
         return None
     rows = []
     with tempfile.TemporaryDirectory() as scratch:
@@ -107,12 +109,14 @@ def compare_times() -> "HTML | None":
             grid = open_room(100) if problem == "escape" else _hardest(problem)
             for name in names:
                 (path := Path(scratch, name)).write_text(source(problem, name), encoding="utf-8")
-                answer, seconds = "", "no compiler here"
+                answer, seconds = "", say("no compiler here")
                 if name.endswith(".py") or compiler():
                     done = run(build(path, path.parent), text_of(grid), path.parent, 600)
-                    answer, seconds = done.output.strip(), f"{done.seconds:.2f}"
+                    answer, seconds = done.output.strip(), number(done.seconds, ".2f")
                 rows.append([problem, f"{len(grid)}×{len(grid[0])}", name, answer, seconds])
-    return table(["problem", "input", "program", "answer", "seconds"], rows)
+    return table(
+        [say("problem"), say("input"), say("program"), say("answer"), say("seconds")], rows
+    )
 
 
 def _hardest(problem: str) -> tuple[str, ...]:
