@@ -11,6 +11,7 @@ from teachkit.errors import InputError
 from teachkit.figures.figure import Figure
 from teachkit.figures.settings import Settings
 from teachkit.figures.storing import VERSION, code_in, from_data, to_data
+from teachkit.language import say, say_n
 
 if TYPE_CHECKING:
     from teachkit.figures.explorer import Explorer
@@ -38,16 +39,25 @@ def _figure_kind(kind: type) -> type[Figure] | None:
 def link_to(widget: "Explorer[Any]", site: str = "") -> str:
     kind, state = type(widget), widget.state
     if code_in(state) and not isinstance(state, Settings):
-        raise InputError("this widget runs code of your own, which a link cannot hold")
+        raise InputError(say("this widget runs code of your own, which a link cannot hold"))
     if not _figure_kind(kind) and inspect.signature(kind).parameters:
-        raise InputError("a link cannot hold arguments: put them in a figure, and name its class")
+        raise InputError(
+            say("a link cannot hold arguments: put them in a figure, and name its class")
+        )
     try:
         stored = {"widget": _name_of(kind), "state": to_data(state)}
     except TypeError as error:
-        raise InputError(f"this widget has no link, since {error}") from None
+        raise InputError(say("this widget has no link, since {error}", error=error)) from None
     data = json.dumps(stored, separators=(",", ":")).encode()
     if len(data) > MOST_BYTES:
-        raise InputError(f"a link holds {MOST_BYTES:,} bytes, and this puzzle takes {len(data):,}")
+        raise InputError(
+            say_n(
+                "a link holds {n:,} byte, and this puzzle takes {size:,}",
+                "a link holds {n:,} bytes, and this puzzle takes {size:,}",
+                MOST_BYTES,
+                size=len(data),
+            )
+        )
     packed = base64.urlsafe_b64encode(zlib.compress(data, 9)).decode().rstrip("=")
     return f"{site.rstrip('/')}{'/' * bool(site)}{_MARK}v{VERSION}.{packed}"
 
@@ -64,12 +74,12 @@ def from_link(link: str) -> "Explorer[Any]":
     import_module("teachkit.widgets")  # which defines every widget of the course
     version, _, packed = link.strip().rpartition("#")[2].partition(".")
     if version not in ("v1", f"v{VERSION}"):
-        raise InputError("this is not a link to a puzzle, or it was made by a later teachkit")
+        raise InputError(say("this is not a link to a puzzle, or it was made by a later teachkit"))
     try:
         deflated = base64.urlsafe_b64decode(packed + "==")
         data = json.loads(zlib.decompressobj().decompress(deflated, MOST_BYTES))
         if data["widget"].startswith("own.") and data["widget"] not in _KINDS:
-            raise InputError("this link is to a widget of someone's own: run its code first")
+            raise InputError(say("this link is to a widget of someone's own: run its code first"))
         if data["widget"] not in _KINDS:
             import_module("teachkit.practice")  # which defines the one other
         kind = _KINDS[data["widget"]]
@@ -85,7 +95,9 @@ def from_link(link: str) -> "Explorer[Any]":
     except InputError:
         raise
     except Exception:
-        raise InputError("this link is damaged or cut short: copy the whole of it again") from None
+        raise InputError(
+            say("this link is damaged or cut short: copy the whole of it again")
+        ) from None
 
 
 def _showing(kind: Any, figure: Figure) -> "Explorer[Any]":

@@ -15,6 +15,7 @@ from teachkit.figures import version1
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.player import News, Player
 from teachkit.figures.storing import VERSION, code_in, fingerprint, from_data, to_data
+from teachkit.language import say
 
 _EARLIER = 3
 
@@ -67,7 +68,7 @@ class View:
         if "version" not in record:
             return version1.restored(self._first, record["settings"], record["puzzle"])
         if record["version"] != VERSION:
-            raise InputError("that work was saved by a later teachkit")
+            raise InputError(say("that work was saved by a later teachkit"))
         return from_data(type(self._first), record["state"], **code_in(self._first))
 
     def answer(self, events: list[News]) -> News:

@@ -9,6 +9,7 @@ from teachkit.figures.maze.mazes import maze_picture
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import box, cell_size, centre_of, label, shade, swatch, text
+from teachkit.language import say
 from teachkit.maze import Cell, Maze
 
 __all__ = ["cell_labels", "cell_sets", "named_boards", "waiting_lines"]
@@ -39,7 +40,7 @@ def cell_sets(maze: Maze, sets: Mapping[str, Iterable[Cell]]) -> Scene:
         titled(name, maze_picture(maze, size, under=shade(sorted(cells), size, colours.FRONT)))
         for name, cells in sets.items()
     ]
-    return Scene(row(*panels), legend=[(swatch(colours.FRONT), "in the set")])
+    return Scene(row(*panels), legend=[(swatch(colours.FRONT), say("in the set"))])
 
 
 def named_boards(boards: Mapping[str, object]) -> Scene:
@@ -55,12 +56,12 @@ def waiting_lines(histories: Mapping[str, Sequence[Sequence[object]]]) -> Scene:
         for name, history in histories.items()
     ]
     steps = max(len(history) for history in histories.values()) - 1
-    caption = "The same cells arrive in the same order. Watch which one leaves."
+    caption = say("The same cells arrive in the same order. Watch which one leaves.")
     return Scene(column(*lines, gap=20), caption, steps=steps, step=min(4, steps))
 
 
 def _slots(items: Sequence[object]) -> Picture:
     if not items:
-        return text("empty", colour=colours.MUTED).sized(_SLOT, 44)
+        return text(say("empty"), colour=colours.MUTED).sized(_SLOT, 44)
     slot = box(_SLOT, 44, colours.SEEN, stroke=colours.MUTED, thickness=1, corner=6)
     return row(*(slot + label(item, (_SLOT / 2, 22), 16, colours.DARK) for item in items), gap=6)

@@ -11,6 +11,7 @@ import numpy as np
 from teachkit.errors import InputError
 from teachkit.figures.pdf import typeset
 from teachkit.figures.png import rendered, width_of
+from teachkit.language import say
 
 MOST_FRAMES = 150
 _ONE_PICTURE = """
@@ -25,13 +26,21 @@ def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, s
     path, data = Path(path), io.BytesIO()
     kind = path.suffix.lower()
     if kind not in (".svg", ".png", ".pdf", ".gif"):
-        raise InputError(f"cannot save {path.name}: end the name with .svg, .png, .pdf or .gif")
+        raise InputError(
+            say("cannot save {name}: end the name with .svg, .png, .pdf or .gif", name=path.name)
+        )
     if kind != ".svg" and sys.platform == "emscripten":
         raise InputError(
-            "in a browser, pictures save as .svg; the others need the installed course"
+            say("in a browser, pictures save as .svg; the others need the installed course")
         )
     if not 0 <= step <= steps:
-        raise InputError(f"the timeline runs from step 0 to {steps}, so there is no step {step}")
+        raise InputError(
+            say(
+                "the timeline runs from step 0 to {steps}, so there is no step {step}",
+                steps=steps,
+                step=step,
+            )
+        )
     document = still_at(step)
     if kind == ".svg":
         data.write(document.encode())

@@ -18,6 +18,7 @@ from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
 import numpy as np
 
 from teachkit.figures.figure import Figure
+from teachkit.language import say
 from teachkit.maze import Maze
 from teachkit.maze._reader import read_cells
 
@@ -41,7 +42,7 @@ def to_data(value: Any) -> Any:
     if is_dataclass(value):
         stored = [it.name for it in fields(value) if "own code" not in it.metadata]
         return {name: to_data(getattr(value, name)) for name in stored}
-    raise TypeError(f"a figure cannot store a {type(value).__name__}")
+    raise TypeError(say("a figure cannot store a {kind}", kind=type(value).__name__))
 
 
 def from_data(kind: type[F], data: Any, **own: Any) -> F:

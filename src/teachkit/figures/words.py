@@ -9,7 +9,7 @@ from html import escape
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
-from teachkit.language import later, number, say
+from teachkit.language import later, number, say, say_n
 
 if TYPE_CHECKING:
     from IPython.display import HTML, Markdown
@@ -35,6 +35,19 @@ def listed(noun: str, numbers: Iterable[Any]) -> str:
     if len(names) < 2:
         return f"{noun} {names[0]}" if names else f"no {noun}"
     return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
+
+
+def n_steps(n: int) -> str:
+    """A count with its noun. These three may fill a place that is a subject or an object."""
+    return say_n("{n:,} step", "{n:,} steps", n)
+
+
+def n_states(n: int) -> str:
+    return say_n("{n:,} state", "{n:,} states", n)
+
+
+def n_pops(n: int) -> str:
+    return say_n("{n:,} pop", "{n:,} pops", n)
 
 
 def joined(items: Iterable[object]) -> str:

@@ -128,7 +128,7 @@ def endless(maze):
     ("search", "words"),
     [
         (steps_to_states, "5 of the 5 states that can be reached."),
-        (by_cell, "1 of the 5 states that can be reached, and 1 entry that should not be there"),
+        (by_cell, "1 of the 5 states that can be reached. It has 1 entry that should not be there"),
         (lambda maze: {(9, 9, 9): 1, "<b>": None, (0, 0, 0): 2**70}, "3 entries"),
         (lambda maze: 4, "should return a dictionary"),
         (lambda maze: 1 / 0, "ZeroDivisionError"),

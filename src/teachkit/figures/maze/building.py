@@ -16,7 +16,8 @@ from teachkit.figures.maze.floor_layout import (
 from teachkit.figures.maze.mazes import band, flooded, symbols
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import Point, Spot, arrow, box, centre_of, disc, label, line, spot_grid
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_states
+from teachkit.language import say, say_n
 from teachkit.maze import Cell, Keys, Maze, letters_of
 from teachkit.maze.flood import Drop, Flood, leg_on
 
@@ -104,26 +105,45 @@ def arrivals_in_words(flood: Flood, cell: Cell) -> str:
     """Every mask with which a cell was reached, and when."""
     maze, arrivals = flood.maze, flood.arrivals(cell)
     if not arrivals:
-        return f"{cell} is a wall." if maze[cell] == "#" else f"{cell} was not reached."
-    head = f"{cell} was reached with {counted(len(arrivals), 'mask')}"
-    if not flood.every_floor:
-        head += " of those drawn"
+        wall = maze[cell] == "#"
+        return say("{cell} is a wall." if wall else "{cell} was not reached.", cell=cell)
     if len(arrivals) > 8 or maze.all_keys >= 256:
-        brief = (f"{letters_of(mask) or 'none'}\u00a0{step}" for step, mask in arrivals)
-        return f"{head} (keys, then step): {', '.join(brief)}."
-    full = (f"{bits(mask, maze)} {key_set(mask)} at step {step}" for step, mask in arrivals)
-    return f"{head}: {'; '.join(full)}."
+        brief = (f"{letters_of(mask) or say('none')}\u00a0{step}" for step, mask in arrivals)
+        masks = say("(keys, then step) {pairs}", pairs=", ".join(brief))
+    else:
+        masks = "; ".join(
+            say(
+                "{bits} {keys} at step {step}", bits=bits(mask, maze), keys=key_set(mask), step=step
+            )
+            for step, mask in arrivals
+        )
+    if flood.every_floor:
+        return say_n(
+            "{cell} was reached with {n:,} mask: {masks}.",
+            "{cell} was reached with {n:,} masks: {masks}.",
+            len(arrivals),
+            cell=cell,
+            masks=masks,
+        )
+    return say_n(
+        "{cell} was reached with {n:,} mask of those drawn: {masks}.",
+        "{cell} was reached with {n:,} masks of those drawn: {masks}.",
+        len(arrivals),
+        cell=cell,
+        masks=masks,
+    )
 
 
 def floor_tips(flood: Flood) -> dict[object, str]:
     """Words for each floor's title and, in a small building, for each cell."""
     tips: dict[object, str] = {}
     for mask, times in flood.floors.items():
-        reached = times[times >= 0]
-        fate = "never reached"
+        reached, floor = times[times >= 0], f"{bits(mask, flood.maze)}, {key_set(mask)}"
+        tip = say("Floor {floor}: never reached.", floor=floor)
         if reached.size:
-            fate = f"{counted(reached.size, 'state')}, the first at step {reached.min()}"
-        tips[f"floor {mask}"] = f"Floor {bits(mask, flood.maze)}, {key_set(mask)}: {fate}."
+            facts = {"floor": floor, "states": n_states(reached.size), "step": reached.min()}
+            tip = say("Floor {floor}: {states}, the first at step {step}.", **facts)
+        tips[f"floor {mask}"] = tip
     rows, columns = flood.maze.shape
     if rows * columns * len(flood.floors) <= _TIPS_SENT:
         for r, c in np.ndindex(rows, columns):
@@ -135,10 +155,24 @@ def drop_notes(flood: Flood) -> dict[int, str]:
     """What happens at each step at which the wave changes floor."""
     maze, at_step = flood.maze, defaultdict(list)
     for drop in flood.drops():
-        source, target = bits(drop.source, maze), bits(drop.target, maze)
-        at_step[drop.step].append(f"from floor {source} to {target} at key {maze[drop.cell]}")
-    notes = {0: f"The wave starts on floor {bits(0, maze)}, with no keys."}
+        at_step[drop.step].append(drop)
+    notes = {0: say("The wave starts on floor {floor}, with no keys.", floor=bits(0, maze))}
     for step, drops in at_step.items():
-        more = f", and in {counted(len(drops) - 2, 'more place')}" if len(drops) > 2 else ""
-        notes[step] = f"At step {step} the wave drops {', and '.join(drops[:2])}{more}."
+        words = [
+            say(
+                "It also drops from floor {source} to {target} at key {key}."
+                if is_second
+                else "At step {step} the wave drops from floor {source} to {target} at key {key}.",
+                step=step,
+                source=bits(drop.source, maze),
+                target=bits(drop.target, maze),
+                key=maze[drop.cell],
+            )
+            for is_second, drop in enumerate(drops[:2])
+        ]
+        if more := len(drops[2:]):
+            words.append(
+                say_n("It drops in {n:,} more place.", "It drops in {n:,} more places.", more)
+            )
+        notes[step] = " ".join(words)
     return notes

@@ -26,7 +26,8 @@ from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.search.dijkstra import card, card_list, clear_place, pill
 from teachkit.figures.shapes import Point, Spot, cell_size, disc, line, shade, text
-from teachkit.figures.words import counted, joined
+from teachkit.figures.words import joined, n_steps
+from teachkit.language import later, say, say_as, say_n
 from teachkit.maze import (
     Cell,
     Edge,
@@ -48,7 +49,8 @@ _LABELLED_EDGES = 12  # past this many, only the chosen node's edges have length
 
 
 def node_name(maze: Maze, cell: Cell) -> str:
-    return maze[cell] if cell in maze.keys else "the start"
+    """As it stands after the word "from"."""
+    return maze[cell] if cell in maze.keys else say_as("after from", "the start")
 
 
 class Ring:
@@ -118,7 +120,7 @@ def edge_card(letter: str, length: int, doors: Keys, fill: str = colours.FLOOR) 
         for door in letters_of(doors).upper()
     ]
     key = key_symbol(letter, (12, 11), 26).sized(30, 22)
-    steps = text(counted(length, "step"), 16, colours.DARK).sized(84, 22)
+    steps = text(n_steps(length), 16, colours.DARK).sized(84, 22)
     return card(row(key, steps, *locks, gap=0), 220, fill)
 
 
@@ -129,9 +131,12 @@ def corridor(edge: Edge, size: float) -> Picture:
 
 
 def _edge_words(maze: Maze, edge: Edge) -> str:
-    words = f"From {node_name(maze, edge.source)} to {maze[edge.target]}: "
-    words += f"{counted(edge.length, 'step')}. Doors: {joined(letters_of(edge.doors).upper())}."
-    return words + (f" Keys on the way: {joined(letters_of(edge.passes))}." if edge.passes else "")
+    ends = {"source": node_name(maze, edge.source), "target": maze[edge.target]}
+    words = say("From {source} to {target}: {steps}.", steps=n_steps(edge.length), **ends)
+    words += " " + say("Doors: {doors}.", doors=joined(letters_of(edge.doors).upper()))
+    if edge.passes:
+        words += " " + say("Keys on the way: {keys}.", keys=joined(letters_of(edge.passes)))
+    return words
 
 
 def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> Scene:
@@ -164,29 +169,35 @@ def corridors_scene(maze: Maze, graph: Graph, source: Cell, picked: int = 0) -> 
             cards.append(edge_card(*facts).spot(spot) + pointed)
     nodes = [ring.node(cell).spot(f"node {number}") for number, cell in enumerate(graph)]
     for number, cell in enumerate(graph):
-        tips[f"node {number}"] = f"Click to list the edges from {node_name(maze, cell)}."
+        tips[f"node {number}"] = say(
+            "Click to list the edges from {node}.", node=node_name(maze, cell)
+        )
     network = overlay([*reversed(lines), *picks, *lengths, *nodes, ring.halo(source)])
     open_cells = sum(len(cells) - cells.count("#") for cells in maze.rows)
-    caption = (
-        f"{counted(open_cells, 'cell')} become {counted(len(graph), 'node')} "
-        f"and {counted(len(every), 'edge')}."
+    caption = say_n(
+        "{n:,} cell becomes {nodes} and {edges}.",
+        "{n:,} cells become {nodes} and {edges}.",
+        open_cells,
+        nodes=say_n("{n:,} node", "{n:,} nodes", len(graph)),
+        edges=say_n("{n:,} edge", "{n:,} edges", len(every)),
     )
     if len(edges) < len(every):
-        caption += f" Too many to draw: here are {len(edges)} from {node_name(maze, source)}."
+        node = node_name(maze, source)
+        caption += " " + say("Too many to draw: here are {n} from {node}.", n=len(edges), node=node)
     return Scene(
         row(
-            titled("the maze", maze_picture(maze, size, under=overlay(lit))),
-            titled("its graph", network.sized(HEIGHT, HEIGHT)),
-            titled(f"edges from {node_name(maze, source)}", card_list(cards, own)),
+            titled(say("the maze"), maze_picture(maze, size, under=overlay(lit))),
+            titled(say("its graph"), network.sized(HEIGHT, HEIGHT)),
+            titled(say("edges from {node}", node=node_name(maze, source)), card_list(cards, own)),
             gap=20,
         ),
         caption,
         legend=[
             *maze_legend(maze),
-            edge_legend(False, "no door"),
-            edge_legend(True, "through a door"),
+            edge_legend(False, say("no door")),
+            edge_legend(True, say("through a door")),
         ],
-        notes={0: "Point at an edge to light its corridor. Click a node to list its edges."},
+        notes={0: say("Point at an edge to light its corridor. Click a node to list its edges.")},
         tips=tips,
         pointing=f"edge {picked}" if edges else None,
     )
@@ -208,10 +219,10 @@ def compare_routes(maze: Maze, routes: dict[str, Route | None], caption: str = "
     lengths = [route.steps for route in routes.values() if route]
     panels = []
     for name, route in routes.items():
-        result = counted(route.steps, "step") if route else "no route"
-        order = "order: " + " ".join(key_order(maze, route)) if route else ""
+        result = n_steps(route.steps) if route else say("no route")
+        order = say("order: {keys}", keys=" ".join(key_order(maze, route))) if route else ""
         board = replay(maze, route.moves if route else (), size)
-        title = text(f"{name}: {result}", 18, bold=True)
+        title = text(f"{say(name)}: {result}", 18, bold=True)
         panels.append(column(title, board, paragraph(order, max(board.width, 220)), gap=6))
     return Scene(
         row(*panels, gap=40),
@@ -252,9 +263,15 @@ class GraphFigure(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = Maze.parse(source)
         if not maze.keys:
-            raise InputError("this maze has no key to collect; add a small letter")
+            raise InputError(say("this maze has no key to collect; add a small letter"))
         if len(maze.keys) > _MOST_NODES:
-            raise InputError(f"the picture has room for {_MOST_NODES} keys; collect takes more")
+            raise InputError(
+                say_n(
+                    "the picture has room for {n} key; `collect` takes more",
+                    "the picture has room for {n} keys; `collect` takes more",
+                    _MOST_NODES,
+                )
+            )
         return maze
 
 
@@ -297,16 +314,22 @@ class ThreeRoutes(GraphFigure):
         maze = self.maze
         best = collect(maze, progress=progress)
         one_edge = key_dijkstra(maze, graph=one_edge_graph(maze), budget=BUDGET, progress=progress)
-        routes = {"nearest": nearest_first(maze), "one edge": one_edge.route, "exact": best}
-        caption = "This maze cannot be solved."
+        routes: dict[str, Route | None] = {
+            later("nearest"): nearest_first(maze),
+            later("one edge"): one_edge.route,
+            later("exact"): best,
+        }
+        caption = say("This maze cannot be solved.")
         if best:
-            verdicts = [
-                "right" if route and route.steps == best.steps else "wrong"
-                for route in routes.values()
-            ]
-            caption = (
-                f"Here nearest-first is {verdicts[0]}, and the one-edge graph is {verdicts[1]}."
-            )
+            nearest, single, _ = (bool(it and it.steps == best.steps) for it in routes.values())
+            caption = {
+                (True, True): say("Here nearest-first is right, and the one-edge graph is right."),
+                (True, False): say("Here nearest-first is right, and the one-edge graph is wrong."),
+                (False, True): say("Here nearest-first is wrong, and the one-edge graph is right."),
+                (False, False): say(
+                    "Here nearest-first is wrong, and the one-edge graph is wrong."
+                ),
+            }[nearest, single]
         return compare_routes(maze, routes, caption)
 
 

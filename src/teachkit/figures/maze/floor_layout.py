@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from teachkit.figures import colours
@@ -10,6 +9,7 @@ from teachkit.figures.layout import column, row
 from teachkit.figures.maze.mazes import key_ring
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import Point, box, cell_size, text
+from teachkit.language import say
 from teachkit.maze import Keys, Maze, letters_of
 
 _LARGEST_CELL = 56
@@ -34,14 +34,13 @@ def bits(mask: Keys, maze: Maze) -> str:
     return format(mask, f"0{max(1, maze.all_keys.bit_length())}b")
 
 
-@lru_cache(256)  # each cell's tip names each of its floors
 def key_set(mask: Keys) -> str:
     """A mask as a set of letters.
 
     >>> key_set(0b101), key_set(0)
     ('{a, c}', 'no keys')
     """
-    return "{" + ", ".join(letters_of(mask)) + "}" if mask else "no keys"
+    return "{" + ", ".join(letters_of(mask)) + "}" if mask else say("no keys")
 
 
 def floor_title(mask: Keys, maze: Maze) -> Picture:
@@ -50,7 +49,7 @@ def floor_title(mask: Keys, maze: Maze) -> Picture:
 
 
 def _keys(mask: Keys) -> Picture:
-    return key_ring(mask) if mask else text("no keys", 13)
+    return key_ring(mask) if mask else text(say("no keys"), 13)
 
 
 def _button(title: Picture, mask: Keys) -> Picture:
@@ -65,7 +64,7 @@ def _name(mask: Keys, maze: Maze) -> str:
 def _plate(mask: Keys, maze: Maze) -> Picture:
     """A floor's bits over its keys, on a solid plate so that arrows pass behind them."""
     digits = text(_name(mask, maze), 18, colours.DARK, bold=True, mono=True)
-    keys = key_ring(mask, 17) if mask else text("no keys", 12, colours.DARK)
+    keys = key_ring(mask, 17) if mask else text(say("no keys"), 12, colours.DARK)
     words = column(digits, keys, gap=0, align="middle")
     plate = box(words.width + 6, _PLATE, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
     return (plate + words.at(3, 2)).spot(f"floor {mask}")

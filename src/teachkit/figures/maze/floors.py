@@ -43,6 +43,7 @@ from teachkit.figures.shapes import (
     Spot,
     arrow,
     cell_size,
+    frame_swatch,
     line,
     numbers_on,
     outline,
@@ -51,7 +52,8 @@ from teachkit.figures.shapes import (
     swatch,
     text,
 )
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_states, n_steps
+from teachkit.language import later, say, say_n
 from teachkit.maze import (
     Cell,
     Keys,
@@ -70,8 +72,11 @@ WIDTH, HEIGHT = 900, 332
 
 FLOORS_LEGEND: Legend = (
     *WAVE_LEGEND,
-    (arrow((8, 1), (8, 19), colours.key_colour("a"), thickness=3).sized(16, 20), "drop at a key"),
-    (swatch("#b0b3ba"), "floor not reached"),
+    (
+        arrow((8, 1), (8, 19), colours.key_colour("a"), thickness=3).sized(16, 20),
+        later("drop at a key"),
+    ),
+    (swatch("#b0b3ba"), later("floor not reached")),
 )
 
 
@@ -102,24 +107,35 @@ def _from_above(flood: Flood, size: float) -> Picture:
     return floor_plan(maze, size) + picture + spot_grid("maze", maze.shape, size)
 
 
-def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int, str]:
-    """The wave that marks cells as visited, its last step, and its fate in words."""
+def _cell_only(maze: Maze, search: Search[Cell], size: float) -> tuple[Picture, int]:
+    """The wave that marks cells as visited, and its last step."""
     last = search.distance[search.goal] if search.goal else max(search.distance.values())
     times = times_of(maze.shape, search.distance)
     times[times > last] = -1
     picture = flooded(maze, times, size, band(search.path, size).during(last))
     picture += symbols(maze, size, smallest=12) + steps_on_letters(maze, times, size)
-    fate = f"reaches T at step {last:,}" if search.goal else f"dies after step {last:,}"
-    if not maze.targets:
-        fate = f"covers {counted(len(search.distance), 'cell')}"
-    return picture + spot_grid("maze", maze.shape, size), last, fate
+    return picture + spot_grid("maze", maze.shape, size), last
 
 
 def cell_only_scene(maze: Maze) -> Scene:
     """The search that carries keys but never enters a cell twice."""
     size = cell_size(maze.shape, 860, 320, largest=80)
-    picture, last, fate = _cell_only(maze, visited_by_cell(maze), size)
-    caption = f"With one visited mark for each cell, the wave {fate}."
+    search = visited_by_cell(maze)
+    picture, last = _cell_only(maze, search, size)
+    if not maze.targets:
+        caption = say_n(
+            "With one visited mark for each cell, the wave covers {n:,} cell.",
+            "With one visited mark for each cell, the wave covers {n:,} cells.",
+            len(search.distance),
+        )
+    elif search.goal:
+        caption = say(
+            "With one visited mark for each cell, the wave reaches T at step {n:,}.", n=last
+        )
+    else:
+        caption = say(
+            "With one visited mark for each cell, the wave dies after step {n:,}.", n=last
+        )
     return Scene(picture, caption, legend=[*maze_legend(maze), *WAVE_LEGEND], steps=last + 1)
 
 
@@ -135,17 +151,23 @@ def table_scene(maze: Maze, table: object, width: float = WIDTH, height: float =
     legend = [*FLOORS_LEGEND]
     if drawn and wrong:
         picture += overlay(_frame(state, maze, layout) for state in wrong).sized(0, 0)
-        legend.append((outline((0, 0), 18, colours.BAD).sized(18, 18), "wrong or missing"))
+        legend.append((frame_swatch(colours.BAD), say("wrong or missing")))
     agreed = sum(drawn.get(state) == steps for state, steps in right.items())
-    caption = (
-        f"Your result has the right steps for {agreed:,} of the "
-        f"{counted(len(right), 'state')} that can be reached"
+    caption = say_n(
+        "Your result has the right steps for {agreed:,} of the {n:,} state that can be reached.",
+        "Your result has the right steps for {agreed:,} of the {n:,} states that can be reached.",
+        len(right),
+        agreed=agreed,
     )
     if extra := sum(state not in right for state in entries):
-        caption += f", and {counted(extra, 'entry', 'entries')} that should not be there"
+        caption += " " + say_n(
+            "It has {n:,} entry that should not be there.",
+            "It has {n:,} entries that should not be there.",
+            extra,
+        )
     return Scene(
         picture,
-        caption + ".",
+        caption,
         legend=legend,
         steps=flood.last_step,
         notes=drop_notes(flood) if drawn else {},
@@ -188,20 +210,21 @@ def flood_scene(
     room_for_two = size >= 18 and len(flood.floors) <= 16
     if not room_for_two:
         size = cell_size(maze.shape, width, HEIGHT - 56, largest=56)
-    left, last, fate = _cell_only(maze, by_cell, size)
+    left, last = _cell_only(maze, by_cell, size)
     too_long = bool(flood.path) and len(by_cell.path) > len(flood.path)
-    if too_long:
-        fate = f"takes {last:,} steps: too long"
+    fate, compared = _fate(maze, by_cell, last, too_long)
     if opened is None:
         verdict = text(fate)
         if maze.targets:
             is_right = not too_long and bool(by_cell.path) == bool(flood.path)
             mark, colour = ("✓", colours.GOOD) if is_right else ("✗", colours.BAD)
             verdict = row(text(mark, 18, colour, bold=True), verdict, gap=6, align="middle")
-        left = column(text("visited by cell", bold=True), left, verdict.during(last), gap=4)
+        left = column(text(say("visited by cell"), bold=True), left, verdict.during(last), gap=4)
         if room_for_two:
             above = column(
-                text("all floors: masks per cell", 15, bold=True), _from_above(flood, size), gap=4
+                text(say("all floors: masks per cell"), 15, bold=True),
+                _from_above(flood, size),
+                gap=4,
             )
             left = column(left, above, gap=14)
     else:
@@ -212,12 +235,11 @@ def flood_scene(
         left = column(title, large, gap=5)
     rule = line([(0, 0), (0, max(left.height, right.height))], colours.MUTED, thickness=1)
     steps = max(flood.last_step, last)
-    compared = f" Visited by cell, it {fate}." if maze.targets else ""
     notes = drop_notes(flood)
     notes[len(flood.path) - 1 if flood.path else steps] = _ending(flood)
     return Scene(
         row(left, rule, right, gap=16),
-        f"{_result(flood)}{compared}{_left_out(flood)}",
+        " ".join(filter(None, [_result(flood), compared, _left_out(flood)])),
         legend=[*maze_legend(maze)[-2:], *FLOORS_LEGEND, ROUTE_LEGEND],
         steps=steps,
         step=step,
@@ -226,21 +248,54 @@ def flood_scene(
     )
 
 
+def _fate(maze: Maze, by_cell: Search[Cell], last: int, too_long: bool) -> tuple[str, str]:
+    """What becomes of the wave that ignores masks: as a label, and as a sentence."""
+    if too_long:
+        steps = n_steps(last)
+        sentence = say("Visited by cell, it takes {steps}: too long.", steps=steps)
+        return say("takes {steps}: too long", steps=steps), sentence if maze.targets else ""
+    if not maze.targets:
+        return say_n("covers {n:,} cell", "covers {n:,} cells", len(by_cell.distance)), ""
+    if by_cell.goal:
+        sentence = say("Visited by cell, it reaches T at step {n:,}.", n=last)
+        return say("reaches T at step {n:,}", n=last), sentence
+    sentence = say("Visited by cell, it dies after step {n:,}.", n=last)
+    return say("dies after step {n:,}", n=last), sentence
+
+
 def _result(flood: Flood) -> str:
-    goal = "reaches T" if flood.maze.targets else "holds every key"
-    outcome = f"{goal} at step {len(flood.path) - 1:,}" if flood.path else f"never {goal}"
-    return f"With masks, the wave {outcome}."
+    if flood.path and flood.maze.targets:
+        return say("With masks, the wave reaches T at step {n:,}.", n=len(flood.path) - 1)
+    if flood.path:
+        return say("With masks, the wave holds every key at step {n:,}.", n=len(flood.path) - 1)
+    if flood.maze.targets:
+        return say("With masks, the wave never reaches T.")
+    return say("With masks, the wave never holds every key.")
 
 
 def _left_out(flood: Flood) -> str:
     if flood.every_floor:
         return ""
     masks, last = 1 << flood.maze.all_keys.bit_length(), letters_of(flood.maze.all_keys)[-1]
-    way = "on the route" if flood.path else "met by taking the nearest key"
-    return (
-        f" Keys a to {last} make {masks:,} masks: too many to draw, so the wave is kept to"
-        f" the {counted(len(flood.floors), 'floor')} {way}."
+    why = say_n(
+        "Keys a to {last} make {n:,} mask: too many to draw.",
+        "Keys a to {last} make {n:,} masks: too many to draw.",
+        masks,
+        last=last,
     )
+    if flood.path:
+        kept = say_n(
+            "The wave is kept to the {n} floor on the route.",
+            "The wave is kept to the {n} floors on the route.",
+            len(flood.floors),
+        )
+    else:
+        kept = say_n(
+            "The wave is kept to the {n} floor met by taking the nearest key.",
+            "The wave is kept to the {n} floors met by taking the nearest key.",
+            len(flood.floors),
+        )
+    return f"{why} {kept}"
 
 
 def _ending(flood: Flood) -> str:
@@ -249,9 +304,18 @@ def _ending(flood: Flood) -> str:
     used = sum(times.max() >= 0 for times in flood.floors.values())
     masks = [mask for mask, _ in groupby(state[2] for state in flood.path)]
     order = ", ".join(letters_of(new & ~old) for old, new in pairwise(masks))
-    route = f"The route picks up {order}." if order else "The route needs no keys."
-    states = counted(flood.states, "state")
-    return f"{route} In all, {states} are reached on {counted(int(used), 'floor')}."
+    route = (
+        say("The route picks up {order}.", order=order)
+        if order
+        else say("The route needs no keys.")
+    )
+    total = say_n(
+        "In all, {states} are reached on {n:,} floor.",
+        "In all, {states} are reached on {n:,} floors.",
+        used,
+        states=n_states(flood.states),
+    )
+    return f"{route} {total}"
 
 
 _LARGEST_WIDE = 25
@@ -266,7 +330,9 @@ class OneWalker(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = Maze.parse(source)
         if len(maze.starts) > 1:
-            raise InputError("floors show the states of one walker; keep one @, or use the editor")
+            raise InputError(
+                say("floors show the states of one walker; keep one @, or use the editor")
+            )
         return maze
 
 
@@ -313,7 +379,7 @@ class AllFloors(OneWalker):
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders(slow=self.large)
-        yield Switch("past T", self.past_t)
+        yield Switch(later("past T"), self.past_t)
         yield self.text_box()
 
     def clicked(self, spot: Spot) -> Self:
@@ -331,8 +397,8 @@ class AllFloors(OneWalker):
         scene = flood_scene(self.flood, by_cell, opened=self.opened, step=self.opening)
         tips = dict(scene.tips)
         for mask in self.flood.floors:
-            action = "close it" if mask == self.opened else "open it large"
-            tips[f"floor {mask}"] += f" Click to {action}."
+            action = say("Click to close it." if mask == self.opened else "Click to open it large.")
+            tips[f"floor {mask}"] += f" {action}"
         return replace(scene, tips=tips, keep_step=self.keep_step)
 
 
@@ -379,7 +445,7 @@ class OwnFloors(OneWalker):
     def read(self, source: Any) -> Maze:
         maze = super().read(source)
         if maze.shape[0] * maze.shape[1] << maze.all_keys.bit_length() > 5_000:
-            raise InputError("your code is watched as it runs, so keep n·m·2ᵏ under 5,000")
+            raise InputError(say("your code is watched as it runs, so keep n·m·2ᵏ under 5,000"))
         return maze
 
     def scene(self) -> Scene:
@@ -388,9 +454,13 @@ class OwnFloors(OneWalker):
         if outcome.problem:
             return replace(scene, caption=outcome.problem)
         if outcome.value is None:
-            return replace(scene, caption="The floors are empty until your function fills them.")
+            return replace(
+                scene, caption=say("The floors are empty until your function fills them.")
+            )
         if not isinstance(outcome.value, Mapping):
-            advice = "Your function should return a dictionary from (row, column, mask) to steps."
+            advice = say(
+                "Your function should return a dictionary from (row, column, mask) to steps."
+            )
             return replace(scene, caption=advice)
         return scene
 

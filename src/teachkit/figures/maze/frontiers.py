@@ -9,7 +9,8 @@ from teachkit.figures.maze.mazes import ROUTE_LEGEND, maze_legend, maze_picture,
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import cell_size, centre_of, label, outline, shade, swatch
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_pops, n_steps
+from teachkit.language import say, say_as
 from teachkit.maze import Cell, Maze, TreeBound, key_dijkstra
 from teachkit.search import Event, cheapest_first, path_to
 from teachkit.search.events import Node, Recorder
@@ -25,7 +26,7 @@ class _Run(NamedTuple):
 def _to_target(maze: Maze, astar: bool) -> _Run:
     """A state is a cell, and the bound is rows plus columns."""
     if maze.keys or maze.doors:
-        raise InputError("this picture takes S and T with no keys or doors, or @ and keys")
+        raise InputError(say("this picture takes S and T with no keys or doors, or @ and keys"))
 
     def bound(cell: Cell) -> int:
         return min(abs(cell[0] - row) + abs(cell[1] - column) for row, column in maze.targets)
@@ -87,23 +88,29 @@ def astar_scene(maze: Maze, *, step: int | None = None) -> Scene:
     """
     size = cell_size(maze.shape, 420, 310)
     panels, counts = [], []
-    for name, astar in ("Dijkstra", False), ("A*", True):
+    for name, astar in (say("Dijkstra"), False), ("A*", True):
         run = _to_target(maze, astar) if maze.targets else _to_keys(maze, astar)
         under, pops = _replay(run, size)
-        result = "no route" if run.steps is None else counted(run.steps, "step")
-        title = f"{name}: {counted(pops, 'pop')}, {result}"
+        result = say("no route") if run.steps is None else n_steps(run.steps)
+        title = f"{name}: {n_pops(pops)}, {result}"
         panels.append(titled(title, maze_picture(maze, size, under=under), 18))
         counts.append(pops)
-    outcome = "No route" if run.steps is None else "The same number of steps"
+    caption = say(
+        "No route, from {pops} instead of {more:,}."
+        if run.steps is None
+        else "The same number of steps, from {pops} instead of {more:,}.",
+        pops=n_pops(counts[1]),
+        more=counts[0],
+    )
     legend = [
-        (swatch(colours.SEEN), "popped"),
-        (swatch(colours.HIGHLIGHT), "waiting, at this total"),
+        (swatch(colours.SEEN), say("popped")),
+        (swatch(colours.HIGHLIGHT), say("waiting, at this total")),
     ]
     return Scene(
         row(*panels, gap=36),
-        f"{outcome}, from {counted(counts[1], 'pop')} instead of {counts[0]:,}.",
+        caption,
         legend=[*maze_legend(maze), *legend, ROUTE_LEGEND],
         steps=max(counts),
         step=step,
-        step_name="pop",
+        step_name=say_as("a timeline", "pop"),
     )

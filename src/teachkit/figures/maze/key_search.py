@@ -14,7 +14,6 @@ from teachkit.figures.maze.corridors import (
     Ring,
     edge_legend,
     graph_dials,
-    node_name,
 )
 from teachkit.figures.maze.mazes import (
     ROUTE_LEGEND,
@@ -29,7 +28,8 @@ from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.search.dijkstra import Moment, card, card_list, moments, pill
 from teachkit.figures.shapes import cell_size, centre_of, line, swatch, text
-from teachkit.figures.words import counted, joined
+from teachkit.figures.words import joined, n_pops, n_states, n_steps
+from teachkit.language import say, say_as
 from teachkit.maze import (
     Collection,
     Edge,
@@ -50,7 +50,7 @@ _MOST_POPS = 60  # on one timeline
 def _state_card(maze: Maze, entry: Event, fill: str) -> Picture:
     (cell,), mask = entry.node
     cost = text(entry.cost, 17, colours.DARK, bold=True).sized(44, 22)
-    at = text(f"at {maze[cell]}", 17, colours.DARK).sized(50, 22)
+    at = text(say_as("at a node", "at {node}", node=maze[cell]), 17, colours.DARK).sized(50, 22)
     keys = key_ring(mask, min(22, 110 / max(1, mask.bit_count())))
     return card(row(cost, at, keys, gap=0, align="middle"), 220, fill)
 
@@ -90,15 +90,20 @@ def _state_picture(maze: Maze, graph: Graph, ring: Ring, moment: Moment, size: f
 
 def _state_note(maze: Maze, moment: Moment) -> str:
     if moment.left is None:
-        return "The heap starts with one state: cost 0, at the start, no keys."
+        return say("The heap starts with one state: cost 0, at the start, no keys.")
     (cell,), mask = moment.left.node
-    popped = f"Pop cost {moment.left.cost}, at {node_name(maze, cell)}, keys: "
-    popped += joined(letters_of(mask))
+    facts = {"cost": moment.left.cost, "keys": joined(letters_of(mask)), "key": maze[cell]}
+    if cell in maze.keys:
+        popped = say("Pop cost {cost}, at {key}, keys: {keys}.", **facts)
+    else:
+        popped = say("Pop cost {cost}, at the start, keys: {keys}.", **facts)
     if moment.left.kind == "stale":
-        return f"{popped}. Stale: this state was settled at {moment.costs[moment.left.node]}."
-    if mask == maze.all_keys:
-        return f"{popped}. That is every key, and nothing in the heap is cheaper. Stop."
-    return f"{popped}. Push {counted(len(moment.pushed), 'state')}."
+        fate = say("Stale: this state was settled at {cost}.", cost=moment.costs[moment.left.node])
+    elif mask == maze.all_keys:
+        fate = say("That is every key, and nothing in the heap is cheaper. Stop.")
+    else:
+        fate = say("Push {states}.", states=n_states(len(moment.pushed)))
+    return f"{popped} {fate}"
 
 
 def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
@@ -107,14 +112,16 @@ def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
     pops = [at for at, event in enumerate(found.events) if event.kind != "push"]
     history = moments(found.events[: pops[_MOST_POPS]] if pops[_MOST_POPS:] else found.events)
     notes = {number: _state_note(maze, moment) for number, moment in enumerate(history)}
-    result = f"Every key in {counted(found.route.steps, 'step')}" if found.route else "No route"
-    caption = f"{result}, after {counted(len(pops), 'pop')}."
+    caption = say("No route, after {pops}.", pops=n_pops(len(pops)))
+    if found.route:
+        steps = n_steps(found.route.steps)
+        caption = say("Every key in {steps}, after {pops}.", steps=steps, pops=n_pops(len(pops)))
     if len(pops) > _MOST_POPS:
-        caption += f" The timeline holds the first {_MOST_POPS}."
+        caption += " " + say("The timeline holds the first {most}.", most=_MOST_POPS)
     titles = row(
-        text("the popped state").sized(330, 24),
-        text("its path in the graph").at(70, 0).sized(HEIGHT, 24),
-        text("the heap, cheapest first"),
+        text(say("the popped state")).sized(330, 24),
+        text(say("its path in the graph")).at(70, 0).sized(HEIGHT, 24),
+        text(say("the heap, cheapest first")),
         gap=20,
     )
     pages = frames(_state_picture(maze, graph, ring, moment, size) for moment in history)
@@ -123,13 +130,13 @@ def search_scene(maze: Maze, graph: Graph, found: Collection) -> Scene:
         caption,
         legend=[
             ROUTE_LEGEND,
-            edge_legend(False, "edge to a new entry"),
-            (key_symbol("a", (10, 10), 22, taken=True), "key picked up"),
-            (swatch(colours.HIGHLIGHT), "new entry: cost, node, keys held"),
+            edge_legend(False, say("edge to a new entry")),
+            (key_symbol("a", (10, 10), 22, taken=True), say("key picked up")),
+            (swatch(colours.HIGHLIGHT), say("new entry: cost, node, keys held")),
         ],
         steps=len(history) - 1,
         step=len(history) // 2,
-        step_name="pop",
+        step_name=say_as("a timeline", "pop"),
         notes=notes,
     )
 

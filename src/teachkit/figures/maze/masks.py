@@ -16,6 +16,7 @@ from teachkit.figures.maze.mazes import key_symbol
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, label, line, spot_grid
+from teachkit.language import later, say, say_n
 from teachkit.maze import letters_of
 
 SIDE = 56
@@ -29,8 +30,8 @@ def letter_of(bit: int) -> str:
 
 def bit_headings(count: int) -> Picture:
     """Above each bit, its key and what it is worth."""
-    parts = [label("key", (_LEFT - 14, 17), anchor="end")]
-    parts.append(label("worth", (_LEFT - 14, 48), anchor="end"))
+    parts = [label(say("key"), (_LEFT - 14, 17), anchor="end")]
+    parts.append(label(say("worth"), (_LEFT - 14, 48), anchor="end"))
     for bit in range(count):
         x = _LEFT + (count - bit - 0.5) * SIDE
         parts += [key_symbol(letter_of(bit), (x, 17), 36), label(1 << bit, (x, 48), 18)]
@@ -56,12 +57,29 @@ def bit_row(title: str, mask: int, count: int, name: str = "") -> Picture:
 
 _KEYS = 6
 _WIDTH = 780
-_NAMES = {"+ (add)": "+", "| (or)": "|", "^ (exclusive or)": "^", "& (and)": "&"}
+_NAMES = {
+    later("+ (add)"): "+",
+    later("| (or)"): "|",
+    later("^ (exclusive or)"): "^",
+    later("& (and)"): "&",
+}
 _OPERATORS = {
-    "|": (operator.or_, "OR: a bit is 1 where either mask has a 1. These keys are in x or y."),
-    "&": (operator.and_, "AND: a bit is 1 where both masks have a 1. These keys are in both."),
-    "^": (operator.xor, "XOR: a bit is 1 where the masks differ. A key that is in both is lost."),
-    "+": (operator.add, "Addition: two 1s in a column carry to the next, which is another key."),
+    "|": (
+        operator.or_,
+        later("OR: a bit is 1 where either mask has a 1. These keys are in x or y."),
+    ),
+    "&": (
+        operator.and_,
+        later("AND: a bit is 1 where both masks have a 1. These keys are in both."),
+    ),
+    "^": (
+        operator.xor,
+        later("XOR: a bit is 1 where the masks differ. A key that is in both is lost."),
+    ),
+    "+": (
+        operator.add,
+        later("Addition: two 1s in a column carry to the next, which is another key."),
+    ),
 }
 
 
@@ -76,20 +94,25 @@ class OneMask(Figure):
     height = 150
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("mask", self.mask, 0, 2**_KEYS - 1)
+        yield Slider(later("mask"), self.mask, 0, 2**_KEYS - 1)
 
     def clicked(self, spot: Spot) -> Self:
         return self.but(mask=self.mask ^ _bit_at(spot))
 
     def scene(self) -> Scene:
         mask = self.mask
-        picture = column(bit_headings(_KEYS), bit_row("mask", mask, _KEYS, "mask"), gap=4)
+        picture = column(bit_headings(_KEYS), bit_row(say("mask"), mask, _KEYS, "mask"), gap=4)
         worth = [str(1 << bit) for bit in reversed(range(_KEYS)) if mask >> bit & 1]
         total = f"{' + '.join(worth)} = {mask}" if len(worth) > 1 else str(mask)
         return Scene(
             picture.sized(_WIDTH, picture.height),
-            f"Holding {key_set(mask)} is the number {total}, which Python also reads as {mask:#b}.",
-            notes={0: "Click a bit to pick its key up or put it down."},
+            say(
+                "Holding {keys} is the number {total}, which Python also reads as {mask:#b}.",
+                keys=key_set(mask),
+                total=total,
+                mask=mask,
+            ),
+            notes={0: say("Click a bit to pick its key up or put it down.")},
         )
 
 
@@ -109,7 +132,7 @@ class TwoMasks(Figure):
     height = 290
 
     def controls(self) -> Iterator[Control]:
-        yield Choice("operator", self.operator, _NAMES)
+        yield Choice(later("operator"), self.operator, _NAMES)
 
     def clicked(self, spot: Spot) -> Self:
         bit = _bit_at(spot)
@@ -117,14 +140,18 @@ class TwoMasks(Figure):
 
     def check(self) -> None:
         if not 0 <= self.x | self.y < 2**_KEYS:
-            raise InputError(f"the picture has room for {_KEYS} bits")
+            raise InputError(
+                say_n(
+                    "the picture has room for {n} bit", "the picture has room for {n} bits", _KEYS
+                )
+            )
 
     def scene(self) -> Scene:
         sign, x, y = self.operator, self.x, self.y
         operation, meaning = _OPERATORS[sign]
-        result = operation(x, y)
+        result, note = operation(x, y), say(meaning)
         if letter_of(_KEYS) in letters_of(result):
-            meaning += " Here the carry runs off the left end, to key g."
+            note += " " + say("Here the carry runs off the left end, to key g.")
         picture = column(
             bit_headings(_KEYS),
             bit_row("x", x, _KEYS, "x"),
@@ -135,8 +162,14 @@ class TwoMasks(Figure):
         )
         return Scene(
             picture.sized(_WIDTH, picture.height),
-            f"{x} {sign} {y} is {result}. Click the bits of x and y to change them.",
-            notes={0: meaning},
+            say(
+                "{x} {sign} {y} is {result}. Click the bits of x and y to change them.",
+                x=x,
+                sign=sign,
+                y=y,
+                result=result,
+            ),
+            notes={0: note},
         )
 
 

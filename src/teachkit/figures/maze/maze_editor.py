@@ -19,17 +19,20 @@ from teachkit.figures.maze.searches import solution_scene, wave_scene
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, spot_grid
+from teachkit.language import later, say, say_n
 from teachkit.maze import Cell, Maze, collect, escape
 from teachkit.maze._reader import MAX_ROBOTS
 
 _TOOLS = {
-    "#": "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it.",
-    ".": "Open cell: click or drag to rub out anything.",
-    "S": "Start: click to put it there. It replaces any robots.",
-    "T": "Target: click to add one. The search stops at the nearest.",
-    "@": f"Robot: click to add one, up to {MAX_ROBOTS}. Robots replace S and T.",
+    "#": later(
+        "Wall: click or drag to build, start on a wall to rub out, or drag a letter to move it."
+    ),
+    ".": later("Open cell: click or drag to rub out anything."),
+    "S": later("Start: click to put it there. It replaces any robots."),
+    "T": later("Target: click to add one. The search stops at the nearest."),
+    "@": later("Robot: click to add one, up to {most}. Robots replace S and T.", most=MAX_ROBOTS),
 }
-_HELP = "Or point at a cell and type its character. Ctrl+Z undoes."
+_HELP = later("Or point at a cell and type its character. Ctrl+Z undoes.")
 _WIDTH, _HEIGHT = 868, 340  # that the palette and the maze may fill
 
 
@@ -63,13 +66,13 @@ class Painting(MazeFigure):
     def check(self) -> None:
         """A painted maze may be unfinished."""
         if self.tool not in list(self.tools):
-            raise InputError(f"the palette has no {self.tool!r}")
+            raise InputError(say("the palette has no {tool!r}", tool=self.tool))
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders()
         if self._for_robots:
-            yield Switch("split", bool(_middle_of_four(self.maze)), self._split_or_joined)
-        yield Button("Clear", self.cleared)
+            yield Switch(later("split"), bool(_middle_of_four(self.maze)), self._split_or_joined)
+        yield Button(later("Clear"), self.cleared)
         yield self.text_box()
 
     # Drawing.
@@ -87,19 +90,19 @@ class Painting(MazeFigure):
     def scene(self) -> Scene:
         size = cell_size(self.maze.shape, _WIDTH - 39 * self._palette_columns, _HEIGHT, largest=64)
         if lack := _lack(self.maze):
-            scene = self._unsolved(size, f"This maze is not finished: it needs {lack}.", _HELP)
+            scene = self._unsolved(size, lack, say(_HELP))
         else:
             try:
                 scene = self._solved(size)
             except TooLarge as error:
-                caption = "This maze is too hard to search here. Your edits are kept."
-                scene = self._unsolved(size, caption, f"Why: {without_advice(error)}.")
+                caption = say("This maze is too hard to search here. Your edits are kept.")
+                scene = self._unsolved(size, caption, say("Why: {why}.", why=without_advice(error)))
         picture = scene.picture + spot_grid("maze", self.maze.shape, size)
-        tips = {f"tool {tool}": f"{_advice(tool)} {_HELP}" for tool in self.tools}
+        tips = {f"tool {tool}": f"{_advice(tool)} {say(_HELP)}" for tool in self.tools}
         return replace(
             scene,
             picture=row(self._palette(), picture),
-            caption=f"{self.aside} {scene.caption}".lstrip(),
+            caption=f"{say(self.aside)} {scene.caption}".lstrip(),
             tips=tips,
             step=self.opening,
         )
@@ -129,7 +132,7 @@ class Painting(MazeFigure):
             ring = colours.ACCENT if tool == self.tool else "none"
             button = box(38, 38, stroke=ring, thickness=4, corner=5)
             buttons.append(button + maze_picture([tool], 30).at(4, 4).spot(f"tool {tool}"))
-        return titled("paint", tiles(buttons, self._palette_columns, gap=1))
+        return titled(say("paint"), tiles(buttons, self._palette_columns, gap=1))
 
     # Editing.
 
@@ -160,7 +163,9 @@ class Painting(MazeFigure):
     def typed(self, key: str, spot: Spot | None) -> Self:
         symbol = "." if key in ("Backspace", "Delete") else key
         if symbol not in [*"#.@", *ascii_letters]:
-            raise InputError(f"{key!r} is not a cell: type '#', '.', '@' or a Latin letter")
+            raise InputError(
+                say("{key!r} is not a cell: type '#', '.', '@' or a Latin letter", key=key)
+            )
         if spot and spot.name == "maze" and spot.cell:
             return self._repainted(_placed(self.maze, spot.cell, symbol), spot.cell)
         return self
@@ -169,9 +174,9 @@ class Painting(MazeFigure):
         """Take the new maze, and say so if painting one cell has rubbed out others."""
         others, aside = self.maze.with_cell(cell, "."), ""
         if others.has_robots and not maze.has_robots:
-            aside = "The robots are gone, since S and T replace them: Undo brings them back."
+            aside = later("The robots are gone, since S and T replace them: Undo brings them back.")
         elif maze.has_robots and not others.has_robots and others.starts + others.targets:
-            aside = "S and T are gone, since robots replace them: Undo brings them back."
+            aside = later("S and T are gone, since robots replace them: Undo brings them back.")
         return self.with_maze(maze).but(aside=aside)
 
     def _split_or_joined(self, split: bool) -> Self:
@@ -232,20 +237,25 @@ def _middle_of_four(maze: Maze) -> Cell | None:
 
 
 def _advice(tool: str) -> str:
-    kind = "Key" if tool.islower() else "Door"
-    return _TOOLS.get(tool, f"{kind} {tool}: click to place it, and again to remove it.")
+    if tool in _TOOLS:
+        return say(_TOOLS[tool])
+    if tool.islower():
+        return say("Key {letter}: click to place it, and again to remove it.", letter=tool)
+    return say("Door {letter}: click to place it, and again to remove it.", letter=tool)
 
 
 def _lack(maze: Maze) -> str:
     """What the maze needs before it can be searched, if anything."""
     if maze.has_robots:
-        return "" if maze.keys else "a key to collect"
-    needs = [] if maze.starts else ["a start S"]
-    if len(maze.starts) > 1:
-        needs.append("only one start S")
-    if not maze.targets:
-        needs.append("a target T")
-    return " and ".join(needs)
+        return "" if maze.keys else say("This maze is not finished: it needs a key to collect.")
+    return {
+        (0, False): say("This maze is not finished: it needs a start S and a target T."),
+        (0, True): say("This maze is not finished: it needs a start S."),
+        (1, False): say("This maze is not finished: it needs a target T."),
+        (1, True): "",
+        (2, False): say("This maze is not finished: it needs only one start S and a target T."),
+        (2, True): say("This maze is not finished: it needs only one start S."),
+    }[min(len(maze.starts), 2), bool(maze.targets)]
 
 
 def _without(maze: Maze, unwanted: str) -> Maze:
@@ -259,5 +269,11 @@ def _placed(maze: Maze, cell: Cell, symbol: str) -> Maze:
         maze = _without(maze, "S" if symbol == "S" else "ST")
     maze = maze.with_cell(cell, symbol)
     if maze.has_robots and len(maze.starts) > MAX_ROBOTS:
-        raise InputError(f"a maze has at most {MAX_ROBOTS} robots; remove one first")
+        raise InputError(
+            say_n(
+                "a maze has at most {n} robot; remove one first",
+                "a maze has at most {n} robots; remove one first",
+                MAX_ROBOTS,
+            )
+        )
     return maze

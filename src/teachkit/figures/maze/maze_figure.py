@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, Self
 from teachkit.errors import InputError
 from teachkit.figures.controls import Control, Slider, TextBox
 from teachkit.figures.figure import Figure
+from teachkit.language import later, say
 from teachkit.maze import Maze, collect_maze, escape_maze, grid_bfs
 from teachkit.maze.model import has_own_rules
 
@@ -24,6 +25,10 @@ def random_escape(size: int = 9, walls: int = 8, keys: int = 0, seed: int = 0) -
 def random_collect(size: int, walls: int, wide: int = False, **options: Any) -> Maze:
     """A maze of `size` rows with keys to collect. The options are those of `collect_maze`."""
     return collect_maze(size, 2 * size - 1 if wide else size, loops=1 - walls / 10, **options)
+
+
+# A dial's name is stored, and is its slider's label. These are the ones to translate.
+_NAMES = later("size"), later("walls"), later("keys"), later("robots"), later("seed")
 
 
 class Dial(NamedTuple):
@@ -70,7 +75,7 @@ class MazeFigure(Figure):
     def starting_with(self, source: Any) -> Self:
         """With this maze or its text or, for None, with the one that the dials make."""
         if isinstance(source, Maze) and has_own_rules(source):
-            raise InputError("this widget draws the usual rules; StateSpace draws any others")
+            raise InputError(say("this widget draws the usual rules; StateSpace draws any others"))
         return self.regenerated() if source is None else self.loaded(source)
 
     def loaded(self, source: Any) -> Self:
@@ -95,7 +100,7 @@ class MazeFigure(Figure):
             yield Slider(name, value, low, high, then, slow=slow, unused=not self.generated)
 
     def text_box(self) -> Control:
-        return TextBox("Maze as text", str(self.maze), self.loaded)
+        return TextBox(later("Maze as text"), str(self.maze), self.loaded)
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders()

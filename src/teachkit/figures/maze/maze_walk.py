@@ -14,11 +14,12 @@ from teachkit.figures.maze.searches import trails
 from teachkit.figures.picture import overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, centre_of, spot_grid
-from teachkit.figures.words import counted
+from teachkit.figures.words import joined, n_steps
+from teachkit.language import later, say, say_as
 from teachkit.maze import Cell, Maze, Route, collect, escape, has_all, letters_of
 
 _HEADINGS = {"ArrowUp": (-1, 0), "ArrowDown": (1, 0), "ArrowLeft": (0, -1), "ArrowRight": (0, 1)}
-_HELP = "Click a cell in line with the diamond, or click the maze and use the arrow keys."
+_HELP = later("Click a cell in line with the diamond, or click the maze and use the arrow keys.")
 
 
 @lru_cache(8)
@@ -68,8 +69,8 @@ class Walk(MazeFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from self.sliders()
-        yield Button("Step back", self.stepped_back)
-        yield Button("Start again", lambda: self.with_maze(self.maze))
+        yield Button(later("Step back"), self.stepped_back)
+        yield Button(later("Start again"), lambda: self.with_maze(self.maze))
         yield self.text_box()
 
     def stepped_back(self) -> Self:
@@ -84,10 +85,14 @@ class Walk(MazeFigure):
         if self.finished:
             return self.but(remark="")
         if cell not in self.maze.neighbours(here):
-            return self.but(remark="A wall or the edge is in the way.")
+            return self.but(remark=later("A wall or the edge is in the way."))
         if not self.maze.can_enter(cell, self.held):
             door = self.maze[cell]
-            return self.but(remark=f"Door {door} is shut: you need key {door.lower()}.")
+            return self.but(
+                remark=later(
+                    "Door {door} is shut: you need key {key}.", door=door, key=door.lower()
+                )
+            )
         return self.but(walked=(*self.walked, (self.robot, cell)), remark="")
 
     def clicked(self, spot: Spot) -> Self:
@@ -125,34 +130,43 @@ class Walk(MazeFigure):
             for robot, cell in enumerate(self.positions)
         )
         picture += spot_grid("maze", maze.shape, size)
-        you = (robot_symbol(0, (10, 10), 20, numbered=False), "you")
+        you = (robot_symbol(0, (10, 10), 20, numbered=False), say("you"))
         legend = [you, *maze_legend(maze), ROUTE_LEGEND]
         return Scene(picture, self._score(), legend=legend, notes={0: self._note()})
 
     def _score(self) -> str:
-        taken = counted(len(self.moves), "step")
+        taken = n_steps(len(self.moves))
         if self.best is None:
-            return f"{taken} so far. This maze cannot be solved."
+            return say("{taken} so far. This maze cannot be solved.", taken=taken)
         if not self.finished:
-            goal = "Reach T" if self.maze.targets else "Collect every key"
-            return f"{goal}: {taken} so far. The best possible is {self.best.steps}."
+            return say(
+                "Reach T: {taken} so far. The best possible is {best}."
+                if self.maze.targets
+                else "Collect every key: {taken} so far. The best possible is {best}.",
+                taken=taken,
+                best=self.best.steps,
+            )
         if len(self.moves) == self.best.steps:
-            return f"Done in {taken}, which is the best possible."
-        return f"Done in {taken}. It can be done in {self.best.steps}."
+            return say("Done in {taken}, which is the best possible.", taken=taken)
+        return say("Done in {taken}. It can be done in {best}.", taken=taken, best=self.best.steps)
 
     def _note(self) -> str:
-        words = [self.remark or ("Press Start again to retry." if self.finished else _HELP)]
-        here = self.positions[self.robot]
+        usual = later("Press Start again to retry.") if self.finished else _HELP
+        words, here = [say(self.remark or usual)], self.positions[self.robot]
+        names = say("up"), say("down"), say_as("a way", "left"), say_as("a way", "right")
         ways = [
-            key.removeprefix("Arrow").lower()
-            for key, (down, right) in _HEADINGS.items()
+            name
+            for name, (down, right) in zip(names, _HEADINGS.values(), strict=True)
             if (here[0] + down, here[1] + right) in self.maze.neighbours(here)
         ]
-        words.append(f"You are at {here}; no wall {', '.join(ways)}." if ways else "")
+        if ways:
+            words.append(say("You are at {cell}; no wall {ways}.", cell=here, ways=joined(ways)))
         if self.maze.keys:
-            words.append(f"Keys held: {', '.join(letters_of(self.held)) or 'none'}.")
+            words.append(say("Keys held: {keys}.", keys=joined(letters_of(self.held))))
         if len(self.maze.starts) > 1:
-            words.append(f"Robot {self.robot} moves; click another, or type its number.")
+            words.append(
+                say("Robot {robot} moves; click another, or type its number.", robot=self.robot)
+            )
         return " ".join(words)
 
 

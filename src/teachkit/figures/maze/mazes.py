@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -27,7 +28,8 @@ from teachkit.figures.shapes import (
     spot_grid,
     swatch,
 )
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_steps
+from teachkit.language import later, say, say_as
 from teachkit.maze import Cell, Maze, Route
 
 Plan = Maze | Sequence[str]  # bare rows can be drawn too, so an unfinished maze has a picture
@@ -98,25 +100,24 @@ def _in_words(maze: Plan, size: float) -> Picture:
     height, width = len(rows), len(rows[0])
     if height == width == 1:  # a swatch, in a legend or a palette
         return Picture(0, 0, "")
-    name = f"Maze of {height} by {width} cells"
+    name = say("Maze of {height} by {width} cells", height=height, width=width)
     if height * width > MOST_DESCRIBED:
         return described(name, [], width * size, height * size, lettered=True)
-    names = {"#": "wall", ".": "open", "@": "start"}
-    if not any("@" in line for line in rows):
-        names |= {"S": "start", "T": "target"}
-    cells = [
-        [names.get(it) or ("key " if it.islower() else "door ") + it for it in line]
-        for line in rows
-    ]
-    things = [
-        f"{cell} at ({r}, {c})"
-        for r, line in enumerate(cells)
-        for c, cell in enumerate(line)
-        if cell not in ("wall", "open")
-    ]
-    return described(
-        f"{name}: {', '.join(things[:16])}", cells, width * size, height * size, lettered=True
+    found = set("".join(rows))
+    names = {"#": say("wall"), ".": say_as("a cell", "open"), "@": say("start")}
+    if "@" not in found:
+        names |= {"S": say("start"), "T": say("target")}
+    for letter in found - set(names):
+        names[letter] = say("key {letter}" if letter.islower() else "door {letter}", letter=letter)
+    cells = [[names[it] for it in line] for line in rows]
+    things = (
+        say("{thing} at {cell}", thing=names[it], cell=(r, c))
+        for r, line in enumerate(rows)
+        for c, it in enumerate(line)
+        if it not in "#."
     )
+    summary = f"{name}: {', '.join(islice(things, 16))}"
+    return described(summary, cells, width * size, height * size, lettered=True)
 
 
 def _ruling(shape: Sequence[int], size: float) -> Picture:
@@ -283,11 +284,11 @@ def replay(maze: Maze, moves: Sequence[tuple[int, Cell]], size: float) -> Pictur
 def route_scene(maze: Maze, route: Route | None) -> Scene:
     """A route to play back, or the maze alone if there is none."""
     if route is None:
-        return Scene(maze_picture(maze), "There is no route.", legend=maze_legend(maze))
+        return Scene(maze_picture(maze), say("There is no route."), legend=maze_legend(maze))
     size = cell_size(maze.shape, 720, 380)
     return Scene(
         replay(maze, route.moves, size),
-        f"A route of {counted(route.steps, 'step')}.",
+        say("A route of {steps}.", steps=n_steps(route.steps)),
         legend=[*maze_legend(maze), ROUTE_LEGEND],
         steps=route.steps,
     )
@@ -304,15 +305,18 @@ def key_ring(mask: int, size: float = 20) -> Picture:
 def maze_legend(maze: Plan) -> Legend:
     """An entry for each kind of thing that this maze holds."""
     found = {chr(code) for code in np.unique(_letters(maze))}
-    ends = {"@": "robot's start"} if "@" in found else {"S": "start", "T": "target"}
+    ends = {"@": say("robot's start")} if "@" in found else {"S": say("start"), "T": say("target")}
     middle = (10, 10)
-    legend = [(swatch(colours.WALL), "wall")] if "#" in found else []
+    legend = [(swatch(colours.WALL), say("wall"))] if "#" in found else []
     legend += [(_end_symbol(end, middle, 20), ends[end]) for end in ends if end in found]
-    for meaning, test in ("key", str.islower), ("door", str.isupper):
+    for meaning, test in (say("key"), str.islower), (say("door"), str.isupper):
         if letters := sorted(filter(test, found - set(ends))):
             legend.append((_key_or_door(letters[0], middle, 20, False), meaning))
     return legend
 
 
-WAVE_LEGEND = ((swatch(colours.FRONT), "just reached"), (swatch(colours.SEEN), "reached earlier"))
-ROUTE_LEGEND = (line([(2, 10), (22, 10)], colours.ROUTE, thickness=4).sized(24, 20), "route")
+WAVE_LEGEND = (
+    (swatch(colours.FRONT), later("just reached")),
+    (swatch(colours.SEEN), later("reached earlier")),
+)
+ROUTE_LEGEND = (line([(2, 10), (22, 10)], colours.ROUTE, thickness=4).sized(24, 20), later("route"))

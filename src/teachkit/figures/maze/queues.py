@@ -42,14 +42,15 @@ from teachkit.figures.shapes import (
     text,
     text_width,
 )
-from teachkit.figures.words import counted, joined
+from teachkit.figures.words import joined, n_states, n_steps
+from teachkit.language import current_language, later, say, say_n
 from teachkit.maze import Cell, Maze, State, grid_bfs, next_states, path_to
 from teachkit.maze.flood import leg_on, masks_of
 from teachkit.maze.model import only_start
 from teachkit.maze.turns import Turn, copies_in_queue, take_turns
 
-QUEUE_LEGEND = ((swatch(colours.FRONT), "waiting"), (swatch(colours.SEEN), "done"))
-_LEAVING = (frame_swatch(colours.ROUTE), "has just left")
+QUEUE_LEGEND = ((swatch(colours.FRONT), later("waiting")), (swatch(colours.SEEN), later("done")))
+_LEAVING = (frame_swatch(colours.ROUTE), later("has just left"))
 
 
 def marked(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
@@ -77,11 +78,13 @@ def queue_strip(title: str, entries: Sequence[tuple[str, int]]) -> Picture:
     cards = [
         box(side, 44, colours.FRONT, corner=5)
         + label(name, (side / 2, 13), 15, colours.WHITE)
-        + label(counted(steps, "step"), (side / 2, 32), 14, colours.WHITE)
+        + label(n_steps(steps), (side / 2, 32), 14, colours.WHITE)
         for name, steps in entries[:room]
     ]
     if len(entries) > room or not entries:
-        cards.append(text(f"and {len(entries) - room} more" if entries else "empty", 15))
+        cards.append(
+            text(say("and {n:,} more", n=len(entries) - room) if entries else say("empty"), 15)
+        )
     return column(text(title, 15), row(*cards, gap=5, align="middle"), gap=4).sized(width, 68)
 
 
@@ -104,12 +107,14 @@ def cells_scene(maze: Maze) -> Scene:
         for cell in cells
     )
     tips = {
-        Spot("maze", cell): f"The neighbours of {cell}: {joined(maze.neighbours(cell))}."
+        Spot("maze", cell): say(
+            "The neighbours of {cell}: {cells}.", cell=cell, cells=joined(maze.neighbours(cell))
+        )
         for cell in cells
     }
     return Scene(
         numbered_edges(maze_picture(maze, size, under=under, name="maze"), maze.shape, size),
-        "A cell is (row, column). Point at an open cell to see its neighbours.",
+        say("A cell is (row, column). Point at an open cell to see its neighbours."),
         legend=maze_legend(maze),
         tips=tips,
         pointing=Spot("maze", max(cells, key=lambda cell: len(maze.neighbours(cell)))),
@@ -137,8 +142,12 @@ def flood_scene(maze: Maze, distance: Mapping[Cell, int], size: float) -> Scene:
         picture += badge(cell, shown[cell], size, waiting=False).during(shown[cell])
     legend = [*maze_legend(maze), *WAVE_LEGEND]
     if wrong:
-        legend.append((frame_swatch(colours.BAD), "wrong number"))
-    caption = f"Your wave covers {counted(len(shown), 'cell')}. Press ▶ to watch it spread."
+        legend.append((frame_swatch(colours.BAD), say("wrong number")))
+    caption = say_n(
+        "Your wave covers {n:,} cell. Press ▶ to watch it spread.",
+        "Your wave covers {n:,} cells. Press ▶ to watch it spread.",
+        len(shown),
+    )
     return Scene(picture, caption, legend=legend, steps=max(shown.values(), default=0))
 
 
@@ -146,7 +155,7 @@ def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> 
     """The search one turn at a time, above the queue or stack that drives it."""
     search, turns = take_turns(maze, stack=stack)
     size = cell_size(maze.shape, 836, 240, largest=56)
-    start, name = maze.starts[0], "stack" if stack else "queue"
+    start = maze.starts[0]
     joins = {start: 0} | {cell: n for n, turn in enumerate(turns, 1) for cell in turn.joined}
     leaves = {turn.cell: n for n, turn in enumerate(turns, 1)}
     under = []
@@ -160,35 +169,50 @@ def turns_scene(maze: Maze, *, stack: bool = False, step: int | None = None) -> 
         under.append(numbers_on([(cell, steps)], size, size / 2, colours.DARK).during(len(turns)))
     grid = maze_picture(maze, size, under=overlay(under))
     grid += overlay(outline(cell, size, colours.ROUTE).during(n, n) for cell, n in leaves.items())
-    title = "the stack, top first" if stack else "the queue, front first"
+    title = say("the stack, top first") if stack else say("the queue, front first")
     strips = frames(
         queue_strip(title, [(str(cell), search.distance[cell]) for cell in waiting])
         for waiting in [[start], *(turn.waiting for turn in turns)]
     )
-    notes = {n: _told(turn, maze, name) for n, turn in enumerate(turns, 1)}
-    if search.route is None:
-        caption = f"The {name} runs empty after {counted(len(turns), 'turn')}: there is no route."
+    notes = {n: _told(turn, maze, stack) for n, turn in enumerate(turns, 1)}
+    if search.route is None and stack:
+        caption = say_n(
+            "The stack runs empty after {n:,} turn: there is no route.",
+            "The stack runs empty after {n:,} turns: there is no route.",
+            len(turns),
+        )
+    elif search.route is None:
+        caption = say_n(
+            "The queue runs empty after {n:,} turn: there is no route.",
+            "The queue runs empty after {n:,} turns: there is no route.",
+            len(turns),
+        )
+    elif stack:
+        caption = say("With a stack, the route has {steps}.", steps=n_steps(search.route.steps))
+        caption += " " + say("The shortest has {n}.", n=len(grid_bfs(maze).path) - 1)
     else:
-        caption = f"With a {name}, the route has {counted(search.route.steps, 'step')}."
-        if stack:
-            caption += f" The shortest has {len(grid_bfs(maze).path) - 1}."
+        caption = say("With a queue, the route has {steps}.", steps=n_steps(search.route.steps))
     return Scene(
         column(numbered_edges(grid, maze.shape, size), strips, gap=8),
         caption,
         legend=[*maze_legend(maze), *QUEUE_LEGEND, _LEAVING, ROUTE_LEGEND],
         steps=len(turns),
         step=step,
-        step_name="turn",
-        notes={0: f"S joins the {name}, at 0 steps."} | notes,
+        step_name=later("turn"),
+        notes={
+            0: say("S joins the stack, at 0 steps." if stack else "S joins the queue, at 0 steps.")
+        }
+        | notes,
     )
 
 
-def _told(turn: Turn, maze: Maze, name: str) -> str:
+def _told(turn: Turn, maze: Maze, stack: bool) -> str:
+    left = say("{cell} leaves the stack." if stack else "{cell} leaves the queue.", cell=turn.cell)
     if maze.is_target(turn.cell):
-        return f"{turn.cell} leaves the {name}. It is the target, so the search stops."
+        return left + " " + say("It is the target, so the search stops.")
     if not turn.joined:
-        return f"{turn.cell} leaves the {name}. It has no unvisited neighbours, so nothing joins."
-    return f"{turn.cell} leaves the {name}. Its unvisited neighbours join: {joined(turn.joined)}."
+        return left + " " + say("It has no unvisited neighbours, so nothing joins.")
+    return left + " " + say("Its unvisited neighbours join: {cells}.", cells=joined(turn.joined))
 
 
 def parents_scene(maze: Maze) -> Scene:
@@ -198,17 +222,22 @@ def parents_scene(maze: Maze) -> Scene:
     under: list[Picture] = []
     tips = {}
     for cell, parent in search.parents.items():
-        spot, steps = Spot("maze", cell), counted(search.distance[cell], "step")
+        spot, steps = Spot("maze", cell), n_steps(search.distance[cell])
         under.insert(0, trail(path_to(cell, search.parents), size).faded(0.6).when(spot))
         under.append(_arrows(cell, [parent] if parent else [], size, 0.05, 0.6))
-        tips[spot] = f"{cell} has parent {parent}. Following the arrows to S takes {steps}."
+        tips[spot] = say(
+            "{cell} has parent {parent}. Following the arrows to S takes {steps}.",
+            cell=cell,
+            parent=parent,
+            steps=steps,
+        )
     sample = arrow((2, 10), (22, 10), colours.FRONT).sized(24, 20)
     return Scene(
         numbered_edges(
             maze_picture(maze, size, under=overlay(under), name="maze"), maze.shape, size
         ),
-        "Each cell points to its parent. Point at any cell to follow the arrows home.",
-        legend=[*maze_legend(maze), (sample, "to the parent"), ROUTE_LEGEND],
+        say("Each cell points to its parent. Point at any cell to follow the arrows home."),
+        legend=[*maze_legend(maze), (sample, say("to the parent")), ROUTE_LEGEND],
         tips=tips,
         pointing=Spot("maze", (maze.targets or maze.starts)[0]),
     )
@@ -230,14 +259,22 @@ def copies_scene(maze: Maze, layers: int = 10, *, step: int | None = None) -> Sc
     plan = maze_picture(maze, size)
     return Scene(
         plan + frames(pages),
-        "With no visited set, a cell can be in the queue many times over.",
-        legend=[*maze_legend(maze), (swatch(colours.FRONT), "copies of this cell in the queue")],
+        say("With no visited set, a cell can be in the queue many times over."),
+        legend=[
+            *maze_legend(maze),
+            (swatch(colours.FRONT), say("copies of this cell in the queue")),
+        ],
         steps=layers,
         step=step,
-        step_name="layer",
+        step_name=later("layer"),
         notes={
-            steps: f"Layer {steps}: {counted(layer.total(), 'entry', 'entries')} in the queue, "
-            f"for {counted(len(layer), 'cell')}."
+            steps: say_n(
+                "Layer {layer}: {entries} in the queue, for {n:,} cell.",
+                "Layer {layer}: {entries} in the queue, for {n:,} cells.",
+                len(layer),
+                layer=steps,
+                entries=say_n("{n:,} entry", "{n:,} entries", layer.total()),
+            )
             for steps, layer in enumerate(copies)
         },
     )
@@ -267,11 +304,17 @@ def _small(source: Any) -> Maze:
     """A maze with S and T that is small enough to follow cell by cell."""
     maze = Maze.parse(source)
     if not maze.targets:
-        raise InputError("this widget needs a maze with a start S and a target T, and no robots")
+        raise InputError(
+            say("this widget needs a maze with a start S and a target T, and no robots")
+        )
     if maze.shape[0] > _MOST_ROWS or maze.shape[1] > _MOST_COLUMNS:
         raise InputError(
-            f"this widget numbers every cell, so it takes at most {_MOST_ROWS} rows and "
-            f"{_MOST_COLUMNS} columns; paste a larger maze into the editor"
+            say(
+                "this widget numbers every cell, so it takes at most {rows} rows and "
+                "{columns} columns; paste a larger maze into the editor",
+                rows=_MOST_ROWS,
+                columns=_MOST_COLUMNS,
+            )
         )
     return maze
 
@@ -286,12 +329,12 @@ class Turns(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = _small(source)
         if maze.doors:
-            raise InputError("this search holds no keys, so take the doors out of the maze")
+            raise InputError(say("this search holds no keys, so take the doors out of the maze"))
         return maze
 
     def controls(self) -> Iterator[Control]:
-        options = {"queue": False, "stack": True}
-        yield Choice("cells wait in a", self.stack, options, lambda it: self.but(stack=it))
+        options: dict[str, bool] = {later("queue"): False, later("stack"): True}
+        yield Choice(later("cells wait in a"), self.stack, options, lambda it: self.but(stack=it))
         yield from super().controls()
 
     def scene(self) -> Scene:
@@ -315,7 +358,7 @@ class _Replay:
         self.parents: dict[State, State | None] = {start: None}
         self.goal: State | None = None
         self.slips = 0
-        self.remark = "Only S is waiting. Click it."
+        self.remark = say("Only S is waiting. Click it.")
         for pick in picks:
             if self.queue and not self.goal:
                 self.remark = self._judge(pick) if pick else self._take(self.queue[0])
@@ -323,13 +366,14 @@ class _Replay:
     def _judge(self, state: State) -> str:
         if objection := self._objection(state):
             self.slips += 1
-            return f"No. {objection}"
+            return say("No.") + " " + objection
         front = self.queue[0]
-        remark = f"Yes. {self._take(state)}"
+        remark = say("Yes.") + " " + self._take(state)
         if state != front:
-            remark += (
-                f" A real queue would take {self.name(front)} first, as it has waited longer,"
-                " but both are in the same layer."
+            remark += " " + say(
+                "A real queue would take {state} first, as it has waited longer,"
+                " but both are in the same layer.",
+                state=self.name(front),
             )
         return remark
 
@@ -340,40 +384,69 @@ class _Replay:
         if state in self.queue:
             if self.distance[state] == self.distance[front]:
                 return ""
-            return (
-                f"{name} is {counted(self.distance[state], 'step')} from S, and "
-                f"{self.name(front)}, at {self.distance[front]}, is still waiting. Finish a layer "
-                "before the next, or a long way round could reach a cell first."
+            return say(
+                "{name} is {steps} from S, and {front}, at {fewer}, is still waiting. Finish a "
+                "layer before the next, or a long way round could reach a cell first.",
+                name=name,
+                steps=n_steps(self.distance[state]),
+                front=self.name(front),
+                fewer=self.distance[front],
             )
         if state in self.distance:
-            return f"{name} has already left the queue. It is visited, so it never joins again."
+            return say(
+                "{name} has already left the queue. It is visited, so it never joins again.",
+                name=name,
+            )
         if maze[cell] == "#":
-            return f"{cell} is a wall, and walls never join the queue."
+            return say("{cell} is a wall, and walls never join the queue.", cell=cell)
         if not maze.can_enter(cell, mask):
-            return f"Door {maze[cell]} is shut on this floor: its mask lacks {maze[cell].lower()}."
+            return say(
+                "Door {door} is shut on this floor: its mask lacks {key}.",
+                door=maze[cell],
+                key=maze[cell].lower(),
+            )
         if maze.key_at(cell) & ~mask:
             landing = bits(mask | maze.key_at(cell), maze)
-            return f"Whoever stands on {maze[cell]} holds it, so that state is on floor {landing}."
-        return f"{name} is not waiting yet. It joins only when one of its neighbours leaves."
+            return say(
+                "Whoever stands on {key} holds it, so that state is on floor {landing}.",
+                key=maze[cell],
+                landing=landing,
+            )
+        return say(
+            "{name} is not waiting yet. It joins only when one of its neighbours leaves.", name=name
+        )
 
     def _take(self, state: State) -> str:
         self.queue.remove(state)
-        told = f"{self.name(state)} leaves, {counted(self.distance[state], 'step')} from S."
+        told = say(
+            "{state} leaves, {steps} from S.",
+            state=self.name(state),
+            steps=n_steps(self.distance[state]),
+        )
         if self.maze.is_target(state[:2]):
             self.goal = state
-            return f"{told} It is the target."
+            return told + " " + say("It is the target.")
         joined = [new for new in next_states(self.maze, state) if new not in self.distance]
         self.distance |= dict.fromkeys(joined, self.distance[state] + 1)
         self.parents |= dict.fromkeys(joined, state)
         self.queue += joined
-        return f"{told} Joining: {', '.join(map(self.name, joined)) or 'nothing'}."
+        return (
+            told
+            + " "
+            + say(
+                "Joining: {states}." if joined else "Joining: nothing.",
+                states=", ".join(map(self.name, joined)),
+            )
+        )
 
     def name(self, state: State) -> str:
         row, column, mask = state
         return f"({row}, {column}, {bits(mask, self.maze)})" if self.maze.keys else str(state[:2])
 
 
-_replayed = lru_cache(4)(_Replay)
+@lru_cache(4)
+def _replayed(maze: Maze, picks: tuple[State | None, ...], _language: str) -> _Replay:
+    return _Replay(maze, picks)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -386,7 +459,7 @@ class HandSearch(MazeFigure):
 
     @property
     def _now(self) -> _Replay:
-        return _replayed(self.maze, self.picks)
+        return _replayed(self.maze, self.picks, current_language())
 
     @property
     def queue(self) -> list[State]:
@@ -403,16 +476,18 @@ class HandSearch(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = _small(source)
         if maze.all_keys > 0b11:
-            raise InputError("this widget draws every floor, so it takes only the keys a and b")
+            raise InputError(
+                say("this widget draws every floor, so it takes only the keys a and b")
+            )
         return maze
 
     def with_maze(self, maze: Maze) -> Self:
         return self.but(maze=maze, picks=())
 
     def controls(self) -> Iterator[Control]:
-        yield Switch("show the queue", self.show_the_queue)
-        yield Button("Take one turn for me", lambda: self.picked(None))
-        yield Button("Start again", lambda: self.but(picks=()))
+        yield Switch(later("show the queue"), self.show_the_queue)
+        yield Button(later("Take one turn for me"), lambda: self.picked(None))
+        yield Button(later("Start again"), lambda: self.but(picks=()))
         yield self.text_box()
 
     def picked(self, state: State | None) -> Self:
@@ -435,9 +510,11 @@ class HandSearch(MazeFigure):
         size = size_with(across)
         floors = tiles([self._floor(mask, size) for mask in masks], across, gap=12)
         waiting = [(self._now.name(state), self._now.distance[state]) for state in self._now.queue]
-        strip = queue_strip("the queue, front first", waiting)
+        strip = queue_strip(say("the queue, front first"), waiting)
         if not self.show_the_queue:
-            hidden = f"The queue is hidden. It holds {counted(len(waiting), self._thing)}."
+            cells = say_n("{n:,} cell", "{n:,} cells", len(waiting))
+            held = n_states(len(waiting)) if self.maze.keys else cells
+            hidden = say("The queue is hidden. It holds {things}.", things=held)
             strip = text(hidden, 15).sized(strip.width, strip.height)
         picture = column(floors, strip, gap=6)
         legend = [*maze_legend(self.maze), *QUEUE_LEGEND, ROUTE_LEGEND]
@@ -465,19 +542,19 @@ class HandSearch(MazeFigure):
             return grid
         return column(floor_title(mask, self.maze), grid, gap=4, align="middle")
 
-    @property
-    def _thing(self) -> str:
-        return "state" if self.maze.keys else "cell"
-
     def _caption(self) -> str:
-        slips = counted(self.slips, "wrong pick")
+        slips = say_n("{n:,} wrong pick", "{n:,} wrong picks", self.slips)
         if self.goal:
-            return (
-                f"T is {counted(self._now.distance[self.goal], 'step')} from S. You made {slips}."
-            )
+            steps = n_steps(self._now.distance[self.goal])
+            return say("T is {steps} from S. You made {slips}.", steps=steps, slips=slips)
         if not self.queue:
-            return f"The queue is empty, so there is no route. You made {slips}."
-        return f"Click the {self._thing} that should leave the queue next. So far: {slips}."
+            return say("The queue is empty, so there is no route. You made {slips}.", slips=slips)
+        return say(
+            "Click the state that should leave the queue next. So far: {slips}."
+            if self.maze.keys
+            else "Click the cell that should leave the queue next. So far: {slips}.",
+            slips=slips,
+        )
 
 
 class BeTheQueue(Explorer[HandSearch]):

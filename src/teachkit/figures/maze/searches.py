@@ -20,7 +20,8 @@ from teachkit.figures.maze.mazes import (
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import frame_swatch, outline, shade, swatch
-from teachkit.figures.words import counted
+from teachkit.figures.words import joined, n_steps
+from teachkit.language import say, say_n
 from teachkit.maze import Cell, Maze, Route, grid_bfs, letters_of, reach
 
 _LONGEST_REPLAY = 2_500
@@ -41,17 +42,32 @@ def wave_scene(maze: Maze, size: float) -> Scene:
     if search.goal is not None:
         layers = layers[: search.distance[search.goal] + 1]
     distance = {cell: steps for steps, layer in enumerate(layers) for cell in layer}
-    last, cells = len(layers) - 1, counted(len(distance), "cell")
+    last = len(layers) - 1
     route = band(search.path, size).during(last)
     picture = flooded(maze, times_of(maze.shape, distance), size, route) + symbols(maze, size)
     notes = {
-        steps: f"Layer {steps}: {counted(len(layer), 'cell')}, {counted(steps, 'step')} from S."
+        steps: say_n(
+            "Layer {layer}: {n:,} cell, {steps} from S.",
+            "Layer {layer}: {n:,} cells, {steps} from S.",
+            len(layer),
+            layer=steps,
+            steps=n_steps(steps),
+        )
         for steps, layer in enumerate(layers)
     }
     if search.goal is None:
-        caption = f"No route: the wave covers {cells} and dies, because walls cut off T."
+        caption = say_n(
+            "No route: the wave covers {n:,} cell and dies, because walls cut off T.",
+            "No route: the wave covers {n:,} cells and dies, because walls cut off T.",
+            len(distance),
+        )
     else:
-        caption = f"The wave reaches T in {counted(last, 'step')}, after covering {cells}."
+        caption = say_n(
+            "The wave reaches T in {steps}, after covering {n:,} cell.",
+            "The wave reaches T in {steps}, after covering {n:,} cells.",
+            len(distance),
+            steps=n_steps(last),
+        )
     legend = [*maze_legend(maze), *WAVE_LEGEND, ROUTE_LEGEND]
     return Scene(picture, caption, legend=legend, steps=last, notes=notes)
 
@@ -61,13 +77,17 @@ def solution_scene(maze: Maze, route: Route | None, size: float) -> Scene:
     if route is None:
         return stuck_scene(maze, size)
     fetched: dict[str, int] = {}
-    notes = {0: "No keys are held yet."}
+    notes = {0: say("No keys are held yet.")}
     for step, (_, cell) in enumerate(route.moves, 1):
         if cell in maze.keys and maze[cell] not in fetched:
             fetched[maze[cell]] = step
-            notes[step] = f"Keys held, in the order fetched: {', '.join(fetched)}."
-    goal = "to T" if maze.targets else "that collects every key"
-    caption = f"The shortest route {goal} takes {counted(route.steps, 'step')}."
+            notes[step] = say("Keys held, in the order fetched: {keys}.", keys=", ".join(fetched))
+    caption = say(
+        "The shortest route to T takes {steps}."
+        if maze.targets
+        else "The shortest route that collects every key takes {steps}.",
+        steps=n_steps(route.steps),
+    )
     legend = [*maze_legend(maze), ROUTE_LEGEND]
     if route.steps > _LONGEST_REPLAY:
         picture = maze_picture(maze, size, under=trails(maze, route.moves, size))
@@ -91,10 +111,15 @@ def stuck_scene(maze: Maze, size: float) -> Scene:
     picture = maze_picture(maze, size, under=reached, held=found.held)
     blocking = [cell for cell in found.shut if maze.door_at(cell) & found.needed]
     picture += overlay(outline(cell, size, colours.BAD, thickness=4) for cell in blocking)
-    legend = [*maze_legend(maze), (swatch(colours.SEEN), "can be reached")]
-    caption = "No route: walls are in the way."
+    legend = [*maze_legend(maze), (swatch(colours.SEEN), say("can be reached"))]
+    caption = say("No route: walls are in the way.")
     if blocking:
-        legend.append((frame_swatch(colours.BAD), "stays shut"))
+        legend.append((frame_swatch(colours.BAD), say("stays shut")))
         wanted = letters_of(found.needed)
-        caption = f"No route, for want of key{'s' * (len(wanted) > 1)} {', '.join(wanted)}."
+        caption = say(
+            "No route, for want of keys {keys}."
+            if wanted[1:]
+            else "No route, for want of key {keys}.",
+            keys=joined(wanted),
+        )
     return Scene(picture, caption, legend=legend, notes={0: str(found)})

@@ -18,7 +18,8 @@ from teachkit.figures.maze.mazes import maze_picture
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import box, cell_size, label, text
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_pops, n_states, n_steps
+from teachkit.language import later, number, say, say_as, say_n
 from teachkit.maze import Maze, collect_maze, key_dijkstra
 
 
@@ -29,15 +30,16 @@ class _Switch(NamedTuple):
 
 
 _SWITCHES = (
-    _Switch("compressed", "compression", "compress"),
-    _Switch("packed", "packed positions", "pack"),
-    _Switch("sort", "sorted positions", "sort"),
-    _Switch("stop_at_keys", "never pass a key", "no pass"),
+    _Switch("compressed", later("compression"), later("compress")),
+    _Switch("packed", later("packed positions"), later("pack")),
+    _Switch("sort", later("sorted positions"), later("sort")),
+    _Switch("stop_at_keys", later("never pass a key"), later("no pass")),
     _Switch("astar", "A*", "A*"),
 )
 _Setting = frozenset[str]  # the options that are on
 
 _BUDGET = 10_000  # a fraction of a second without compression; compressed searches get more
+_SPENDERS = {"compressed", "astar"}  # which spend some of the budget on other things than states
 _ROWS, _LEFT, _PANEL = 6, 330, 270
 
 
@@ -86,15 +88,15 @@ class Trials(MazeFigure):
     @cached_property
     def mazes(self) -> dict[str, Maze]:
         if not self.generated:
-            return {"your maze": self.maze}
+            return {later("your maze"): self.maze}
         shared = self.made(sealed=False, **{dial.name: dial.value for dial in self.dials})
-        return {"sealed rooms": self.maze, "one shared room": shared}
+        return {later("sealed rooms"): self.maze, later("one shared room"): shared}
 
     def trial(self, search: Callable[[Maze, _Setting], _Run] = _searched) -> _Trial:
         """The present setting, run on each maze."""
         runs = []
         for name, maze in self.mazes.items():
-            working(f"Searching {name}.")
+            working(say("Searching {maze}.", maze=name))
             runs.append(search(maze, self.setting))
         return _Trial(self.setting, tuple(runs))
 
@@ -108,7 +110,7 @@ class Trials(MazeFigure):
     def controls(self) -> Iterator[Control]:
         for option, words, _ in _SWITCHES:
             yield Switch(words, option in self.setting, partial(self._switched, option), id=option)
-        yield Button("Time it", self._with_times)
+        yield Button(later("Time it"), self._with_times)
         yield from super().controls()
 
     def _switched(self, option: str, _on: bool) -> Self:
@@ -122,20 +124,22 @@ class Trials(MazeFigure):
 
     def scene(self) -> Scene:
         now = next(trial for trial in self.trials if trial.setting == self.setting)
-        heading = column(text("States stored", 22, bold=True), text("for each setting tried"))
+        heading = column(
+            text(say("States stored"), 22, bold=True), text(say("for each setting tried"))
+        )
         panels = [self._panel(name, maze) for name, maze in self.mazes.items()]
         top = row(heading.at(0, 105).sized(_LEFT, 170), *panels, gap=10)
         named = zip(self.mazes, now.runs, strict=True)
-        results = {name: (_states(run, now.setting), _answer(run)) for name, run in named}
+        runs = {say(name).capitalize(): run for name, run in named}
         return Scene(
             column(top, *(self._row(tried) for tried in self.trials), gap=3),
-            " ".join(f"{name.capitalize()}: {it[0]} states." for name, it in results.items()),
+            " ".join(f"{name}: {_stored(run, now.setting)}." for name, run in runs.items()),
             legend=[
-                (_chip("on", True), "switch on"),
-                (_chip("off", False), "switch off"),
-                (box(26, 14, colours.ACCENT), "this much longer is ten times the states"),
+                (_chip(say_as("a switch", "on"), True), say("switch on")),
+                (_chip(say_as("a switch", "off"), False), say("switch off")),
+                (box(26, 14, colours.ACCENT), say("this much longer is ten times the states")),
             ],
-            notes={0: " ".join(f"{name.capitalize()}: {it[1]}." for name, it in results.items())},
+            notes={0: " ".join(f"{name}: {_answer(run)}." for name, run in runs.items())},
         )
 
     def _panel(self, name: str, maze: Maze) -> Picture:
@@ -150,12 +154,12 @@ class Trials(MazeFigure):
         for run in trial.runs:
             words = _states(run, setting)
             if run.seconds is not None and run.states:
-                words += f" in {1000 * run.seconds:,.1f} ms"
+                words = say("{states} in {time:,.1f} ms", states=words, time=1000 * run.seconds)
             length = 26 * math.log10(run.states or _BUDGET) + 2
             colour = colours.ROUTE if now else colours.ACCENT
             bar = box(length, 20, colour if run.states else colours.MUTED).at(0, 2)
-            number = label(words, (length + 6, 12), 16, bold=now, anchor="start")
-            parts.append((bar + number).sized(_PANEL, 24))
+            count = label(words, (length + 6, 12), 16, bold=now, anchor="start")
+            parts.append((bar + count).sized(_PANEL, 24))
         return row(*parts, gap=10)
 
 
@@ -181,13 +185,21 @@ def _chip(words: str, on: bool) -> Picture:
 
 def _states(run: _Run, setting: _Setting) -> str:
     if run.states:
-        return f"{run.states:,}"
-    # Compression and A* spend some of the budget on other things than new states.
-    return "too many" if setting & {"compressed", "astar"} else f"more than {_BUDGET:,}"
+        return number(run.states)
+    return say("too many") if setting & _SPENDERS else say("more than {n:,}", n=_BUDGET)
+
+
+def _stored(run: _Run, setting: _Setting) -> str:
+    if run.states:
+        return n_states(run.states)
+    if setting & _SPENDERS:
+        return say("too many states")
+    return say_n("more than {n:,} state", "more than {n:,} states", _BUDGET)
 
 
 def _answer(run: _Run) -> str:
     if not run.states:
-        return "stopped at the budget, to keep this page quick"
-    result = "no route" if run.steps is None else counted(run.steps, "step")
-    return f"{result}, after {counted(run.pops, 'pop')}"
+        return say("stopped at the budget, to keep this page quick")
+    if run.steps is None:
+        return say("no route, after {pops}", pops=n_pops(run.pops))
+    return say("{steps}, after {pops}", steps=n_steps(run.steps), pops=n_pops(run.pops))

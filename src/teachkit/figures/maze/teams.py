@@ -15,7 +15,8 @@ from teachkit.figures.maze.searches import stuck_scene
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import arrow, box, cell_size, label, line, text
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_steps
+from teachkit.language import later, say, say_as, say_n
 from teachkit.maze import Maze, Route, collect, pack
 
 
@@ -94,15 +95,29 @@ def _lanes(robots: int, walks: Sequence[Errand], width: float, height: float) ->
 
 
 def _notes(walks: Sequence[Errand]) -> dict[int, str]:
-    notes = {0: "One robot moves at a time, and a key opens its doors for all of them."}
+    notes = {0: say("One robot moves at a time, and a key opens its doors for all of them.")}
     waiting = waits(walks)
     for number, errand in enumerate(walks):
-        steps = counted(errand.last - errand.first + 1, "step")
-        words = [f"Robot {errand.robot} walks {steps} to key {errand.key}."]
+        steps = n_steps(errand.last - errand.first + 1)
+        words = [
+            say(
+                "Robot {robot} walks {steps} to key {key}.",
+                robot=errand.robot,
+                steps=steps,
+                key=errand.key,
+            )
+        ]
         for wait in waiting:
             if wait.since <= number <= wait.until:
                 robot, fetch = walks[wait.before].robot, walks[wait.until]
-                words.append(f"Robot {robot} waits for {fetch.key} from robot {fetch.robot}.")
+                words.append(
+                    say(
+                        "Robot {robot} waits for {key} from robot {other}.",
+                        robot=robot,
+                        key=fetch.key,
+                        other=fetch.robot,
+                    )
+                )
         notes[errand.first] = " ".join(words)
     return notes
 
@@ -115,14 +130,19 @@ def team_scene(maze: Maze, route: Route, *, height: float = 330) -> Scene:
     waiting = waits(walks)
     stroke = line([(2, 10), (30, 10)], colours.ROBOTS[0], thickness=2.5, dashed=True)
     return Scene(
-        row(board, titled("the keys, in the order they are fetched", lanes), align="middle"),
-        f"{counted(route.steps, 'step')} in all for {counted(len(walks), 'key')}, "
-        f"with {counted(len(waiting), 'wait')} for another robot's key.",
+        row(board, titled(say("the keys, in the order they are fetched"), lanes), align="middle"),
+        say_n(
+            "{steps} in all for {keys}, with {n:,} wait for another robot's key.",
+            "{steps} in all for {keys}, with {n:,} waits for another robot's key.",
+            len(waiting),
+            steps=n_steps(route.steps),
+            keys=say_n("{n:,} key", "{n:,} keys", len(walks)),
+        ),
         legend=[
             *maze_legend(maze),
-            (box(26, 10, colours.ROBOTS[0]), "walks"),
-            (stroke.sized(32, 20), "waits for a door"),
-            (arrow((8, 1), (8, 19)).sized(16, 20), "this key opens it"),
+            (box(26, 10, colours.ROBOTS[0]), say("walks")),
+            (stroke.sized(32, 20), say("waits for a door")),
+            (arrow((8, 1), (8, 19)).sized(16, 20), say("this key opens it")),
         ],
         steps=route.steps,
         step=walks[waiting[len(waiting) // 2].until].last - 1 if waiting else None,
@@ -142,12 +162,15 @@ def packing_picture(places: Sequence[int], bits: int) -> Picture:
             for digit in f"{place:0{bits}b}"
         ]
         heading = row(
-            robot_symbol(robot, (15, 15), 30), text(f"at {place}", 18), gap=6, align="middle"
+            robot_symbol(robot, (15, 15), 30),
+            text(say_as("at a node", "at {node}", node=place), 18),
+            gap=6,
+            align="middle",
         )
         shift = text(f"{place} << {bits * (len(places) - 1 - robot)}", 16, mono=True)
         field = row(*(digit.sized(side, 40) for digit in digits), gap=0)
         fields.append(column(heading, field, shift, gap=6, align="middle"))
-    total = text(f"one integer: {pack(places, bits)}", 20, bold=True)
+    total = text(say("one integer: {packed}", packed=pack(places, bits)), 20, bold=True)
     return column(row(*fields, gap=8), total, align="middle")
 
 
@@ -163,7 +186,10 @@ class Errands(MazeFigure):
     def controls(self) -> Iterator[Control]:
         yield from self.sliders()
         yield Switch(
-            "sealed rooms", self.sealed, lambda on: self.but(sealed=on).regenerated(), id="sealed"
+            later("sealed rooms"),
+            self.sealed,
+            lambda on: self.but(sealed=on).regenerated(),
+            id="sealed",
         )
         yield self.text_box()
 

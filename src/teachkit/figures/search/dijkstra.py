@@ -2,9 +2,9 @@
 
 import math
 import random
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice, pairwise
 from typing import Any, Self
 
@@ -17,7 +17,8 @@ from teachkit.figures.layout import column, row
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, Spot, arrow, box, disc, label, line, text, text_width
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_pops
+from teachkit.language import and_list, later, say, say_as, say_n
 from teachkit.maze import Event, dijkstra_on, path_to
 from teachkit.search.events import Node
 
@@ -156,11 +157,19 @@ def popped(graph: Roads, now: Moment, entry: Event) -> Moment:
 def checked_moments(graph: Roads, start: Node) -> list[Moment]:
     """The moments of a search of a reader's graph, or an error that says what is wrong with it."""
     if start not in graph:
-        raise InputError(f"the start {start!r} is not a node of the graph")
+        raise InputError(say("the start {start!r} is not a node of the graph", start=start))
     if len(_nodes_of(graph)) > MOST_NODES:
-        raise InputError(f"the picture has room for {MOST_NODES} nodes; dijkstra_on takes more")
+        raise InputError(
+            say_n(
+                "the picture has room for {n} node; dijkstra_on takes more",
+                "the picture has room for {n} nodes; dijkstra_on takes more",
+                MOST_NODES,
+            )
+        )
     if any(length < 0 for ends in graph.values() for length in ends.values()):
-        raise InputError("a length is negative; Dijkstra's algorithm needs lengths of 0 or more")
+        raise InputError(
+            say("a length is negative; Dijkstra's algorithm needs lengths of 0 or more")
+        )
     return moments(dijkstra_on(graph, start))
 
 
@@ -175,8 +184,8 @@ def card_list(cards: Iterable[Picture], total: int, most: int = 9) -> Picture:
     """The first few cards, and how many are left out."""
     shown = list(islice(cards, most))
     if total > most:
-        shown.append(text(f"and {total - most:,} more", 14))
-    return column(*(shown or [text("none")]), gap=3)
+        shown.append(text(say("and {n:,} more", n=total - most), 14))
+    return column(*(shown or [text(say("none"))]), gap=3)
 
 
 def moment_picture(graph: Roads, moment: Moment, *, choosing: bool = False) -> Picture:
@@ -184,13 +193,19 @@ def moment_picture(graph: Roads, moment: Moment, *, choosing: bool = False) -> P
     entries = moment.heap if choosing else sorted(moment.heap)
     cards = []
     for entry in entries:
-        words = f"cost {entry.cost} to {entry.node}"
-        words += "" if entry.parent is None else f", from {entry.parent}"
+        words = say(
+            "cost {cost} to {node}"
+            if entry.parent is None
+            else "cost {cost} to {node}, from {parent}",
+            **entry._asdict(),
+        )
         fill = colours.HIGHLIGHT if entry in moment.pushed else colours.FLOOR
         shown = card(text(words, 18, colours.DARK), 240, fill)
         cards.append(shown.spot(f"entry {moment.heap.index(entry)}") if choosing else shown)
-    title = text("the heap, oldest first" if choosing else "the heap, cheapest first", bold=True)
-    heap = column(title, *(cards or [text("empty", colour=colours.MUTED)]), gap=6)
+    title = text(
+        say("the heap, oldest first") if choosing else say("the heap, cheapest first"), bold=True
+    )
+    heap = column(title, *(cards or [text(say("empty"), colour=colours.MUTED)]), gap=6)
     picture = graph_picture(
         graph,
         bold=[(parent, node) for node, parent in moment.parents.items()],
@@ -204,14 +219,30 @@ def moment_picture(graph: Roads, moment: Moment, *, choosing: bool = False) -> P
 def moment_note(moment: Moment) -> str:
     """What the latest pop did."""
     if moment.left is None:
-        return f"The heap starts with one entry: cost 0 to {moment.heap[0].node}."
+        return say("The heap starts with one entry: cost 0 to {node}.", node=moment.heap[0].node)
     node, cost = moment.left.node, moment.left.cost
     if moment.left.kind == "stale":
         best = moment.costs[node]
-        return f"Pop {node} at {cost}. It is stale: {node} was settled at {best}. Throw it away."
-    offers = [f"{it.node} at {cost} + {it.cost - cost} = {it.cost}" for it in moment.pushed]
-    outcome = "Push " + " and ".join(offers) if offers else "None of its edges improves a cost"
-    return f"Pop {node} at {cost}, which settles it. {outcome}."
+        return say(
+            "Pop {node} at {cost}. It is stale: {node} was settled at {best}. Throw it away.",
+            node=node,
+            cost=cost,
+            best=best,
+        )
+    offers = and_list(
+        say(
+            "{node} at {cost} + {length} = {total}",
+            node=it.node,
+            cost=cost,
+            length=it.cost - cost,
+            total=it.cost,
+        )
+        for it in moment.pushed
+    )
+    outcome = say(
+        "Push {entries}." if offers else "None of its edges improves a cost.", entries=offers
+    )
+    return say("Pop {node} at {cost}, which settles it.", node=node, cost=cost) + " " + outcome
 
 
 def path_length(graph: Roads, path: Sequence[Node]) -> int:
@@ -220,10 +251,16 @@ def path_length(graph: Roads, path: Sequence[Node]) -> int:
 
 
 SEARCH_LEGEND = (
-    (disc((10, 10), 9, colours.SEEN), "settled"),
-    (text(5, 16, colours.ACCENT, bold=True), "cheapest cost so far"),
-    (line([(2, 10), (22, 10)], colours.ROUTE, thickness=5).sized(24, 20), "edge from its parent"),
-    (box(24, 16, colours.HIGHLIGHT, stroke=colours.MUTED, thickness=1, corner=4), "new entry"),
+    (disc((10, 10), 9, colours.SEEN), later("settled")),
+    (text(5, 16, colours.ACCENT, bold=True), later("cheapest cost so far")),
+    (
+        line([(2, 10), (22, 10)], colours.ROUTE, thickness=5).sized(24, 20),
+        later("edge from its parent"),
+    ),
+    (
+        box(24, 16, colours.HIGHLIGHT, stroke=colours.MUTED, thickness=1, corner=4),
+        later("new entry"),
+    ),
 )
 
 
@@ -234,15 +271,22 @@ def dijkstra_scene(graph: Roads, start: Node, *, step: int = 0) -> Scene:
     notes = {number: moment_note(moment) for number, moment in enumerate(history)}
     farthest = max(end.costs, key=end.costs.__getitem__)
     path = " ".join(map(str, path_to(farthest, end.parents)))
-    notes[len(history) - 1] += f" The heap is empty. The cheapest path to {farthest} is {path}."
-    pops, nodes = counted(len(history) - 1, "pop"), counted(len(end.costs), "node")
+    notes[len(history) - 1] += " " + say(
+        "The heap is empty. The cheapest path to {node} is {path}.", node=farthest, path=path
+    )
     return Scene(
         frames(moment_picture(graph, moment) for moment in history),
-        f"From {start}, it takes {pops} to settle {nodes}.",
+        say_n(
+            "From {start}, it takes {pops} to settle {n:,} node.",
+            "From {start}, it takes {pops} to settle {n:,} nodes.",
+            len(end.costs),
+            start=start,
+            pops=n_pops(len(history) - 1),
+        ),
         legend=SEARCH_LEGEND,
         steps=len(history) - 1,
         step=step,
-        step_name="pop",
+        step_name=say_as("a timeline", "pop"),
         notes=notes,
     )
 
@@ -272,18 +316,17 @@ class Picks(Figure):
         return _with_new_lengths(given, self.seed) if self.seed else given
 
     @cached_property
-    def _standing(self) -> tuple[Moment, int, str]:
-        """The search after the picks, how many of them were wrong, and the verdict on the last."""
+    def _standing(self) -> tuple[Moment, int, Callable[[], str]]:
+        """The search after the picks, how many were wrong, and what words the last verdict."""
         history = checked_moments(self.graph, self.source)
-        now, wrong, verdict = history[1], 0, moment_note(history[1])
+        now, wrong, verdict = history[1], 0, partial(moment_note, history[1])
         for number in self.picks:
             picked, cheapest = now.heap[number], min(now.heap)
             if picked.cost == cheapest.cost:
                 now = popped(self.graph, now, picked)
-                tie = f": it ties with {cheapest.node}, and either may go first"
-                verdict = f"Right{tie * (picked != cheapest)}. {moment_note(now)}"
+                verdict = partial(_praise, picked, cheapest, now)
             else:
-                wrong, verdict = wrong + 1, _why_not(picked, cheapest, now, history[-1])
+                wrong, verdict = wrong + 1, partial(_why_not, picked, cheapest, now, history[-1])
         return now, wrong, verdict
 
     @property
@@ -300,8 +343,8 @@ class Picks(Figure):
 
     def controls(self) -> Iterator[Control]:
         most = max(self.seed, 30)
-        yield Slider("seed", self.seed, 0, most, lambda seed: self.but(seed=seed, picks=()))
-        yield Button("Start again", lambda: self.but(picks=()))
+        yield Slider(later("seed"), self.seed, 0, most, lambda seed: self.but(seed=seed, picks=()))
+        yield Button(later("Start again"), lambda: self.but(picks=()))
 
     def clicked(self, spot: Spot) -> Self:
         number = int(spot.name.removeprefix("entry "))
@@ -310,23 +353,32 @@ class Picks(Figure):
         return self.but(picks=(*self.picks, number))
 
     def scene(self) -> Scene:
-        wrong = counted(self.wrong, "wrong pick")
-        caption = f"Which entry leaves the heap next? Click it. {wrong.capitalize()} so far."
+        wrong = say_n("{n:,} wrong pick", "{n:,} wrong picks", self.wrong)
+        caption = say("Which entry leaves the heap next? Click it. {wrong} so far.", wrong=wrong)
         if not self.now.heap:
-            caption = f"The heap is empty, and every cost is final. You made {wrong}."
+            caption = say(
+                "The heap is empty, and every cost is final. You made {wrong}.", wrong=wrong
+            )
         picture = moment_picture(self.graph, self.now, choosing=True)
-        return Scene(picture, caption, legend=SEARCH_LEGEND, notes={0: self._standing[2]})
+        return Scene(picture, caption, legend=SEARCH_LEGEND, notes={0: self._standing[2]()})
+
+
+def _praise(picked: Event, cheapest: Event, now: Moment) -> str:
+    tie = say("Right: it ties with {node}, and either may go first.", node=cheapest.node)
+    return f"{say('Right.') if picked == cheapest else tie} {moment_note(now)}"
 
 
 def _why_not(picked: Event, cheapest: Event, now: Moment, end: Moment) -> str:
     node, final = picked.node, end.costs[picked.node]
-    words = f"Not {node} at {picked.cost}: an entry costing {cheapest.cost} is waiting. "
+    facts = {"node": node, "cost": picked.cost, "least": cheapest.cost, "final": final}
     if node in now.settled:
-        return words + "Your pick is stale, but a heap cannot know that until its turn comes."
-    if final < picked.cost:
-        path = " ".join(map(str, path_to(node, end.parents)))
-        return words + f"You would settle {node} too dearly, since {path} costs only {final}."
-    return words + f"Until it is explored, a path through it might reach {node} for less."
+        why = say("Your pick is stale, but a heap cannot know that until its turn comes.")
+    elif final < picked.cost:
+        facts["path"] = " ".join(map(str, path_to(node, end.parents)))
+        why = say("You would settle {node} too dearly, since {path} costs only {final}.", **facts)
+    else:
+        why = say("Until it is explored, a path through it might reach {node} for less.", **facts)
+    return say("Not {node} at {cost}: an entry costing {least} is waiting.", **facts) + " " + why
 
 
 class BeDijkstra(Explorer[Picks]):

@@ -14,13 +14,13 @@ from teachkit.figures.figure import Figure, passing
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, box, disc, label, line, swatch
-from teachkit.figures.words import counted
+from teachkit.language import later, say, say_n
 from teachkit.search import heap_pop, heap_push
 
 MOST_ENTRIES = 15  # four full levels
 
 _WIDTH, _LEVEL, _BOX = 780, 62, 48
-_LEGEND = [(swatch(colours.HIGHLIGHT), "the entry on the move")]
+_LEGEND = [(swatch(colours.HIGHLIGHT), later("the entry on the move"))]
 _Frame = tuple[list[int], set[int], str]  # the list, the indices to mark, and what happened
 
 
@@ -34,9 +34,9 @@ def heap_picture(heap: Sequence[int], marked: Collection[int] = ()) -> Picture:
     """The tree above the list. Pointing at an entry in either rings it and its children."""
     top = 4 * _LEVEL + 16
     parts = [
-        label("tree", (0, 26), anchor="start"),
-        label("list", (0, top + 22), anchor="start"),
-        label("index", (0, top + 58), 15, colours.MUTED, anchor="start"),
+        label(say("tree"), (0, 26), anchor="start"),
+        label(say("list"), (0, top + 22), anchor="start"),
+        label(say("index"), (0, top + 58), 15, colours.MUTED, anchor="start"),
     ]
     for child in range(1, len(heap)):
         parts.append(line([_place(child), _place((child - 1) // 2)], colours.MUTED))
@@ -68,7 +68,7 @@ def _swaps(heap: list[int], way: list[int], reason: str) -> list[_Frame]:
     """A frame for each swap that moves one entry along these indices."""
     heap, shots = list(heap), []
     for here, there in pairwise(way):
-        note = reason.format(mover=heap[here], other=heap[there])
+        note = say(reason, mover=heap[here], other=heap[there])
         heap[here], heap[there] = heap[there], heap[here]
         shots.append((list(heap), {there}, note))
     return shots
@@ -84,12 +84,24 @@ def push_scene(heap: Sequence[int], entry: int) -> Scene:
     heap_push(after, entry)
     highest = min(_changed(before, after), default=last)
     way = [index for index in reversed(_way_down(last)) if index >= highest]
-    swaps = _swaps(before, way, "{mover} is smaller than its parent {other}, so they swap.")
+    swaps = _swaps(before, way, later("{mover} is smaller than its parent {other}, so they swap."))
     opening = [
-        (list(heap), set(), "No entry is smaller than its parent."),
-        (before, {last}, f"{entry} joins the end of the list, at index {last}."),
+        (list(heap), set(), say("No entry is smaller than its parent.")),
+        (
+            before,
+            {last},
+            say("{entry} joins the end of the list, at index {last}.", entry=entry, last=last),
+        ),
     ]
-    return _scene(f"Pushing {entry} takes {counted(len(swaps), 'swap')}.", opening + swaps)
+    return _scene(
+        say_n(
+            "Pushing {entry} takes {n} swap.",
+            "Pushing {entry} takes {n} swaps.",
+            len(swaps),
+            entry=entry,
+        ),
+        opening + swaps,
+    )
 
 
 def pop_scene(heap: Sequence[int]) -> Scene:
@@ -98,20 +110,45 @@ def pop_scene(heap: Sequence[int]) -> Scene:
     smallest = heap_pop(after)
     before = [heap[-1], *heap[1:-1]][: len(after)]
     way = _way_down(max(_changed(before, after), default=0))
-    swaps = _swaps(before, way, "{mover} is larger than its smaller child {other}, so they swap.")
-    moved = f", and the last entry, {heap[-1]}, takes its place" if after else ""
+    swaps = _swaps(
+        before, way, later("{mover} is larger than its smaller child {other}, so they swap.")
+    )
+    moved = say(
+        "{entry} leaves, and the last entry, {last}, takes its place."
+        if after
+        else "{entry} leaves.",
+        entry=smallest,
+        last=heap[-1],
+    )
     opening = [
-        (list(heap), {0}, f"The smallest entry, {smallest}, is at the root."),
-        (before, {0}, f"{smallest} leaves{moved}."),
+        (
+            list(heap),
+            {0},
+            say("The smallest entry, {smallest}, is at the root.", smallest=smallest),
+        ),
+        (before, {0}, moved),
     ]
-    return _scene(f"Popping {smallest} takes {counted(len(swaps), 'swap')}.", opening + swaps)
+    return _scene(
+        say_n(
+            "Popping {entry} takes {n} swap.",
+            "Popping {entry} takes {n} swaps.",
+            len(swaps),
+            entry=smallest,
+        ),
+        opening + swaps,
+    )
 
 
 def _scene(caption: str, shots: list[_Frame]) -> Scene:
     notes = {step: note for step, (_, _, note) in enumerate(shots)}
-    notes[len(shots) - 1] += " The list is a heap again."
+    notes[len(shots) - 1] += " " + say("The list is a heap again.")
     tips = {
-        f"index {at}": f"The children of index {at} belong at {2 * at + 1} and {2 * at + 2}."
+        f"index {at}": say(
+            "The children of index {at} belong at {left} and {right}.",
+            at=at,
+            left=2 * at + 1,
+            right=2 * at + 2,
+        )
         for at in range(MOST_ENTRIES)
     }
     return Scene(
@@ -145,31 +182,45 @@ class Heap(Figure):
         return heap
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("number", self.number, 1, 30, lambda it: self.but(number=it, offered=True))
-        yield Button("Push", lambda: self.pushed(self.number))
-        yield Button("Pop", self.popped)
+        yield Slider(
+            later("number"), self.number, 1, 30, lambda it: self.but(number=it, offered=True)
+        )
+        yield Button(later("Push"), lambda: self.pushed(self.number))
+        yield Button(later("Pop"), self.popped)
 
     def pushed(self, entry: Any) -> Self:
         if len(self.heap) >= MOST_ENTRIES:
-            raise InputError(f"The picture has room for {MOST_ENTRIES} entries. Pop one first.")
+            raise InputError(
+                say_n(
+                    "The picture has room for {n} entry. Pop one first.",
+                    "The picture has room for {n} entries. Pop one first.",
+                    MOST_ENTRIES,
+                )
+            )
         return self.but(before=tuple(self.heap), change="push", entry=entry, playing=True)
 
     def popped(self) -> Self:
         if not self.heap:
-            raise InputError("The heap is empty. Push a number first.")
+            raise InputError(say("The heap is empty. Push a number first."))
         return self.but(before=tuple(self.heap), change="pop", entry=None, playing=True)
 
     def check(self) -> None:
         if len(self.before) > MOST_ENTRIES:
-            raise InputError(f"the picture has room for {MOST_ENTRIES} entries")
+            raise InputError(
+                say_n(
+                    "the picture has room for {n} entry",
+                    "the picture has room for {n} entries",
+                    MOST_ENTRIES,
+                )
+            )
 
     def scene(self) -> Scene:
         if self.offered:
             waiting = heap_picture([*self.heap, self.number][:MOST_ENTRIES], {len(self.heap)})
-            caption = f"Where will {self.number} come to rest? Press Push."
+            caption = say("Where will {entry} come to rest? Press Push.", entry=self.number)
             return Scene(waiting, caption, legend=_LEGEND)
         if not self.change:
-            return Scene(heap_picture([]), "The heap is empty.")
+            return Scene(heap_picture([]), say("The heap is empty."))
         pushing = self.change == "push"
         scene = push_scene(self.before, self.entry) if pushing else pop_scene(self.before)
         return replace(scene, autoplay=True, step=1 if pushing else 0) if self.playing else scene

@@ -1,7 +1,7 @@
 """The replay of a search through any states: as floors if each holds a cell, or else as layers."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache, partial
@@ -31,7 +31,8 @@ from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.search.dijkstra import card, card_list
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, line, spot_grid, text
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_states
+from teachkit.language import later, number, say, say_as, say_n
 from teachkit.maze import Cell, Maze, next_states
 from teachkit.maze.model import only_start
 from teachkit.search import Found
@@ -55,10 +56,10 @@ def name_of(state: Any, letters: int = 24) -> str:
     return words if len(words) <= letters else words[: letters - 1] + "…"
 
 
-def _short(state: Any, number: int, letters: int) -> str:
+def _short(state: Any, index: int, letters: int) -> str:
     """A name that had to be cut starts with a number, or many would look alike."""
     whole = name_of(state, letters + 1)
-    return whole if len(whole) <= letters else name_of(f"#{number} {whole}", letters)
+    return whole if len(whole) <= letters else name_of(f"#{index} {whole}", letters)
 
 
 def _is_cell(value: Any) -> bool:
@@ -105,72 +106,102 @@ def space_scene(
     steps, width = max(times.values()), WIDTH - 250 * costs
     places = places_of(record, maze) if floors else None
     tips: dict[Any, str] = {}
-    legend = [*WAVE_LEGEND, (ROUTE_LEGEND[0], "path")]
+    legend = [*WAVE_LEGEND, (ROUTE_LEGEND[0], say("path"))]
     if places:
         picture, left_out = _floors(record, places, times, maze, width, tips)
         if maze and maze.keys:
-            legend.append((key_symbol("a", (10, 10), 20, taken=True), "taken"))
-            legend.append((door_symbol("A", (10, 10), 20, opened=True), "open"))
+            legend.append((key_symbol("a", (10, 10), 20, taken=True), say_as("a key", "taken")))
+            legend.append((door_symbol("A", (10, 10), 20, opened=True), say_as("a door", "open")))
     else:
         picture, left_out = _layers(record, times, draw, width, tips, costs)
     if costs:
         heap = frames(_heap(record, entries) for _, entries in pops).during(0, len(pops) - 1)
         picture = row(picture.sized(width, HEIGHT), heap, gap=16)
         notes = {time: _pop_note(record, event) for time, (event, _) in enumerate(pops)}
-        notes[len(pops)] = f"The heap is shown for the first {MOST_STEPS} pops."
-    else:
-        sizes = np.bincount(list(times.values())).tolist()
-        notes = {
-            time: f"Layer {time}: {counted(size, 'state')}, and {so_far:,} so far."
-            for time, (size, so_far) in enumerate(
-                zip(sizes, np.cumsum(sizes).tolist(), strict=True)
-            )
-        }
-    if 0 < len(record.path) <= 12:
-        notes[times[record.path[-1]]] = "The path: " + " → ".join(
-            name_of(record.states[node]) for node in record.path
+        notes[len(pops)] = say_n(
+            "The heap is shown for the first {n} pop.",
+            "The heap is shown for the first {n} pops.",
+            MOST_STEPS,
         )
+    else:
+        notes, so_far = {}, 0
+        for layer, size in sorted(Counter(times.values()).items()):
+            so_far += size
+            notes[layer] = say(
+                "Layer {layer}: {states}, and {so_far:,} so far.",
+                layer=layer,
+                states=n_states(size),
+                so_far=so_far,
+            )
+    if 0 < len(record.path) <= 12:
+        path = " → ".join(name_of(record.states[node]) for node in record.path)
+        notes[times[record.path[-1]]] = say("The path: {path}", path=path)
     return Scene(
         picture,
-        _outcome(record, len(times), costs, has_goal) + left_out,
+        _outcome(record, len(times), costs, has_goal) + (left_out and f" {left_out}"),
         legend=legend,
         steps=steps,
-        step_name="pop" if costs else "layer",
+        step_name=say_as("a timeline", "pop") if costs else later("layer"),
         notes=notes,
         tips=tips,
     )
 
 
 def _outcome(record: Record, reached: int, costs: bool, has_goal: bool) -> str:
-    states = counted(reached, "state")
+    states = n_states(reached)
     if record.goal is not None:
         cost = record.costs[record.goal]
-        goal = f"The goal {f'costs {cost:g}' if costs else 'takes ' + counted(cost, 'move')}."
-        if record.cut_short:
-            return f"{goal} The search was cut short after {states}, and there are more."
-        return f"{goal} The search reached {states}."
-    if record.cut_short:
-        return (
-            f"Stopped after {states}{', with no goal yet' * has_goal}, and there are more. They "
-            "may go on for ever: does each hold only what matters?"
+        goal = (
+            say("The goal costs {cost:g}.", cost=cost)
+            if costs
+            else say_n("The goal takes {n:,} move.", "The goal takes {n:,} moves.", cost)
         )
-    return (
-        f"No goal among the {states} that can be reached."
-        if has_goal
-        else f"{states} can be reached."
-    )
+        return (
+            goal
+            + " "
+            + say(
+                "The search was cut short after {states}, and there are more."
+                if record.cut_short
+                else "The search reached {states}.",
+                states=states,
+            )
+        )
+    if record.cut_short:
+        stop = say(
+            "Stopped after {states}, with no goal yet, and there are more."
+            if has_goal
+            else "Stopped after {states}, and there are more.",
+            states=states,
+        )
+        return stop + " " + say("They may go on for ever: does each hold only what matters?")
+    if has_goal:
+        return say_n(
+            "No goal among the {n:,} state that can be reached.",
+            "No goal among the {n:,} states that can be reached.",
+            reached,
+        )
+    return say_n("{n:,} state can be reached.", "{n:,} states can be reached.", reached)
 
 
 def _pop_note(record: Record, event: Any) -> str:
-    fate = "It is stale, so throw it away." if event.kind == "stale" else "That cost is final."
-    return f"Pop {name_of(record.states[event.node], 60)} at cost {event.cost:g}. {fate}"
+    fate = say("It is stale, so throw it away." if event.kind == "stale" else "That cost is final.")
+    state = name_of(record.states[event.node], 60)
+    return say("Pop {state} at cost {cost:g}.", state=state, cost=event.cost) + " " + fate
+
+
+def _reached_at(record: Record, node: int) -> str:
+    state = name_of(record.states[node], 120)
+    return say("{state} is reached at {cost:g}.", state=state, cost=record.costs[node])
 
 
 def _heap(record: Record, entries: list[tuple[Any, int]]) -> Picture:
-    lines = (f"{cost:g}: {_short(record.states[node], node, 20)}" for cost, node in sorted(entries))
+    lines = (
+        f"{number(cost, 'g')}: {_short(record.states[node], node, 20)}"
+        for cost, node in sorted(entries)
+    )
     cards = (card(text(each, 15, colours.DARK), 230) for each in lines)
     return column(
-        text("the heap, cheapest first", bold=True), card_list(cards, len(entries), 8), gap=5
+        text(say("the heap, cheapest first"), bold=True), card_list(cards, len(entries), 8), gap=5
     )
 
 
@@ -198,20 +229,18 @@ def _floors(
 
     across = max(range(1, len(shown) + 1), key=size_with)
     size, pictures, spent = size_with(across), [], _spent(record, places, maze)
-    for number, rest in enumerate(shown):
+    for index, rest in enumerate(shown):
         grid, words = np.full(shape, -1), []
         for node in on[rest]:
             cell, cost = places[node][0], record.costs[node]
             grid[cell] = times[node]
             if len(times) <= 3000:
-                tips[Spot(f"floor {number}", cell)] = (
-                    f"{name_of(record.states[node], 80)} is reached at {cost:g}."
-                )
+                tips[Spot(f"floor {index}", cell)] = _reached_at(record, node)
             if size >= 18 and maze[cell] in ".#":
-                middle, time = centre_of(cell, size), times[node]
-                words.append(label(f"{cost:g}", middle, size / 2, colours.DARK).during(time + 1))
+                middle, time, written = centre_of(cell, size), times[node], number(cost, "g")
+                words.append(label(written, middle, size / 2, colours.DARK).during(time + 1))
                 ink = colours.DARK if node == record.goal else colours.WHITE
-                words.append(label(f"{cost:g}", middle, size / 2, ink).during(time, time))
+                words.append(label(written, middle, size / 2, ink).during(time, time))
         legs: list[list[Cell]] = []
         for before, node in zip([None, *record.path], record.path, strict=False):
             if places[node][1] == rest:
@@ -224,16 +253,25 @@ def _floors(
         else:
             floor = canvas_wave(maze, grid, size) + route
         floor += symbols(maze, size, smallest=9, spent=spent[rest])
-        floor += spot_grid(f"floor {number}", shape, size)
+        floor += spot_grid(f"floor {index}", shape, size)
         room = max(shape[1] * size, width / across - 12)
         name = rest[0] if len(rest) == 1 else rest
-        short = _short(name, number, max(4, int(room / 9) - 6))
-        title = text(f"floor {short}" if rest else "the one floor", 14, bold=True)
+        short = _short(name, index, max(4, int(room / 9) - 6))
+        title = text(
+            say("floor {name}", name=short) if rest else say("the one floor"), 14, bold=True
+        )
         if rest:
-            title = title.spot(f"title {number}")
-            tips[f"title {number}"] = f"Every state on this floor has {name_of(name, 240)}."
+            title = title.spot(f"title {index}")
+            tips[f"title {index}"] = say(
+                "Every state on this floor has {rest}.", rest=name_of(name, 240)
+            )
         pictures.append(column(title, floor.sized(shape[1] * size, shape[0] * size), gap=2))
-    left_out = f" {len(shown)} of its {len(on):,} floors are drawn." * (len(shown) < len(on))
+    left_out = say_n(
+        "{shown} of its {n:,} floor are drawn.",
+        "{shown} of its {n:,} floors are drawn.",
+        len(on),
+        shown=len(shown),
+    ) * (len(shown) < len(on))
     return tiles(pictures, across, gap=10), left_out
 
 
@@ -293,14 +331,16 @@ def _layers(
     for first, since, until in zip(starts, opens, [*opens[1:], None], strict=True):
         corners: dict[int | None, tuple[float, float]] = {}
         links, cards = [], []
-        for place, layer in enumerate(layers[number] for number in range(first, first + across)):
+        for place, layer in enumerate(layers[it] for it in range(first, first + across)):
             x, began = place * pitch, min(times[node] for node in layer)
-            cards.append(text(counted(first + place, "move"), 14, bold=True).at(x, 0))
+            cards.append(
+                text(say_n("{n:,} move", "{n:,} moves", first + place), 14, bold=True).at(x, 0)
+            )
             if len(layer) > down:
-                more = text(f"+ {len(layer) - down:,} more", 14)
+                more = text(say("+ {n:,} more", n=len(layer) - down), 14)
                 cards.append(more.at(x, 26 + down * (high + 8)).during(began))
-            for number, node in enumerate(layer[:down]):
-                y, time, drawn = 26 + number * (high + 8), times[node], face(node)
+            for index, node in enumerate(layer[:down]):
+                y, time, drawn = 26 + index * (high + 8), times[node], face(node)
                 corners[node] = x, y
                 fit = min(1, (wide - 12) / max(drawn.width, 1), (high - 12) / max(drawn.height, 1))
                 drawn = drawn.scaled(fit)
@@ -309,15 +349,15 @@ def _layers(
                     tile += plate(stroke=colours.ROUTE).during(end)
                 tile += drawn.at((wide - drawn.width) / 2, (high - drawn.height) / 2)
                 cards.append(tile.spot(f"state {node}").at(x, y).during(time))
-                tips[f"state {node}"] = (
-                    f"{name_of(record.states[node], 120)} is reached at {record.costs[node]:g}."
-                )
+                tips[f"state {node}"] = _reached_at(record, node)
                 if parent := corners.get(record.parents[node]):
                     ends = [(parent[0] + wide, parent[1] + high / 2), (x, y + high / 2)]
                     links.append(line(ends, colours.MUTED).during(time))
                     links += [line(ends, colours.ROUTE, thickness=4).during(end)] * (node in path)
         pages.append(overlay(links + cards).during(since, until and until - 1))
-    left_out = f" The first {MOST_STEPS} layers are drawn." * (len(layers) > MOST_STEPS)
+    left_out = say_n(
+        "The first {n} layer is drawn.", "The first {n} layers are drawn.", MOST_STEPS
+    ) * (len(layers) > MOST_STEPS)
     return overlay(pages).sized(width, overlay(pages).height + 4), left_out
 
 
@@ -374,9 +414,9 @@ class Space(Figure):
 
     def controls(self) -> Iterator[Control]:
         if self._has_floors:
-            yield Choice("draw as", self.draw_as, ("floors", "layers"))
+            yield Choice(later("draw as"), self.draw_as, (later("floors"), later("layers")))
         if self._search.record(False).goal is not None:
-            yield Switch("past the goal", self.past_the_goal)
+            yield Switch(later("past the goal"), self.past_the_goal)
 
     def stage_height(self) -> int:
         return 10 + (HEIGHT if list(self.controls()) else int(self.scene().picture.height))
