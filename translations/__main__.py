@@ -6,20 +6,20 @@ from pathlib import Path
 
 import nbformat
 
-from translations import cells, extract, messages
+from translations import ROOT, cells, extract, guides, messages
 
 parser = argparse.ArgumentParser("python -m translations", description=__doc__)
 parser.add_argument("language", help="its code, such as ru")
 parser.add_argument(
     "--done",
-    metavar="NOTEBOOK",
+    metavar="FILE",
     type=Path,
     nargs="+",
     default=[],
     help="now says what the English does",
 )
 arguments = parser.parse_args()
-code, done = arguments.language, {it.name for it in arguments.done}
+code, done = arguments.language, {it.resolve() for it in arguments.done}
 
 template, catalogue = extract.template(), messages.read(code)
 catalogue.update(template, update_creation_date=False)
@@ -27,7 +27,13 @@ messages.write(code, catalogue)
 to_do = [f"{messages.path_of(code).name}: {it}" for it in messages.faults(catalogue, template)]
 for path in sorted(cells.LESSONS.glob("*.ipynb")):
     english = nbformat.read(path, 4)
-    translated = cells.follow(english, cells.LESSONS / code / path.name, path.name in done)
-    to_do += [f"{code}/{path.name}: {it}" for it in cells.faults(english, translated)]
+    place = cells.LESSONS / code / path.name
+    translated = cells.follow(english, place, place in done)
+    to_do += [f"{place.relative_to(ROOT)}: {it}" for it in cells.faults(english, translated)]
+for path in guides.GUIDES:
+    place = guides.translation_of(path, code)
+    if place in done:
+        guides.mark_done(path, code)
+    to_do += [f"{place.relative_to(ROOT)}: {it}" for it in guides.faults(path, code)]
 print(*to_do or ["Everything is translated."], sep="\n")
 sys.exit(bool(to_do))

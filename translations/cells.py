@@ -15,8 +15,8 @@ LESSONS = ROOT / "notebooks"
 ORIGIN = "translated_from"  # in a cell's metadata: the digest of the English cell's source
 
 
-def digest(cell: NotebookNode) -> str:
-    return hashlib.sha256(cell.source.encode()).hexdigest()[:12]
+def digest(text: str) -> str:
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
 
 
 def skeleton(source: str) -> list[str]:
@@ -40,7 +40,7 @@ def faults(english: NotebookNode, translated: NotebookNode) -> Iterator[str]:
         yield "its cells are not the English ones, in their order"
         return
     for theirs, ours in zip(english.cells, translated.cells, strict=True):
-        if ours.metadata.get(ORIGIN) != digest(theirs):
+        if ours.metadata.get(ORIGIN) != digest(theirs.source):
             yield f"cell {ours.id} is {'stale' if ORIGIN in ours.metadata else 'not translated'}"
         elif _settings(ours) != _settings(theirs):
             yield f"cell {ours.id} has other metadata"
@@ -57,7 +57,7 @@ def follow(english: NotebookNode, path: Path, done: bool = False) -> NotebookNod
     notebook = deepcopy(english)
     for cell in notebook.cells:
         ours = had.get(cell.id, cell)
-        if origin := digest(cell) if done else ours.metadata.get(ORIGIN):
+        if origin := digest(cell.source) if done else ours.metadata.get(ORIGIN):
             cell.metadata[ORIGIN] = origin
         if ours.cell_type == cell.cell_type:
             cell.update({name: it for name, it in ours.items() if name != "metadata"})
