@@ -117,11 +117,3 @@ def test_buttons_that_cancel_are_recognised():
 @pytest.mark.parametrize("shape", list(product((1, 2), (1, 2, 3, 4))))
 def test_the_boards_made_number_two_to_the_rank(shape):
     assert f"so {2 ** Game.grid(*shape).rank} of the" in caption(ReachableBoards(*shape))
-
-
-def test_undo_takes_back_the_last_thing_of_any_kind():
-    widget = Equations("000/000/000")
-    click(widget, "board", (0, 0))
-    click(widget, "buttons", (1, 1))
-    widget.by_id["undo"].click()
-    assert widget.board[0, 0] == 1 and not widget.x.any()

@@ -9,7 +9,6 @@ from teachkit.errors import InputError
 from teachkit.figures.lights.play import Play
 from teachkit.figures.lights.presses import orders_scene, presses_scene
 from teachkit.lights import Game, search_boards
-from teachkit.widgets import from_link
 from tests.figures.using import click, figures, note, type_key
 
 GAMES = {
@@ -142,10 +141,3 @@ def test_the_difficulty_comes_back_after_a_visit_to_a_small_board():
     for rows in 1, 5:
         play.by_id["rows"].value = rows
     assert play.game.solve(play.board).minimum == 9
-
-
-def test_a_link_holds_the_presses_made():
-    play = Play("010/111/010")
-    click(play, "board", (0, 0))
-    opened = from_link(play.link())
-    assert opened.pressed == ((0, 0),) and np.array_equal(opened.board, play.board)

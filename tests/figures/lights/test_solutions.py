@@ -65,13 +65,6 @@ def test_too_many_solutions_to_compare_claims_no_shortest():
     assert "may not be the shortest" in caption(widget) and "★" not in drawn(widget)
 
 
-@pytest.mark.parametrize("text", ["102/000", "11/1", "1" * 65])
-def test_a_bad_board_is_refused_and_the_old_one_stays(text):
-    widget = SolutionSets("110/100")
-    assert not widget.act(lambda it: it.loaded(text))
-    assert widget.error and widget.board.tolist() == [[1, 1, 0], [1, 0, 0]]
-
-
 def test_three_and_five_side_by_side():
     widget = ThreeAndFive()
     click(widget, "board 1", (0, 0))

@@ -13,6 +13,7 @@ from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure, working
 from teachkit.figures.layout import column, paragraph, row, tiles
 from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
+from teachkit.figures.lights.presses import best_known
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import (
@@ -82,7 +83,7 @@ def all_on_scene(side: int) -> Scene:
     if game.nullity > 30:  # 119×119 takes seconds
         working("Looking for the shortest solution.")
     answer = game.solve(1)
-    presses = np.asarray(answer.best if answer.best_is_known else answer.solution)
+    presses = best_known(answer)
     if answer.count == 1:
         standing = "This is the only solution."
     elif answer.best_is_known:

@@ -40,6 +40,20 @@ def named(stencil: Stencil, shape: tuple[int, ...]) -> str | Stencil:
 
 
 @dataclass(frozen=True, kw_only=True)
+class SizeFigure(Figure):
+    """The base of the figures that need only a board's size."""
+
+    rows: int
+    columns: int
+
+    most: ClassVar[tuple[int, int]] = 5, 5
+
+    def controls(self) -> Iterator[Control]:
+        yield Slider("rows", self.rows, 1, self.most[0])
+        yield Slider("columns", self.columns, 1, self.most[1])
+
+
+@dataclass(frozen=True, kw_only=True)
 class BoardFigure(Figure):
     """Make the first one with `starting_with`. A click on the grid "board" changes one light."""
 

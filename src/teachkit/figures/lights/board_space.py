@@ -7,13 +7,10 @@ from itertools import product
 from typing import Any
 
 from teachkit.figures import colours
-from teachkit.figures.controls import Control, Slider
+from teachkit.figures.controls import Control
 from teachkit.figures.explorer import Explorer
-from teachkit.figures.figure import Figure
 from teachkit.figures.layout import row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-)
+from teachkit.figures.lights.board_figure import BoardFigure, SizeFigure
 from teachkit.figures.lights.boards import LIGHTS_LEGEND
 from teachkit.figures.lights.equations import button_pad, numbered_board
 from teachkit.figures.lights.presses import frame_legend
@@ -165,15 +162,9 @@ class BoardSearch(Explorer[SearchedBoard]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Doubling(Figure):
-    rows: int
-    columns: int
-
+class Doubling(SizeFigure):
     height = 300
-
-    def controls(self) -> Iterator[Control]:
-        yield Slider("rows", self.rows, 1, 2)
-        yield Slider("columns", self.columns, 1, 4)
+    most = 2, 4
 
     def scene(self) -> Scene:
         return doubling_scene(Game.grid(self.rows, self.columns))

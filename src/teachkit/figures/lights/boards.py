@@ -1,12 +1,13 @@
 """Lights Out boards, and the matrices that describe them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
 from teachkit.figures import colours
+from teachkit.figures.layout import column
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import (
     MOST_DESCRIBED,
@@ -21,10 +22,12 @@ from teachkit.figures.shapes import (
     label,
     shade,
     spot_grid,
+    text,
 )
 from teachkit.figures.words import state_in_words
 from teachkit.lights import Game
 from teachkit.lights._reader import read_board
+from teachkit.lights.lamplighter import Cell
 
 _NOTHING = Picture()
 
@@ -42,12 +45,12 @@ def light(state: int, size: float) -> Picture:
 
 
 @lru_cache(4096)  # a set of solutions draws the same dark board again and again
-def _tile(state: int, size: float, row: int, column: int) -> Picture:
+def _tile(state: int, size: float, down: int, across: int) -> Picture:
     gap = size / 20
     side = size - 2 * gap
     fill = colours.light_colour(state)
     tile = box(side, side, fill, stroke=colours.MUTED, thickness=size / 50, corner=size / 8)
-    return tile.at(column * size + gap, row * size + gap)
+    return tile.at(across * size + gap, down * size + gap)
 
 
 def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
@@ -55,6 +58,12 @@ def press_mark(centre: Point, size: float, times: int = 1) -> Picture:
     radius = max(0.26 * size, 0.56 * _type_size(size) * (times != 1))
     mark = disc(centre, radius, colours.PRESS, stroke=colours.DARK, thickness=size / 20)
     return _numbered(mark, centre, size, times)
+
+
+def press_marks(presses: Any, size: float) -> Picture:
+    """A disc on each cell where these board-shaped presses are not 0."""
+    marked = np.ndenumerate(_grid(presses))
+    return overlay(press_mark(centre_of(cell, size), size, n) for cell, n in marked if n > 0)
 
 
 def parity_mark(centre: Point, size: float, weight: int = 1) -> Picture:
@@ -97,29 +106,40 @@ def board_picture(
         picture = _tiny_board(board, size, presses, parity)
     else:
         parts = []
-        for (row, column), state in np.ndenumerate(board):
+        for (down, across), state in np.ndenumerate(board):
             if state >= 0:
-                parts.append(_tile(state, size, row, column))
+                parts.append(_tile(state, size, down, across))
             if state > 0 and states > 2:
-                corner = ((column + 0.23) * size, (row + 0.26) * size)
-                parts.append(
-                    label(
-                        state,
-                        corner,
-                        max(0.32 * size, min(12, 0.45 * size)),
-                        colours.DARK,
-                        bold=True,
-                    )
-                )
-        for marks, mark in (parity, parity_mark), (presses, press_mark):
-            if marks is not None:
-                marked = np.ndenumerate(_grid(marks))
-                parts += [mark(centre_of(cell, size), size, n) for cell, n in marked if n > 0]
+                corner = ((across + 0.23) * size, (down + 0.26) * size)
+                type_size = max(0.32 * size, min(12, 0.45 * size))
+                parts.append(label(state, corner, type_size, colours.DARK, bold=True))
+        if parity is not None:
+            marked = np.ndenumerate(_grid(parity))
+            parts += [parity_mark(centre_of(cell, size), size, n) for cell, n in marked if n > 0]
+        if presses is not None:
+            parts.append(press_marks(presses, size))
         picture = overlay(parts)
     picture += _in_words(board, states, size, {"press": presses, "marked": parity})
     if name:
         picture += spot_grid(name, board.shape, size)
     return picture.sized(board.shape[1] * size, board.shape[0] * size)
+
+
+def numbers_over(
+    cells: Iterable[Cell], numbers: Iterable[object], bright: Any, size: float, share: float = 0.4
+) -> Picture:
+    """A number on each cell: dark where the board-shaped `bright` is not 0, and else white."""
+    return overlay(
+        label(
+            it, centre_of(cell, size), share * size, colours.DARK if bright[cell] else colours.WHITE
+        )
+        for cell, it in zip(cells, numbers, strict=True)
+    )
+
+
+def score(value: object, name: str, size: float = 34) -> Picture:
+    """A large figure above what it counts."""
+    return column(text(value, size, bold=True), text(name), gap=0)
 
 
 def _in_words(board: np.ndarray, states: int, size: float, marks: dict[str, Any]) -> Picture:
@@ -131,13 +151,11 @@ def _in_words(board: np.ndarray, states: int, size: float, marks: dict[str, Any]
             for line in board.tolist()
         ]
         for word, marked in {"on": board, **marks}.items():
-            places = (
-                [] if marked is None else np.argwhere(_grid(marked)[:rows, :columns] > 0).tolist()
-            )
-            for row, column in places * (word != "on"):
-                cells[row][column] += f" {word}"
-            if places:
-                named = " ".join(f"({row}, {column})" for row, column in places)
+            places = np.argwhere(_grid(0 if marked is None else marked)[:rows, :columns] > 0)
+            for down, across in places if word != "on" else ():
+                cells[down][across] += f" {word}"
+            if len(places):
+                named = " ".join(f"({down}, {across})" for down, across in places)
                 summary += f"; {word}: {named if len(places) <= 16 else len(places)}"
     return described(summary, cells, columns * size, rows * size)
 
@@ -188,8 +206,8 @@ def _digits(entries: Sequence[int], row: int, size: float) -> Picture:
         (False, f'"{colours.DARK}" font-weight="bold"'),
     ):
         spans = "".join(
-            f'<tspan x="{(column + 0.5) * size:.4g}">{entry}</tspan>'
-            for column, entry in enumerate(entries)
+            f'<tspan x="{(at + 0.5) * size:.4g}">{entry}</tspan>'
+            for at, entry in enumerate(entries)
             if (entry == 0) == zeros
         )
         svg += (

@@ -6,27 +6,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control, Slider
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure
 from teachkit.figures.layout import row, tiles, titled
-from teachkit.figures.lights.board_figure import (
-    Rows,
-    game_on,
-    outline_of,
-    rows_of,
-)
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PRESS_LEGEND,
-    board_picture,
-)
-from teachkit.figures.lights.equations import (
-    button_pad,
-)
+from teachkit.figures.lights.board_figure import Rows, game_on, outline_of, rows_of
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, numbers_over
+from teachkit.figures.lights.equations import button_pad
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Spot, cell_size, centre_of, label, text
+from teachkit.figures.shapes import Spot, cell_size, label, text
 from teachkit.figures.words import counted, listed
 from teachkit.lights import Game
 
@@ -48,9 +36,7 @@ def sum_scene(game: Game, x: np.ndarray) -> Scene:
     middle = tiles(terms, across, gap=6) if terms else text("Click buttons to choose them.")
 
     total = board_picture(counts % 2, cell, game=game)
-    for place in game.lights:
-        colour = colours.DARK if counts[place] % 2 else colours.WHITE
-        total += label(counts[place], centre_of(place, cell), 0.4 * cell, colour)
+    total += numbers_over(game.lights, game.matrix @ x, counts % 2, cell)
     names = listed("button", chosen).capitalize()
     lit = int(np.count_nonzero(counts % 2))
     if not len(chosen):

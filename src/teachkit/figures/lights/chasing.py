@@ -11,20 +11,19 @@ from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control, Switch
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-)
+from teachkit.figures.lights.board_figure import BoardFigure
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
     board_picture,
     matrix_picture,
-    press_mark,
+    press_marks,
+    score,
 )
 from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, shade, spot_grid, text
+from teachkit.figures.shapes import Spot, arrow, box, cell_size, shade, spot_grid, text
 from teachkit.figures.words import counted, listed
 from teachkit.lights.chasing import (
     Chase,
@@ -76,55 +75,6 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     )
 
 
-def by_hand_scene(
-    board: np.ndarray,
-    presses: int,
-    *,
-    hints: bool,
-    table: bool,
-    line: tuple[str, np.ndarray] | None = None,
-) -> Scene:
-    """A board to chase by hand, with its first lit row framed.
-
-    `line` is a leftover whose line of the table is being pressed, and the buttons still to press.
-    """
-    rows, columns = board.shape
-    size = cell_size(board.shape, 400, HEIGHT - 6, largest=80)
-    picture = board_picture(board, size)
-    lit_rows = np.flatnonzero(board.any(axis=1)).tolist()
-    leftover = None
-    if not lit_rows:
-        caption = "All the lights are off."
-    elif lit_rows[0] == rows - 1:
-        leftover = digits(board[-1])
-        caption = f"The pass is over. The leftover is {leftover}."
-    elif line and line[1].any():
-        leftover, buttons = line[0], np.flatnonzero(line[1]).tolist()
-        caption = (
-            f"The line for {leftover} is not done: in row 0, press {listed('button', buttons)}."
-        )
-        lit_rows = [0]
-    else:
-        top = lit_rows[0]
-        caption = f"Press in row {top + 1}, below each lit light of row {top}."
-        if hints:
-            below = [(top + 1, at) for at in np.flatnonzero(board[top]).tolist()]
-            picture += overlay(press_mark(centre_of(cell, size), size) for cell in below)
-    if lit_rows:
-        picture += _row_frame(lit_rows[0], columns, size)
-    picture += spot_grid("board", board.shape, size)
-    score = column(text(presses, 34, bold=True), text("presses made"), gap=0)
-    panels = [picture.sized(columns * size, rows * size), score]
-    if table:
-        panels.append(_table(rows, columns, leftover))
-    return Scene(
-        row(*panels, gap=36, align="middle"),
-        caption,
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("first lit row", colours.ROUTE)],
-        notes={0: "Click a button, or Tab to the board for the arrow keys. U undoes."},
-    )
-
-
 def top_buttons_scene(rows: int, columns: int) -> Scene:
     """Each top button, pressed on a dark board and chased. The leftovers are the columns of M."""
     size = cell_size((rows, columns), 880 / columns - 20, 260, largest=60)
@@ -156,8 +106,7 @@ def _pass(done: Chase, size: float) -> Picture:
     for at, board in enumerate(done.boards()):
         top = max(at - 1, 0)
         lights.append(board_picture(board[top : at + 2], size).at(0, top * size).during(at + 1))
-        pressed = [(at, place) for place in np.flatnonzero(done.presses[at]).tolist()]
-        marks.append(overlay(press_mark(centre_of(c, size), size) for c in pressed).during(at + 1))
+        marks.append(press_marks(done.presses[at], size).at(0, at * size).during(at + 1))
     edges = frames([Picture(), *(_row_frame(at, columns, size) for at in range(rows))])
     return overlay([*lights, *marks, edges]).sized(columns * size, rows * size)
 
@@ -250,9 +199,39 @@ class HandChase(_Rectangle):
         return self.after_press(spot.cell) if spot.cell else self
 
     def scene(self) -> Scene:
-        line = self.line_in_hand() if self.table else None
-        made = len(self.pressed)
-        return by_hand_scene(self.board, made, hints=self.hints, table=self.table, line=line)
+        """The first lit row is framed; or row 0, while a line of the table is being pressed."""
+        board, line = self.board, self.line_in_hand() if self.table else None
+        rows, columns = board.shape
+        size = cell_size(board.shape, 400, HEIGHT - 6, largest=80)
+        picture, leftover = board_picture(board, size), None
+        top = min(np.flatnonzero(board.any(axis=1)).tolist(), default=None)
+        if top is None:
+            caption = "All the lights are off."
+        elif top == rows - 1:
+            leftover = digits(board[-1])
+            caption = f"The pass is over. The leftover is {leftover}."
+        elif line and line[1].any():
+            top, leftover, buttons = 0, line[0], listed("button", np.flatnonzero(line[1]))
+            caption = f"The line for {leftover} is not done: in row 0, press {buttons}."
+        else:
+            caption = f"Press in row {top + 1}, below each lit light of row {top}."
+            if self.hints:
+                picture += press_marks(board[top], size).at(0, (top + 1) * size)
+        if top is not None:
+            picture += _row_frame(top, columns, size)
+        picture += spot_grid("board", board.shape, size)
+        panels = [
+            picture.sized(columns * size, rows * size),
+            score(len(self.pressed), "presses made"),
+        ]
+        if self.table:
+            panels.append(_table(rows, columns, leftover))
+        return Scene(
+            row(*panels, gap=36, align="middle"),
+            caption,
+            legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("first lit row", colours.ROUTE)],
+            notes={0: "Click a button, or Tab to the board for the arrow keys. U undoes."},
+        )
 
     def line_in_hand(self) -> tuple[str, np.ndarray] | None:
         """After a pass, its leftover and the top buttons of its line that are still to press."""

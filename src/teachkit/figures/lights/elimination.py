@@ -11,14 +11,8 @@ from teachkit.figures.controls import Button, Choice, Control
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import passing
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-)
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PRESS_LEGEND,
-    matrix_picture,
-)
+from teachkit.figures.lights.board_figure import BoardFigure
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, matrix_picture
 from teachkit.figures.lights.equations import (
     MARGIN,
     axis_numbers,
@@ -65,6 +59,7 @@ def _free_mark(width: float, height: float) -> Picture:
 
 
 PIVOT_LEGEND = (pivot_ring((0, 0), 22).sized(22, 22), "pivot")
+_CHANGED_LEGEND = frame_legend("row just changed", colours.ROUTE)
 
 
 def _written_out(matrix: np.ndarray, size: float) -> Picture:
@@ -84,38 +79,6 @@ def system_scene(matrix: Any, caption: str) -> Scene:
     entries = np.asarray(matrix)
     size = cell_size(entries.shape, 400, 260, largest=36)
     return Scene(_with_numbers(_written_out(entries, size), entries.shape, size), caption)
-
-
-def by_hand_scene(
-    game: Game, lights: Any, matrix: np.ndarray, *, held: int | None, changed: int | None, note: str
-) -> Scene:
-    """[A | b] as the reader has left it. Each row is a spot, named "row 0", "row 1" and so on."""
-    height, unknowns = len(matrix), matrix.shape[1] - 1
-    size = cell_size(matrix.shape, 330, 290, largest=52)
-    picture = _written_out(matrix, size)
-    for number, colour in (changed, colours.ROUTE), (held, colours.PRESS):
-        if number is not None:
-            picture += _row_band(number, unknowns, size, colour)
-    width = (unknowns + 1) * size + _GAP
-    for number in range(height):
-        handle = box(width, size, "transparent").at(0, number * size)
-        picture += handle.spot(f"row {number}")
-    picture = _with_numbers(picture, matrix.shape, size).sized(690, MARGIN + height * size)
-
-    caption, presses = _progress(matrix)
-    cell = cell_size(game.shape, 170, 130, largest=64)
-    boards = column(
-        titled("the board", numbered_board(game, lights, cell, name="board")),
-        titled("buttons", button_pad(game, cell, presses)),
-        align="middle",
-    )
-    legend = [frame_legend("row in hand"), frame_legend("row just changed", colours.ROUTE)]
-    return Scene(
-        row(boards, picture, gap=30, align="middle"),
-        caption,
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, *legend],
-        notes={0: note},
-    )
 
 
 def _progress(matrix: np.ndarray) -> tuple[str, list[int]]:
@@ -180,7 +143,7 @@ def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Sc
             (_free_mark(18, 18), "free"),
             frame_legend("column in hand", colours.LIT),
             frame_legend("pivot row"),
-            frame_legend("row just changed", colours.ROUTE),
+            _CHANGED_LEGEND,
             PRESS_LEGEND,
         ],
         steps=last,
@@ -196,7 +159,8 @@ def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
     rows, marks = [], []
     notes = {0: "Each row is one light's equation. Step forward to begin with column 0."}
     for now, (step, matrix) in enumerate(zip(done.steps, done.matrices(), strict=True), 1):
-        for number in _rows_changed(step):
+        changed: Any = {"add": [step.row], "swap": [step.row, step.source]}.get(step.kind, [])
+        for number in changed:
             since, entries = shown[number]
             rows.append(_row_picture(entries, size).at(0, number * size).during(since, now - 1))
             shown[number] = (now, matrix[number])
@@ -215,10 +179,6 @@ def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
     for number, (since, entries) in shown.items():
         rows.append(_row_picture(entries, size).at(0, number * size).during(since))
     return overlay([*rows, *marks]), notes
-
-
-def _rows_changed(step: Step) -> list[Any]:
-    return {"add": [step.row], "swap": [step.row, step.source]}.get(step.kind, [])
 
 
 def _explained(step: Step, matrix: np.ndarray) -> str:
@@ -282,10 +242,31 @@ class RowsByHand(BoardFigure):
         return self.but(done=(*self.done, (self.operation, self.held, number)), held=None)
 
     def scene(self) -> Scene:
-        changed = self.done[-1][2] if self.done else None
-        note = self.remark or self._note()
-        return by_hand_scene(
-            self.game, self.board, self.matrix, held=self.held, changed=changed, note=note
+        """[A | b] as the reader has left it. Its rows are the spots "row 0", "row 1" and so on."""
+        game, matrix = self.game, self.matrix
+        height, unknowns = game.matrix.shape
+        size = cell_size(matrix.shape, 330, 290, largest=52)
+        picture = _written_out(matrix, size)
+        if self.done:
+            picture += _row_band(self.done[-1][2], unknowns, size, colours.ROUTE)
+        if self.held is not None:
+            picture += _row_band(self.held, unknowns, size, colours.PRESS)
+        handle = box((unknowns + 1) * size + _GAP, size, "transparent")
+        picture += overlay(handle.at(0, at * size).spot(f"row {at}") for at in range(height))
+        picture = _with_numbers(picture, matrix.shape, size).sized(690, MARGIN + height * size)
+
+        caption, presses = _progress(matrix)
+        cell = cell_size(game.shape, 170, 130, largest=64)
+        boards = column(
+            titled("the board", numbered_board(game, self.board, cell, name="board")),
+            titled("buttons", button_pad(game, cell, presses)),
+            align="middle",
+        )
+        return Scene(
+            row(boards, picture, gap=30, align="middle"),
+            caption,
+            legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row in hand"), _CHANGED_LEGEND],
+            notes={0: self.remark or self._note()},
         )
 
     def _note(self) -> str:

@@ -9,18 +9,16 @@ import numpy as np
 
 from teachkit.errors import InputError
 from teachkit.figures import colours
-from teachkit.figures.controls import Button, Choice, Control, Slider
+from teachkit.figures.controls import Button, Choice, Control
 from teachkit.figures.explorer import Explorer
-from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-)
+from teachkit.figures.lights.board_figure import BoardFigure, SizeFigure
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
     board_picture,
     matrix_picture,
+    numbers_over,
     press_mark,
 )
 from teachkit.figures.lights.presses import changed_by, frame_legend, framed, outcome
@@ -33,6 +31,8 @@ from teachkit.maze import Cell
 
 MARGIN = 22  # for the numbers of a matrix's rows and columns
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_Links = list[list[Spot]]  # for each button or light, the spots that stand for it
+_ARROW = arrow((0, 8), (30, 8)).sized(30, 16)
 
 
 def unknown(button: int) -> str:
@@ -53,16 +53,8 @@ def equation(entries: Any) -> str:
 def numbered_board(game: Game, lights: Any, size: float, *, name: str = "") -> Picture:
     """A board with each light's number on it."""
     board = game.board(lights)
-    numbers = (
-        label(
-            number,
-            centre_of(cell, size),
-            0.4 * size,
-            colours.DARK if board[cell] else colours.WHITE,
-        )
-        for number, cell in enumerate(game.lights)
-    )
-    return _pointable(board_picture(board, size, game=game) + overlay(numbers), game, size, name)
+    numbers = numbers_over(game.lights, range(len(game.lights)), board, size)
+    return _pointable(board_picture(board, size, game=game) + numbers, game, size, name)
 
 
 def button_pad(
@@ -73,10 +65,7 @@ def button_pad(
     parts = [key.at((c + 0.05) * size, (r + 0.05) * size) for r, c in game.buttons]
     parts += [under] if under else []
     parts += [press_mark(centre_of(game.buttons[each], size), 1.35 * size) for each in pressed]
-    parts += [
-        label(number, centre_of(cell, size), 0.4 * size, colours.DARK)
-        for number, cell in enumerate(game.buttons)
-    ]
+    parts.append(numbers_over(game.buttons, range(len(game.buttons)), np.ones(game.shape), size))
     return _pointable(overlay(parts), game, size, name)
 
 
@@ -109,10 +98,6 @@ def band(top: int, left: int, rows: int, columns: int, size: float, colour: str)
     return (tint + frame).at(left * size, top * size).sized(0, 0)
 
 
-def _arrow() -> Picture:
-    return arrow((0, 8), (30, 8)).sized(30, 16)
-
-
 def unrolled_scene(game: Game, lights: Any) -> Scene:
     """A board beside its lights in reading order."""
     vector = game.light_vector(lights)
@@ -124,7 +109,7 @@ def unrolled_scene(game: Game, lights: Any) -> Scene:
     )
     board = numbered_board(game, lights, cell_size(game.shape, 200, 170, largest=56))
     return Scene(
-        row(board, _arrow(), strip, align="middle"),
+        row(board, _ARROW, strip, align="middle"),
         f"Read row by row, a board is a list of {len(vector)} numbers.",
         legend=LIGHTS_LEGEND,
     )
@@ -151,7 +136,7 @@ def building_scene(game: Game, matrix: Any = None, *, side: float = 290) -> Scen
         notes[button] = f"Button {button} changes {lights}: those rows of column {button} hold 1."
     picture = axis_numbers(height, width, size) + picture.at(MARGIN, MARGIN)
     legend = [*LIGHTS_LEGEND, frame_legend("the button, and its column")]
-    panels = [titled("one press", frames(boards)), _arrow(), titled("A", picture)]
+    panels = [titled("one press", frames(boards)), _ARROW, titled("A", picture)]
     return Scene(
         row(*panels, gap=side / 16, align="middle"),
         f"A is {height}×{width}: a row for each light, a column for each button.",
@@ -167,7 +152,6 @@ def linked_scene(game: Game, lights: Any, x: np.ndarray) -> Scene:
     """The buttons, A, x, A·x, b and the board. Pointing at any part marks it in the others."""
     A, b = game.matrix, game.light_vector(lights)
     change = A @ x % 2
-    size = cell_size(A.shape, 290, 290, largest=36)
     cell = cell_size(game.shape, 180, 138, largest=60)
     buttons = [_button_spots(game, number) for number in range(len(x))]
     rows = [_light_spots(game, number) for number in range(len(b))]
@@ -189,7 +173,7 @@ def linked_scene(game: Game, lights: Any, x: np.ndarray) -> Scene:
     )
 
     right = int(np.count_nonzero(change == b))
-    algebra = _algebra(A, x, b, size, buttons, rows)
+    algebra = _algebra(A, x, b, buttons, rows)
     return Scene(
         row(titled("buttons", pad), algebra, boards, gap=26, align="middle"),
         f"Ax = b holds in {right} of {counted(len(b), 'row')}: {outcome(game, left)}.",
@@ -217,14 +201,8 @@ def _light_spots(game: Game, number: int) -> list[Spot]:
     return [Spot("board", game.lights[number]), *vectors, *entries]
 
 
-def _algebra(
-    A: np.ndarray,
-    x: np.ndarray,
-    b: np.ndarray,
-    size: float,
-    buttons: list[list[Spot]],
-    rows: list[list[Spot]],
-) -> Picture:
+def _algebra(A: np.ndarray, x: np.ndarray, b: np.ndarray, buttons: _Links, rows: _Links) -> Picture:
+    size = cell_size(A.shape, 290, 290, largest=36)
     height, width = A.shape
     change = A @ x % 2
     tint = box(size, height * size, colours.HIGHLIGHT).faded(0.75)
@@ -255,9 +233,7 @@ def _algebra(
     return picture.at(0, 22)
 
 
-def _tips(
-    A: np.ndarray, x: np.ndarray, b: np.ndarray, buttons: list[list[Spot]], rows: list[list[Spot]]
-) -> dict[Spot, str]:
+def _tips(A: Any, x: Any, b: Any, buttons: _Links, rows: _Links) -> dict[Spot, str]:
     tips: dict[Spot, str] = {}
     for number, spots in enumerate(buttons):
         lights = listed("light", np.flatnonzero(A[:, number]))
@@ -280,16 +256,13 @@ _RULES = {"plus": "plus", "lopsided: itself, right and below": "000/011/010"}
 
 
 @dataclass(frozen=True, kw_only=True)
-class BuildingA(Figure):
-    rows: int
-    columns: int
+class BuildingA(SizeFigure):
     rule: str = "plus"
 
     height = 345
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("rows", self.rows, 1, 5)
-        yield Slider("columns", self.columns, 1, 5)
+        yield from super().controls()
         yield Choice("rule", self.rule, _RULES)
 
     def scene(self) -> Scene:

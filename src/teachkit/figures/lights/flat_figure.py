@@ -10,12 +10,8 @@ from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control, Switch
 from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PRESS_LEGEND,
-    matrix_picture,
-)
-from teachkit.figures.lights.presses import frame_legend, outcome
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, matrix_picture
+from teachkit.figures.lights.presses import best_known, frame_legend, outcome
 from teachkit.figures.lights.solutions import rank_in_words, verdict
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
@@ -26,12 +22,17 @@ from teachkit.lights import Game
 HEIGHT = 330
 
 
-def wiring_picture(game: Game, spots: list[Any]) -> Picture:
-    """The matrix, with the lights' names. Pointing at a button's spot frames its column."""
-    size = cell_size(game.matrix.shape, 234, 234, largest=30)
+def pointed_matrix(game: Game, size: float, spots: list[Any]) -> Picture:
+    """A, where pointing at a button's spot frames its column."""
     matrix = matrix_picture(game.matrix, size)
     frame = box(size, matrix.height, stroke=colours.PRESS, thickness=3)
-    matrix += overlay(frame.at(n * size, 0).when(spot) for n, spot in enumerate(spots))
+    return matrix + overlay(frame.at(n * size, 0).when(spot) for n, spot in enumerate(spots))
+
+
+def wiring_picture(game: Game, spots: list[Any]) -> Picture:
+    """The matrix, with the lights' names."""
+    size = cell_size(game.matrix.shape, 234, 234, largest=30)
+    matrix = pointed_matrix(game, size, spots)
     names = [it if len(it) <= 6 else f"{it[:5]}…" for it in map(str, game.lights)]
     type_size = min(13.0, 0.85 * size)
     widest = max(text_width(name, type_size) for name in names)
@@ -101,13 +102,12 @@ class FlatFigure(Figure):
 
     def scene(self) -> Scene:
         answer = self.game.solve(self.board, self.target)
-        presses = answer.best if answer.best_is_known else answer.solution
         caption = outcome(self.game, self.board, self.target).capitalize() + "."
         if not answer.solvable:
             caption += " No presses solve this board."
         elif not np.array_equal(self.board, self.target):
             caption += " " + verdict(self.game, answer)
-        lights = self.lights_picture(presses if self.show_a_solution else None)
+        lights = self.lights_picture(best_known(answer) if self.show_a_solution else None)
         states = self.game.states
         click = "change it alone" if self.edit_lights else "press it"
         return Scene(

@@ -9,9 +9,7 @@ import numpy as np
 from teachkit.figures.controls import Control, TextBox
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import row, titled
-from teachkit.figures.lights.boards import (
-    board_picture,
-)
+from teachkit.figures.lights.boards import board_picture
 from teachkit.figures.lights.flat_figure import FlatFigure
 from teachkit.figures.lights.presses import framed
 from teachkit.figures.picture import Picture
@@ -19,17 +17,6 @@ from teachkit.figures.shapes import Spot
 from teachkit.lights import Game
 
 _MERLIN = Game.merlin()
-
-
-def merlin_picture(game: Game, lights: Any, target: Any, presses: Any = None) -> Picture:
-    """Nine lights as a 3×3 grid named "board", beside the target."""
-    size = 104
-    marks = None if presses is None else np.reshape(presses, (3, 3))
-    board = board_picture(np.reshape(lights, (3, 3)), size, presses=marks, name="board")
-    for number in range(9):
-        changed = np.argwhere(game.matrix[:, number].reshape(3, 3)).tolist()
-        board += framed(changed, size).when(Spot("board", divmod(number, 3)))
-    return row(board, titled("target", board_picture(np.reshape(target, (3, 3)), 40)), gap=28)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +33,11 @@ class MagicSquare(FlatFigure):
         return [Spot("board", divmod(number, 3)) for number in range(9)]
 
     def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        return merlin_picture(self.game, self.board, self.target, presses)
+        size, marks = 104, None if presses is None else presses.reshape(3, 3)
+        board = board_picture(self.board.reshape(3, 3), size, presses=marks, name="board")
+        for spot, effect in zip(self.spots(), self.game.matrix.T, strict=True):
+            board += framed(np.argwhere(effect.reshape(3, 3)).tolist(), size).when(spot)
+        return row(board, titled("target", board_picture(self.target.reshape(3, 3), 40)), gap=28)
 
 
 class Merlin(Explorer[MagicSquare]):

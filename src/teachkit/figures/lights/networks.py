@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, compress
 from math import dist
 from typing import Any, Self
 
@@ -14,11 +14,7 @@ from teachkit.errors import InputError, TooLarge
 from teachkit.figures import colours
 from teachkit.figures.controls import Control, Slider, TextBox
 from teachkit.figures.explorer import Explorer
-from teachkit.figures.lights.boards import (
-    PARITY_LEGEND,
-    parity_mark,
-    press_mark,
-)
+from teachkit.figures.lights.boards import PARITY_LEGEND, parity_mark, press_mark
 from teachkit.figures.lights.flat_figure import HEIGHT, FlatFigure
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
@@ -28,37 +24,6 @@ from teachkit.lights._graphs import edges_text, read_edges
 
 _MOST_NODES = 40
 _LONGEST_NAME = 10  # letters drawn
-
-
-def node_spot(number: int) -> str:
-    return f"node {number}"
-
-
-def graph_picture(
-    game: Game,
-    lights: Any = 0,
-    *,
-    presses: Any = None,
-    width: float = 520,
-    height: float = HEIGHT,
-    positions: Any = None,
-) -> Picture:
-    """Each node is a light, and a spot. Pointing at one rings the lights that it changes."""
-    centres, radius = _layout(game, width, height, positions)
-    names = _names(game, centres, radius)
-    at = dict(zip(game.lights, centres, strict=True))
-    parts = [line([at[a], at[b]], colours.MUTED, thickness=3) for a, b in game.edges or ()]
-    rings = []
-    for number, state in enumerate(game.light_vector(lights).tolist()):
-        node = _node(names[number], state, centres[number], radius, game.states)
-        changers = map(node_spot, np.flatnonzero(game.matrix[number]).tolist())
-        rings.append(node["ring"].when(*changers))
-        parts.append(node["light"].spot(node_spot(number)))
-    for number, times in enumerate([] if presses is None else game.press_vector(presses)):
-        x, y = centres[number]
-        if times:
-            rings.append(press_mark((x + 0.7 * radius, y - 0.85 * radius), 1.6 * radius, times))
-    return overlay([*parts, *rings]).sized(width, height)
 
 
 def handshake_scene(game: Game, pattern: Any) -> Scene:
@@ -131,19 +96,15 @@ def _names(game: Game, centres: list[Point], radius: float) -> list[str]:
     return names
 
 
-def _node(name: str, state: int, centre: Point, radius: float, states: int) -> dict[str, Picture]:
-    """A rounded box, wide enough for the name, and a ring that fits round it."""
-    words = f"{name}: {state}" if states > 2 else name
+def _node(words: str, state: int, centre: Point, radius: float) -> tuple[Picture, Picture]:
+    """A rounded box, wide enough for the words, and a ring that fits round it."""
     size = min(17.0, 0.85 * radius)
     half = max(radius, text_width(words, size, bold=True) / 2 + 6)
     left, top = centre[0] - half, centre[1] - radius
     fill, ink = colours.light_colour(state), colours.DARK if state else colours.WHITE
     light = box(2 * half, 2 * radius, fill, stroke=colours.MUTED, corner=radius).at(left, top)
     ring = box(2 * half + 8, 2 * radius + 8, stroke=colours.PRESS, thickness=4, corner=radius + 4)
-    return {
-        "light": light + label(words, centre, size, ink, bold=True),
-        "ring": ring.at(left - 4, top - 4),
-    }
+    return light + label(words, centre, size, ink, bold=True), ring.at(left - 4, top - 4)
 
 
 def _spread(game: Game) -> np.ndarray:
@@ -217,12 +178,24 @@ class LitGraph(FlatFigure):
         return self.but(edges=moved.edges)
 
     def spots(self) -> list[Any]:
-        return [node_spot(number) for number in range(len(self.nodes))]
+        return [f"node {number}" for number in range(len(self.nodes))]
 
     def lights_picture(self, presses: np.ndarray | None) -> Picture:
-        return graph_picture(
-            self.game, self.board, presses=presses, width=580, positions=self.positions
-        )
+        """Each node is a light, and a spot. Pointing at one rings the lights that it changes."""
+        game, spots = self.game, self.spots()
+        centres, radius = _layout(game, 580, HEIGHT, self.positions)
+        parts = [line([centres[a], centres[b]], colours.MUTED, thickness=3) for a, b in self.edges]
+        marks = []
+        for at, name in enumerate(_names(game, centres, radius)):
+            state = self.lights[at]
+            words = f"{name}: {state}" if self.states > 2 else name
+            light, ring = _node(words, state, centres[at], radius)
+            parts.append(light.spot(spots[at]))
+            marks.append(ring.when(*compress(spots, game.matrix[at])))
+        for (x, y), times in zip(centres, [] if presses is None else presses, strict=False):
+            if times:
+                marks.append(press_mark((x + 0.7 * radius, y - 0.85 * radius), 1.6 * radius, times))
+        return overlay([*parts, *marks]).sized(580, HEIGHT)
 
 
 class GraphPlay(Explorer[LitGraph]):

@@ -11,32 +11,15 @@ from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-)
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PARITY_LEGEND,
-    board_picture,
-)
-from teachkit.figures.lights.presses import changed_by, frame_legend, framed
+from teachkit.figures.lights.board_figure import BoardFigure
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, board_picture
+from teachkit.figures.lights.presses import MOST_PREVIEWS, frame_legend, previews
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import (
-    Spot,
-    box,
-    cell_size,
-    centre_of,
-    label,
-    spot_grid,
-    swatch,
-    text,
-)
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, spot_grid, swatch, text
 from teachkit.figures.words import counted
 from teachkit.lights import Game
 from teachkit.maze import Cell
-
-_MOST_PREVIEWS = 144  # buttons
 
 
 def parity_picture(game: Game, board: Any, pattern: Any, size: float, *, name: str = "") -> Picture:
@@ -51,13 +34,8 @@ def parity_picture(game: Game, board: Any, pattern: Any, size: float, *, name: s
             label(count, centre_of(cell, size), 0.38 * size, colours.DARK, bold=True)
             for count, cell in enumerate(lit, 1)
         )
-    if name and len(game.buttons) <= _MOST_PREVIEWS:
-        picture += overlay(
-            framed(changed_by(game, number), size).when(Spot(name, button))
-            for number, button in enumerate(game.buttons)
-        )
     if name:
-        picture += spot_grid(name, game.shape, size)
+        picture += previews(game, size, name) + spot_grid(name, game.shape, size)
     return picture.sized(game.shape[1] * size, game.shape[0] * size)
 
 
@@ -90,7 +68,7 @@ def parity_words(game: Game, board: Any, target: Any, pattern: Any) -> list[str]
 
 def press_tips(game: Game, pattern: Any, name: str) -> dict[Any, str]:
     """For each button of the grid with this name, what pressing it does to the marked lights."""
-    if len(game.buttons) > _MOST_PREVIEWS:
+    if len(game.buttons) > MOST_PREVIEWS:
         return {}
     effects = (game.light_vector(pattern) @ game.matrix).tolist()
     tips: dict[Any, str] = {}

@@ -1,6 +1,6 @@
 """A board in play: the lights, a hint, and the score beside them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, Self
@@ -11,53 +11,22 @@ from teachkit.figures.controls import Button, Control, Slider, Switch
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import passing
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-    Rows,
-    rows_of,
+from teachkit.figures.lights.board_figure import BoardFigure, Rows, rows_of
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    press_mark,
+    score,
 )
-from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, press_mark
-from teachkit.figures.lights.presses import changed_by, frame_legend, framed, outcome
-from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.lights.presses import best_known, frame_legend, outcome, previews
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Spot, cell_size, centre_of, text
+from teachkit.figures.shapes import Spot, cell_size, centre_of
 from teachkit.figures.words import counted
 from teachkit.lights import Answer, Game
 from teachkit.maze import Cell
 
 HEIGHT = 330
-_MOST_PREVIEWS = 225  # buttons
-
-
-def play_picture(
-    game: Game,
-    board: Any,
-    target: Any,
-    score: Mapping[str, object],
-    *,
-    hint: Cell | None = None,
-    preview: bool = True,
-) -> Picture:
-    """With `preview`, pointing at a button frames the lights that it would change."""
-    size = cell_size(game.shape, 480, HEIGHT, largest=110)
-    picture = board_picture(board, size, game=game, name="board")
-    if preview and len(game.buttons) <= _MOST_PREVIEWS:
-        picture += overlay(
-            framed(changed_by(game, number), size).when(Spot("board", button))
-            for number, button in enumerate(game.buttons)
-        )
-    if hint is not None:
-        picture += press_mark(centre_of(hint, size), max(size, 24))
-    figures = [
-        column(text(value, 34, bold=True), text(name), gap=0) for name, value in score.items()
-    ]
-    panels = [picture, column(*figures, gap=18).sized(190, 84 * len(figures) - 18)]
-    if game.board(target).any():
-        small = cell_size(game.shape, 160, 160)
-        panels.append(titled("target", board_picture(target, small, game=game)))
-    return row(*panels, gap=32, align="middle")
-
-
 _KEYS = "Click a button, or Tab to the board for the arrow keys. U undoes, R resets and H hints."
 
 
@@ -127,15 +96,26 @@ class Playing(BoardFigure):
     def scene(self) -> Scene:
         game, board, first = self.game, self.board, self.first_answer
         now = _answer(game, rows_of(game, board), self.goal)
-        score = {
-            "presses made": len(self.pressed),
-            "best possible": _fewest(first),
-            "needed from here": _fewest(now),
-        }
         hint, advice = _hint(now) if self.hinting else (None, self.remark)
+        size = cell_size(game.shape, 480, HEIGHT, largest=110)
+        picture = board_picture(board, size, game=game, name="board")
+        if not self.edit_lights:
+            picture += previews(game, size, "board")
+        if hint:
+            picture += press_mark(centre_of(hint, size), max(size, 24))
+        scores = column(
+            score(len(self.pressed), "presses made"),
+            score(_fewest(first), "best possible"),
+            score(_fewest(now), "needed from here"),
+            gap=18,
+        )
+        panels = [picture, scores.sized(190, 234)]
+        if self.target.any():
+            small = cell_size(game.shape, 160, 160)
+            panels.append(titled("target", board_picture(self.target, small, game=game)))
         usage = "A click now changes one light alone." if self.edit_lights else _KEYS
         return Scene(
-            play_picture(game, board, self.target, score, hint=hint, preview=not self.edit_lights),
+            row(*panels, gap=32, align="middle"),
             self._caption(first),
             legend=[*LIGHTS_LEGEND, frame_legend("would change"), (PRESS_LEGEND[0], "hint")],
             notes={0: advice or usage},
@@ -191,7 +171,7 @@ def _answer(game: Game, lights: Rows, goal: Rows) -> Answer:
 
 def _hint(answer: Answer) -> tuple[Cell | None, str]:
     """The next press of a shortest solution, and what to say of it."""
-    presses = answer.best if answer.best_is_known else answer.solution
+    presses = best_known(answer)
     if presses is None:
         return None, "No hint: no presses solve this board. Edit the lights, or scramble."
     if not presses.any():

@@ -8,15 +8,22 @@ import numpy as np
 from teachkit.errors import TooLarge
 from teachkit.figures import colours
 from teachkit.figures.layout import row, titled
-from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, press_mark
+from teachkit.figures.lights.boards import (
+    LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    board_picture,
+    press_mark,
+    press_marks,
+)
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import box, cell_size, centre_of
+from teachkit.figures.shapes import Spot, box, cell_size, centre_of
 from teachkit.figures.words import counted
-from teachkit.lights import Game
+from teachkit.lights import Answer, Game
 from teachkit.maze import Cell
 
 MOST_PRESSES = 400
+MOST_PREVIEWS = 225  # buttons
 
 
 def framed(cells: Sequence[Sequence[int]], size: float, colour: str = colours.PRESS) -> Picture:
@@ -35,9 +42,26 @@ def frame_legend(meaning: str, colour: str = colours.PRESS) -> tuple[Picture, st
     return box(18, 18, stroke=colour, thickness=3, corner=2), meaning
 
 
+_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("just changed"))
+
+
 def changed_by(game: Game, number: int) -> list[Cell]:
     """The lights that the button with this number changes."""
     return [game.lights[light] for light in np.flatnonzero(game.matrix[:, number])]
+
+
+def previews(game: Game, size: float, name: str) -> Picture:
+    """Pointing at a button of the grid with this name frames the lights that it would change."""
+    buttons = game.buttons if len(game.buttons) <= MOST_PREVIEWS else ()
+    return overlay(
+        framed(changed_by(game, number), size).when(Spot(name, button))
+        for number, button in enumerate(buttons)
+    )
+
+
+def best_known(answer: Answer) -> Any:
+    """The shortest solution or, where there are too many to compare, any one."""
+    return answer.best if answer.best_is_known else answer.solution
 
 
 def outcome(game: Game, board: Any, target: Any = 0) -> str:
@@ -60,9 +84,9 @@ def presses_scene(
     buttons = [button for button, times in amounts for _ in range(times)]
     size = size or cell_size(game.shape, 210, 260, largest=64)
     boards = _boards(game, lights, buttons)
-    start = board_picture(lights, size, game=game)
-    for button in set(buttons):
-        start += press_mark(centre_of(button, size), size, buttons.count(button))
+    start = board_picture(lights, size, game=game) + press_marks(
+        game.press_board(game.press_vector(presses)), size
+    )
     played = _played(game, boards, buttons, size)
     notes = {0: f"Before any press: {outcome(game, lights, target)}."}
     for step, button in enumerate(buttons, 1):
@@ -70,7 +94,7 @@ def presses_scene(
     return Scene(
         row(titled("start", start), titled("played", played)),
         f"After {counted(len(buttons), 'press')}: {outcome(game, boards[-1], target)}.",
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("just changed")],
+        legend=_LEGEND,
         steps=len(buttons),
         step_name="press",
         notes=notes,
@@ -94,7 +118,7 @@ def orders_scene(game: Game, lights: Any, *orders: Sequence[Cell]) -> Scene:
     return Scene(
         row(*panels, gap=30),
         "The lists end on " + ("the same board." if len(ends) == 1 else "different boards."),
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("just changed")],
+        legend=_LEGEND,
         steps=steps,
         step_name="press",
         notes=notes,
@@ -115,14 +139,11 @@ def _played(game: Game, boards: list[np.ndarray], buttons: Sequence[Cell], size:
     lights, marks = [board_picture(boards[0], size, game=game)], []
     for step, button in enumerate(buttons, 1):
         changed = boards[step] != boards[step - 1]
-        patch = _patch(game, boards[step], changed, size)
+        if game.states > 2 or size < 9:  # these show numbers, or are one image
+            patch = board_picture(boards[step], size, game=game)
+        else:
+            patch = board_picture(np.where(changed, boards[step], -1), size)
         lights.append(patch.during(step))
         mark = framed(np.argwhere(changed).tolist(), size)
         marks.append((mark + press_mark(centre_of(button, size), size)).during(step, step))
     return overlay([*lights, *marks])
-
-
-def _patch(game: Game, board: np.ndarray, changed: np.ndarray, size: float) -> Picture:
-    if game.states > 2 or size < 9:  # these show numbers, or are one image
-        return board_picture(board, size, game=game)
-    return board_picture(np.where(changed, board, -1), size)

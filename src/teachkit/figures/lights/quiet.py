@@ -7,15 +7,17 @@ from typing import Any, Self
 import numpy as np
 
 from teachkit.figures import colours
-from teachkit.figures.controls import Button, Control, Slider
+from teachkit.figures.controls import Button, Control
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row, tiles, titled
+from teachkit.figures.lights.board_figure import SizeFigure
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
     board_picture,
     matrix_picture,
+    numbers_over,
 )
 from teachkit.figures.lights.patterns import named_pattern
 from teachkit.figures.lights.presses import frame_legend
@@ -114,16 +116,11 @@ def _entry_size(done: Elimination) -> float:
 
 def _reduced(done: Elimination) -> Picture:
     size = _entry_size(done)
-    numbers = [
-        label(
-            number,
-            ((number + 0.5) * size, _HEADINGS - 11),
-            min(16, 0.66 * size),
-            colours.ROUTE if number in done.free else colours.INK,
-            bold=number in done.free,
-        )
-        for number in range(done.unknowns)
-    ]
+    numbers = []
+    for at in range(done.unknowns):
+        place, free = ((at + 0.5) * size, _HEADINGS - 11), at in done.free
+        colour = colours.ROUTE if free else colours.INK
+        numbers.append(label(at, place, min(16, 0.66 * size), colour, bold=free))
     matrix = matrix_picture(done.reduced, size).at(0, _HEADINGS)
     return overlay([text("A, reduced: a column for each button"), *numbers, matrix])
 
@@ -142,12 +139,8 @@ def _basis_page(game: Game, done: Elimination, free: int | None, rows: list[int]
         )
     size = cell_size(game.shape, 250, 250, largest=84)
     presses = game.press_board(x)
-    buttons = board_picture(0, size, presses=presses, game=game) + overlay(
-        label(
-            number, centre_of(cell, size), 0.3 * size, colours.DARK if x[number] else colours.WHITE
-        )
-        for number, cell in enumerate(game.buttons)
-    )
+    buttons = board_picture(0, size, presses=presses, game=game)
+    buttons += numbers_over(game.buttons, range(len(x)), presses, size, 0.3)
     lights = board_picture(game.apply(0, presses), size, game=game)
     boards = row(titled("presses", buttons), titled("lights that change", lights), gap=28)
     return marks.at(0, _HEADINGS) + boards.at(_MATRIX + 40, _HEADINGS - 26)
@@ -184,15 +177,8 @@ class Spans(Explorer[ChosenPatterns]):
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadingABasis(Figure):
-    rows: int
-    columns: int
-
+class ReadingABasis(SizeFigure):
     height = 356
-
-    def controls(self) -> Iterator[Control]:
-        yield Slider("rows", self.rows, 1, 5)
-        yield Slider("columns", self.columns, 1, 5)
 
     def scene(self) -> Scene:
         return basis_scene(Game.grid(self.rows, self.columns))

@@ -8,13 +8,8 @@ import numpy as np
 from teachkit.errors import InputError
 from teachkit.figures import colours
 from teachkit.figures.layout import column, row, titled
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PARITY_LEGEND,
-    PRESS_LEGEND,
-    board_picture,
-    matrix_picture,
-)
+from teachkit.figures.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND, board_picture
+from teachkit.figures.lights.flat_figure import pointed_matrix
 from teachkit.figures.lights.parity import parity_picture, press_tips
 from teachkit.figures.lights.patterns import pattern_picture
 from teachkit.figures.lights.presses import frame_legend
@@ -35,7 +30,9 @@ def games_scene(games: Mapping[str, Game], caption: str, *, at: Cell = (2, 2)) -
     for name, game in games.items():
         size = cell_size(game.shape, width, 130)
         entry = cell_size(game.matrix.shape, width, 136, largest=10)
-        board, matrix = pattern_picture(game, game.board(0), size), _matrix(game, entry)
+        board = pattern_picture(game, game.board(0), size)
+        matrix = pointed_matrix(game, entry, [Spot("cell", button) for button in game.buttons])
+        matrix = matrix.sized(matrix.width, 138)
         for number, button in enumerate(game.buttons):
             lit = np.where(game.light_board(game.matrix[:, number]), 1, -1)
             pressed = game.press_board(np.arange(len(game.buttons)) == number)
@@ -53,14 +50,6 @@ def games_scene(games: Mapping[str, Game], caption: str, *, at: Cell = (2, 2)) -
         pointing=Spot("cell", at),
         notes={0: "Point at a cell to press it on every board. In A, a dark dot is a 1."},
     )
-
-
-def _matrix(game: Game, size: float) -> Picture:
-    matrix = matrix_picture(game.matrix, size)
-    frame = box(size, matrix.height, stroke=colours.PRESS, thickness=2.5)
-    columns = enumerate(game.buttons)
-    matrix += overlay(frame.at(n * size, 0).when(Spot("cell", button)) for n, button in columns)
-    return matrix.sized(matrix.width, 138)
 
 
 def two_null_spaces_scene(game: Game) -> Scene:

@@ -10,9 +10,7 @@ from teachkit.errors import InputError
 from teachkit.figures.controls import Button, Choice, Control, Switch
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import row
-from teachkit.figures.lights.board_figure import (
-    named,
-)
+from teachkit.figures.lights.board_figure import named
 from teachkit.figures.lights.rules import editors_picture, stencil_cells
 from teachkit.figures.lights.solutions import Solutions
 from teachkit.figures.scene import Scene

@@ -14,17 +14,13 @@ from teachkit.figures.controls import Button, Control
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, paragraph, row, tiles, titled
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-    Rows,
-    rows_of,
-)
+from teachkit.figures.lights.board_figure import BoardFigure, Rows, rows_of
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PARITY_LEGEND,
     PRESS_LEGEND,
     board_picture,
-    press_mark,
+    press_marks,
 )
 from teachkit.figures.lights.parity import parity_picture, parity_words, press_tips
 from teachkit.figures.lights.patterns import (
@@ -36,9 +32,9 @@ from teachkit.figures.lights.patterns import (
     share,
 )
 from teachkit.figures.lights.presses import frame_legend
-from teachkit.figures.picture import Picture, overlay
+from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
-from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, text
+from teachkit.figures.shapes import Spot, box, cell_size, label, text
 from teachkit.figures.words import counted, short
 from teachkit.lights import Answer, Game
 
@@ -74,16 +70,20 @@ def solutions_scene(
         top = _proof(game, board, target, answer.witness, room)
         tips = press_tips(game, answer.witness, "board")
         legend.append(PARITY_LEGEND)
+        advice = "Point at a button to see what it does to the marked lights."
     elif answer.count <= FEW:
         top = _gallery(game, answer, _RIGHT, room, spots=True)
-        lights += _previews(answer, size)
+        for number, presses in enumerate(answer if size >= 9 else ()):
+            lights += press_marks(presses, size).when(f"solution {number}")
         tips = _recipes(game)
         legend.append(_SHORTEST_LEGEND)
+        advice = "Point at a solution to lay it on the board."
     else:
-        switches = list(first_amounts(game, answer) if amounts is None else amounts)
+        switches = list(_first_amounts(game, answer) if amounts is None else amounts)
         top = _one_of_many(game, answer, switches)
         tips = _switch_tips(game, answer, switches)
         legend.append(frame_legend("added to elimination's solution", colours.ROUTE))
+        advice = "Click a quiet pattern to switch it on or off."
 
     left = column(titled("the board", lights), *_facts(game, target), gap=4, align="middle")
     left = left.at((_LEFT - left.width) / 2, 0).sized(_LEFT, HEIGHT)
@@ -93,7 +93,7 @@ def solutions_scene(
         verdict(game, answer),
         legend=legend,
         tips=tips,
-        notes={0: "Click a light to change it. " + _advice(answer) * bool(tips)},
+        notes={0: "Click a light to change it. " + advice * bool(tips)},
     )
 
 
@@ -122,7 +122,7 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
     )
 
 
-def first_amounts(game: Game, answer: Answer) -> list[int]:
+def _first_amounts(game: Game, answer: Answer) -> list[int]:
     """How much of each quiet pattern the shortest solution holds; none, if that is not known."""
     return list(answer.best_amounts or [0] * len(game.quiet_orders))
 
@@ -165,14 +165,6 @@ def _facts(game: Game, target: Any) -> list[Picture]:
     return facts
 
 
-def _advice(answer: Answer) -> str:
-    if not answer.solvable:
-        return "Point at a button to see what it does to the marked lights."
-    if answer.count <= FEW:
-        return "Point at a solution to lay it on the board."
-    return "Click a quiet pattern to switch it on or off."
-
-
 def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: bool) -> Picture:
     size, across = fit(answer.count, game.shape, width, height - 26)
     pictures = []
@@ -190,18 +182,6 @@ def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: 
     pictures = [each.sized(max(each.width, 28), each.height) for each in pictures]
     gallery = tiles(pictures, across, gap_between(answer.count))
     return column(text(heading, bold=True), gallery.at(4, 0), gap=8)
-
-
-def _previews(answer: Answer, size: float) -> Picture:
-    """Each solution's presses, shown on the board while the reader points at that solution."""
-    if size < 9:
-        return Picture()
-    previews = []
-    for number, presses in enumerate(answer):
-        cells = np.argwhere(presses).tolist()
-        marks = [press_mark(centre_of(cell, size), size, presses[tuple(cell)]) for cell in cells]
-        previews.append(overlay(marks).when(f"solution {number}"))
-    return overlay(previews)
 
 
 def _recipes(game: Game) -> dict[Any, str]:
@@ -284,9 +264,12 @@ def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
         heading = "Quiet patterns: all the others are sums of these" + " and more" * (
             count < nullity
         )
-    height = HEIGHT - _TOP - 28
-    named = count <= 12
-    size, across = _fit_strip(max(count, 3), game.shape, height, named=named)
+    height, named = HEIGHT - _TOP - 28, count <= 12
+    across = max(count, 3) if named else math.ceil(count / 2)
+    if named:
+        size = cell_size(game.shape, _RIGHT / across - gap_between(across), height - NAME_HEIGHT)
+    else:
+        size = cell_size(game.shape, _RIGHT / across - 10, height / 2 - 5)
     pictures = []
     for number, pattern in enumerate(game.null_space[:count]):
         amount = switches[number] if switches else 0
@@ -301,15 +284,6 @@ def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
     gap = gap_between(count)
     pictures = [each.sized(max(each.width, 34 * named), each.height) for each in pictures]
     return column(text(heading, bold=True), tiles(pictures, across, gap).at(4, 0), gap=6)
-
-
-def _fit_strip(
-    count: int, shape: Sequence[int], height: float, *, named: bool
-) -> tuple[float, int]:
-    if named:
-        return cell_size(shape, _RIGHT / count - gap_between(count), height - NAME_HEIGHT), count
-    across = math.ceil(count / 2)
-    return cell_size(shape, _RIGHT / across - 10, height / 2 - 5), across
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -343,7 +317,7 @@ class Solutions(BoardFigure):
         if not spot.name.startswith("pattern "):
             return super().clicked(spot)
         number = int(spot.name.removeprefix("pattern "))
-        amounts = list(self.amounts or first_amounts(self.game, self.answer))
+        amounts = list(self.amounts or _first_amounts(self.game, self.answer))
         amounts[number] = (amounts[number] + 1) % self.game.quiet_orders[number]
         return self.but(amounts=tuple(map(int, amounts)))
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from math import dist
 from typing import Any, Self
 
 import numpy as np
@@ -13,16 +14,14 @@ from teachkit.figures import colours
 from teachkit.figures.controls import Button, Control, TextBox
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, tiles
-from teachkit.figures.lights.board_figure import (
-    BoardFigure,
-    Rows,
-)
+from teachkit.figures.lights.board_figure import BoardFigure, Rows
 from teachkit.figures.lights.boards import (
     LIGHTS_LEGEND,
     PRESS_LEGEND,
     board_picture,
     light,
     press_mark,
+    score,
 )
 from teachkit.figures.lights.patterns import fit
 from teachkit.figures.maze.mazes import robot_symbol, trail
@@ -31,7 +30,7 @@ from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, spot_grid, text
 from teachkit.figures.words import counted
 from teachkit.lights import Game, cheapest_tour
-from teachkit.lights.lamplighter import Cell, State, Tour, Town, tour_through
+from teachkit.lights.lamplighter import State, Tour, Town, tour_through
 
 HEIGHT = 340
 MOST_MOVES = 400
@@ -65,11 +64,14 @@ def tour_picture(town: Town, moves: str, size: float, *, played: bool = True) ->
     for step, ((before, was), (cell, lit)) in enumerate(pairwise(states), 1):
         first = step if played else 0
         if moves[step - 1] == "P":
-            lights.append(_lights(town, was ^ lit, lit, size).during(first))
+            for place in town.cells_in(was ^ lit):
+                tile = light(bool(lit & town.bit[place]), size).at(place[1] * size, place[0] * size)
+                lights.append(tile.during(first))
             pressed.append(press_mark(centre_of(cell, size), size).during(first))
-        else:
-            walked.append(_stride(before, cell, size).during(first))
-    robots = [_robot(cell, size) for cell, _ in (states if played else states[-1:])]
+        elif dist(before, cell) == 1:  # a step round a torus leaves no trail
+            walked.append(trail([before, cell], size).during(first))
+    places = [centre_of(cell, size) for cell, _ in (states if played else states[-1:])]
+    robots = [robot_symbol(0, place, 0.38 * size, numbered=False) for place in places]
     return overlay([*lights, *walked, *pressed, frames(robots)])
 
 
@@ -107,21 +109,6 @@ def tour_scene(town: Town, moves: str) -> Scene:
             step: f"Robot at {state[0]}; {standing(state)}." for step, state in enumerate(states)
         },
     )
-
-
-def by_hand_picture(town: Town, moves: str, best: str) -> Picture:
-    """The board after the reader's moves, beside their bill. The grid is named "town"."""
-    size = cell_size(town.game.shape, 420, HEIGHT - 10, largest=100)
-    board = tour_picture(town, moves, size, played=False)
-    board += spot_grid("town", town.game.shape, size)
-    figures = row(
-        column(text(len(moves), 40, bold=True), text("paid so far"), gap=0),
-        column(text(best, 40, bold=True), text("cheapest possible"), gap=0),
-        gap=44,
-    )
-    tape = move_tape(moves[-72:], 32, 12, played=False)
-    account = column(figures, text(bill(Tour(moves)), 18), tape, gap=14)
-    return row(board, account.sized(390, HEIGHT - 10), gap=36)
 
 
 def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = True) -> Scene:
@@ -212,22 +199,6 @@ def _race_notes(town: Town, tours: Mapping[str, Tour]) -> dict[int, str]:
     return notes
 
 
-def _lights(town: Town, changed: int, lit: int, size: float) -> Picture:
-    return overlay(
-        light(bool(lit & town.bit[cell]), size).at(cell[1] * size, cell[0] * size)
-        for cell in town.cells_in(changed)
-    )
-
-
-def _stride(before: Cell, cell: Cell, size: float) -> Picture:
-    wraps = abs(before[0] - cell[0]) + abs(before[1] - cell[1]) > 1
-    return Picture() if wraps else trail([before, cell], size)
-
-
-def _robot(cell: Cell, size: float) -> Picture:
-    return robot_symbol(0, centre_of(cell, size), 0.38 * size, numbered=False)
-
-
 _WORK = 250_000  # states × cells in one search: under a second
 _LARGEST = 12  # side of a pasted board
 _TRIES = 300  # boards that one look for an upset tries
@@ -290,9 +261,15 @@ class Walk(BoardFigure):
         return self.moved(letter) if letter in _ARROWS else self
 
     def scene(self) -> Scene:
-        best = _least_cost(self.town)
+        town, moves, best = self.town, self.moves, _least_cost(self.town)
+        size = cell_size(town.game.shape, 420, HEIGHT - 10, largest=100)
+        board = tour_picture(town, moves, size, played=False)
+        board += spot_grid("town", town.game.shape, size)
+        scores = score(len(moves), "paid so far", 40), score(best, "cheapest possible", 40)
+        tape = move_tape(moves[-72:], 32, 12, played=False)
+        account = column(row(*scores, gap=44), text(bill(Tour(moves)), 18), tape, gap=14)
         return Scene(
-            by_hand_picture(self.town, self.moves, best),
+            row(board, account.sized(390, HEIGHT - 10), gap=36),
             self._caption(best),
             legend=LEGEND,
             notes={0: self.remark or _HELP},
