@@ -6,14 +6,15 @@ import sys
 from dataclasses import dataclass
 
 from teachkit.draw import Scene
+from teachkit.language import later
 
 GREEN, GREY, ORANGE, BLUE = "27,158,119", "128,128,128", "217,95,2", "56,128,214"
 LOOKS = {
-    "passed": ("✓ Right", GREEN),
-    "todo": ("○ Not done yet", GREY),
-    "wrong": ("✗ Not right yet", ORANGE),
-    "raised": ("✗ Error", ORANGE),
-    "stopped": ("✗ Stopped", ORANGE),
+    "passed": (later("✓ Right: {title}"), GREEN),
+    "todo": (later("○ Not done yet: {title}"), GREY),
+    "wrong": (later("✗ Not right yet: {title}"), ORANGE),
+    "raised": (later("✗ Error: {title}"), ORANGE),
+    "stopped": (later("✗ Stopped: {title}"), ORANGE),
 }
 
 

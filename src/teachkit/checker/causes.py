@@ -11,6 +11,7 @@ from teachkit.checker.patterns import failing_kind, shared_fault
 from teachkit.checker.trials import FEW_LINES, Functions, Task, Trial, edited, several, trial
 from teachkit.checker.values import shown
 from teachkit.checker.verdict import Finding
+from teachkit.language import say
 
 _HARD_WORK = 2_000  # lines on one case
 
@@ -41,18 +42,18 @@ def _known_mistake(task: Task, trials: list[Trial]) -> Finding | None:
     allowed = sum(isinstance(it.outcome.value, Collection) for it in returned) // 5
     found = None
     for mistake in task.mistakes:
-        finding = Finding(mistake.name, (mistake.message,))
+        finding = Finding(mistake.name, (message := say(mistake.message),))
         if mistake.when:
             signs = (ask(mistake.when, it.case, it.outcome.value)[0] for it in returned)
             if not first.problem and all(signs):
                 return finding
         elif mistake.raises or mistake.endless:  # these signs prove nothing, and say so
             if isinstance(first.error, mistake.raises) if mistake.raises else first.endless:
-                return Finding(mistake.name, (f"One common cause: {mistake.message}",))
+                return Finding(mistake.name, (say("One common cause: {cause}", cause=message),))
         elif (misses := _misses(task, programs(task, mistake), trials, allowed)) <= allowed:
             if not misses:
                 return finding
-            words = f"This explains most of the cases that it fails: {mistake.message}"
+            words = say("This explains most of the cases that it fails: {cause}", cause=message)
             found, allowed = Finding(mistake.name, (words,)), int(misses) - 1
     return found
 

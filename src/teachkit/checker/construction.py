@@ -13,6 +13,7 @@ from teachkit.checker.pictures import YOURS, side_by_side
 from teachkit.checker.values import as_array, copied, drained, meant, same, shown
 from teachkit.checker.verdict import Result
 from teachkit.errors import InputError
+from teachkit.language import say
 
 
 @dataclass(eq=False, repr=False)
@@ -54,9 +55,12 @@ class Construction(Exercise):
             reading = guarded(lambda: self.read(folded))
         if reading.problem:
             cause = str(reading.error) if isinstance(reading.error, InputError) else ""
-            blocks = ("That could not be read.", Code(cause or f"your answer: {shown(given)}"))
+            yours = say("your answer: {answer}", answer=shown(given))
+            blocks = (say("That could not be read."), Code(cause or yours))
             return Result("wrong", self.title, blocks)
-        too_big = Result("stopped", self.title, ("That is too big to judge. Try a smaller one.",))
+        too_big = Result(
+            "stopped", self.title, (say("That is too big to judge. Try a smaller one."),)
+        )
         result = guarded(lambda: self._judged(reading.value)).value or too_big
         if not result.passed:
             insist(self, lambda: self.judge(self.read(copied(self.example))))
@@ -64,18 +68,18 @@ class Construction(Exercise):
 
     def _judged(self, thing: Any) -> Result:
         def draw() -> Any:
-            return side_by_side({YOURS: lambda: self.draw and self.draw(thing)}, self.title)
+            return side_by_side({YOURS: lambda: self.draw and self.draw(thing)}, say(self.title))
 
         right, reason = ask(self.judge, thing)
         if right and any(ask(same, thing, self.read(it))[0] for it in self.taken):
             words = "That works, but it is copied from the lesson. Make one of your own."
-            return Result("wrong", self.title, (words,), "copied", draw)
+            return Result("wrong", self.title, (say(words),), "copied", draw)
         if right:
-            return Result("passed", self.title, (inspect.cleandoc(self.reasoning),), None, draw)
+            return Result("passed", self.title, (self._why,), None, draw)
         for known in self.mistakes:
             if known.when and ask(known.when, thing)[0]:
-                return Result("wrong", self.title, (reason, known.message), known.name, draw)
-        reason = reason or "That does not do what the exercise asks."
+                return Result("wrong", self.title, (reason, say(known.message)), known.name, draw)
+        reason = reason or say("That does not do what the exercise asks.")
         return Result("wrong", self.title, (reason,), None, draw)
 
     def _folded(self, given: Any) -> list[list[int]] | None:

@@ -10,8 +10,10 @@ from typing import Any
 from teachkit.checker.cards import Card, Listing
 from teachkit.checker.verdict import Result, Status
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 Edit = Mapping[str, str]  # pieces of the worked solution's text, and what to put for each
+_MISSHAPEN = later("That does not have the form that the exercise asks for.")
 
 
 @dataclass(frozen=True)
@@ -40,10 +42,11 @@ class Mistake:
     def __post_init__(self) -> None:
         signs = [self.answers, self.edit, self.like, self.when, self.raises, self.endless]
         if sum(map(bool, signs)) + (self.answer is not ...) != 1:
-            raise InputError(
-                f"Mistake {self.name!r} needs exactly one of answer, answers, edit, like, when, "
+            words = (
+                "Mistake {name!r} needs exactly one of answer, answers, edit, like, when, "
                 "raises and endless. For a mistake that shows in two ways, list it twice."
             )
+            raise InputError(say(words, name=self.name))
 
 
 @dataclass(eq=False, repr=False)
@@ -62,7 +65,8 @@ class Exercise(ABC):
 
     def __post_init__(self) -> None:
         if not self.name.isidentifier() or keyword.iskeyword(self.name):
-            raise InputError(f"An exercise's name must be a Python name, but got {self.name!r}.")
+            words = "An exercise's name must be a Python name, but got {name!r}."
+            raise InputError(say(words, name=self.name))
         if isinstance(self.hints, str):
             self.hints = [self.hints]
         self._handle = self.name
@@ -74,22 +78,26 @@ class Exercise(ABC):
 
     def hint(self) -> Card:
         """Show one more hint than last time."""
-        self._hints_given = min(self._hints_given + 1, len(self.hints))
-        given = [f"{n}. {hint}" for n, hint in enumerate(self.hints[: self._hints_given], 1)]
-        if self._hints_given < len(self.hints):
+        self._hints_given = count = min(self._hints_given + 1, len(self.hints))
+        given = [f"{n}. {say(hint)}" for n, hint in enumerate(self.hints[:count], 1)]
+        after = "There are no more hints. `{handle}.solution()` shows a worked solution."
+        if count < len(self.hints):
             after = "Run this again for the next hint."
-        else:
-            after = f"There are no more hints. `{self._handle}.solution()` shows a worked solution."
-        count = f" {self._hints_given} of {len(self.hints)}" if self.hints else "s"
-        return Card(f"Hint{count}: {self.title}", (*given, after))
+        words = "Hint {count} of {all}: {title}" if self.hints else "Hints: {title}"
+        heading = say(words, count=count, all=len(self.hints), title=say(self.title))
+        return Card(heading, (*given, say(after, handle=self._handle)))
 
     def solution(self) -> Listing:
         """Show a worked solution and the reasoning behind it."""
-        card = Card(f"Worked solution: {self.title}", (inspect.cleandoc(self.reasoning),))
-        return Listing(card, self.source)
+        heading = say("Worked solution: {title}", title=say(self.title))
+        return Listing(Card(heading, (self._why,)), self.source)
 
     def __repr__(self) -> str:
-        return f"{self.title}: call .check(...), .hint() or .solution()"
+        return say("{title}: call .check(...), .hint() or .solution()", title=say(self.title))
+
+    @property
+    def _why(self) -> str:
+        return inspect.cleandoc(say(self.reasoning))
 
     @abstractmethod
     def _verdict(self, *answer: Any) -> Result:
@@ -99,9 +107,11 @@ class Exercise(ABC):
         self.status = result.status
         return result
 
-    def _not_done(self, what_to_do: str = "Put your answer in place of the `...`.") -> Result:
-        help_ = f"For a hint, run `{self._handle}.hint()`." if self.hints else ""
-        return Result("todo", self.title, (f"{what_to_do} {help_}".strip(),))
+    def _not_done(self, what_to_do: str = "") -> Result:
+        words = what_to_do or say("Put your answer in place of the `...`.")
+        if self.hints:
+            words += " " + say("For a hint, run `{handle}.hint()`.", handle=self._handle)
+        return Result("todo", self.title, (words,))
 
 
 def judge(exercise: Exercise, *answer: Any) -> Result:
@@ -115,30 +125,33 @@ def judge(exercise: Exercise, *answer: Any) -> Result:
     return exercise._verdict(*answer)
 
 
-def ask(
-    judge: Callable[..., Any],
-    *arguments: Any,
-    broken: str = "That does not have the form that the exercise asks for.",
-) -> tuple[bool, str]:
+def ask(judge: Callable[..., Any], *arguments: Any, broken: str = _MISSHAPEN) -> tuple[bool, str]:
     """Ask a judge, which returns True, False or the reason why not. Gives (right, reason).
 
     A judge need not defend itself: an answer that makes it raise is wrong, for the reason `broken`.
     """
     try:
         ruling = judge(*arguments)
-        return (False, ruling) if isinstance(ruling, str) else (bool(ruling), "")
+        return (False, say(ruling)) if isinstance(ruling, str) else (bool(ruling), "")
     except InputError as error:
         return False, str(error)
     except Exception:
-        return False, broken
+        return False, say(broken)
 
 
 def insist(exercise: Exercise, ruling: Callable[[], Any]) -> None:
     """Before a learner is refused, see that the judge accepts the author's own answer."""
-    fault = f"The exercise {exercise.name!r} has a fault, which is not in your answer: its judge"
     try:
         said = ruling()
     except Exception as error:
-        raise InputError(f"{fault} raises {error!r} on its own solution.") from error
+        words = (
+            "The exercise {name!r} has a fault, which is not in your answer: its judge raises "
+            "{error!r} on its own solution."
+        )
+        raise InputError(say(words, name=exercise.name, error=error)) from error
     if isinstance(said, str) or not said:
-        raise InputError(f"{fault} refuses its own solution. {said or ''}".strip())
+        words = (
+            "The exercise {name!r} has a fault, which is not in your answer: its judge refuses "
+            "its own solution. {reason}"
+        )
+        raise InputError(say(words, name=exercise.name, reason=said or "").strip())

@@ -30,6 +30,7 @@ from teachkit.checker.trials import (
 )
 from teachkit.checker.values import copied, same_items, shown, table
 from teachkit.checker.verdict import Finding, Result, Status
+from teachkit.language import say
 
 _EVIDENCE_SECONDS = 1.0  # to run and judge more cases after a failure, to tell mistakes apart
 _PATIENCE_SECONDS = 6.0  # for all the cases, while the code is right but slow
@@ -87,7 +88,8 @@ class Function(Task):
         only = trial(self, copies_of(functions), case)
         blocks = (only.outcome.problem, Code(only.outcome.where), *_evidence(self, only))
         draw = partial(pictures.of_trial, self, only)
-        return Result(_status(only), f"{self.title}, on this one case", blocks, None, draw)
+        title = say("{title}, on this one case", title=say(self.title))
+        return Result(_status(only), title, blocks, None, draw)
 
     def attempt(self, *functions: Any, case: Any) -> Outcome:
         """Call the functions on a copy of the case, within the limits. For use in a widget."""

@@ -1,6 +1,5 @@
 """A question with a short answer."""
 
-import inspect
 from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from typing import Any
@@ -11,6 +10,7 @@ from teachkit.checker.guard import guarded
 from teachkit.checker.traps import TRAPS
 from teachkit.checker.values import drained, meant, plain, same, same_items, shown
 from teachkit.checker.verdict import Result
+from teachkit.language import say, say_n
 
 
 @dataclass(eq=False, repr=False)
@@ -42,8 +42,8 @@ class Prediction(Exercise):
             return self._not_done()
         guess = guarded(lambda: self._read(typed)).value
         if self._is(guess, self.answer):
-            return Result("passed", self.title, (inspect.cleandoc(self.reasoning),))
-        yours = Code(f"your answer: {shown(typed)}")
+            return Result("passed", self.title, (self._why,))
+        yours = Code(say("your answer: {answer}", answer=shown(typed)))
         for known in self.mistakes:
             listed = known.answers if known.answer is ... else [known.answer]
             if (
@@ -51,9 +51,9 @@ class Prediction(Exercise):
                 or known.when
                 and ask(known.when, guess)[0]
             ):
-                return Result("wrong", self.title, (yours, known.message), known.name)
+                return Result("wrong", self.title, (yours, say(known.message)), known.name)
         name, words = guarded(lambda: _near_miss(guess, self.answer)).value or (None, "")
-        again = f"Try again, or run `{self._handle}.hint()`."
+        again = say("Try again, or run `{handle}.hint()`.", handle=self._handle)
         return Result("wrong", self.title, (yours, words), name, _next=again)
 
     def _read(self, typed: Any) -> Any:
@@ -78,16 +78,21 @@ def _near_miss(guess: Any, answer: Any) -> tuple[str | None, str]:
     guess, answer = plain(guess), plain(meant(answer))
     if isinstance(answer, tuple):
         if not isinstance(guess, tuple) or len(guess) != len(answer):
-            return None, f"The answer is a list of {len(answer)} items."
+            return None, say_n(
+                "The answer is a list of {n} item.",
+                "The answer is a list of {n} items.",
+                len(answer),
+            )
         if same_items(guess, answer):
-            return "order", "Those are the right items, in another order."
+            return "order", say("Those are the right items, in another order.")
         at = next(at for at, item in enumerate(guess) if not same(item, answer[at]))
-        return None, f"The first item that is wrong is {shown(guess[at])}, at index {at}."
+        words = "The first item that is wrong is {item}, at index {at}."
+        return None, say(words, item=shown(guess[at]), at=at)
     if type(answer) is not int:
         return None, ""
     if not isinstance(guess, int | float) or guess != guess:
-        return None, "The answer is one number."
+        return None, say("The answer is one number.")
     exponent = answer.bit_length() - 1
     if exponent > 3 and answer == 1 << exponent and guess == 2 ^ exponent:
-        return "power", f"That is too low. If you typed `^`: {TRAPS['power']}"
-    return None, "That is too high." if guess > answer else "That is too low."
+        return "power", say("That is too low. If you typed `^`: {trap}", trap=TRAPS["power"])
+    return None, say("That is too high." if guess > answer else "That is too low.")

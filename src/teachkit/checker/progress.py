@@ -8,6 +8,7 @@ from typing import Any
 from teachkit.checker.cards import BLUE, GREEN, LOOKS, Card
 from teachkit.checker.exercise import Exercise
 from teachkit.errors import InputError
+from teachkit.language import say
 
 
 class Exercises:
@@ -26,13 +27,16 @@ class Exercises:
         self._exercises = exercises
         for exercise in exercises:
             if exercise.name in dir(self):
-                raise InputError(f"The name {exercise.name!r} is taken. Choose another.")
+                raise InputError(
+                    say("The name {name!r} is taken. Choose another.", name=exercise.name)
+                )
             setattr(self, exercise.name, exercise)
             exercise._handle = f"exercises.{exercise.name}"
 
     def __getattr__(self, name: str) -> Any:
         names = ", ".join(exercise.name for exercise in vars(self).get("_exercises", ()))
-        raise AttributeError(f"There is no exercise {name!r}. This lesson has: {names}.")
+        words = "There is no exercise {name!r}. This lesson has: {names}."
+        raise AttributeError(say(words, name=name, names=names))
 
     def __iter__(self) -> Iterator[Exercise]:
         return iter(self._exercises)
@@ -44,8 +48,8 @@ class Exercises:
         """Show how the latest check of each exercise went, or of just the named ones."""
         shown = [getattr(self, name) for name in names] or list(self)
         done = sum(exercise.status == "passed" for exercise in shown)
-        lines = tuple(f"{LOOKS[exercise.status][0]}: {exercise.title}" for exercise in shown)
-        heading = f"{done} of {len(lines)} exercises done"
+        lines = tuple(say(LOOKS[it.status][0], title=say(it.title)) for it in shown)
+        heading = say("{done} of {all} exercises done", done=done, all=len(lines))
         return Card(heading, lines, GREEN if done == len(lines) else BLUE)
 
 
@@ -66,4 +70,5 @@ def _find(label: str) -> Exercise:
     try:
         return getattr(importlib.import_module(f"teachkit.exercises.{lesson}").exercises, name)
     except (ModuleNotFoundError, AttributeError) as error:
-        raise InputError(f"A cell names the unknown exercise {label!r}: {error}") from None
+        words = "A cell names the unknown exercise {label!r}: {error}"
+        raise InputError(say(words, label=label, error=error)) from None

@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from teachkit.checker import cards
 from teachkit.draw import Scene
+from teachkit.language import say
 
 Status = Literal["passed", "todo", "wrong", "raised", "stopped"]
 
@@ -60,7 +61,7 @@ class Result:
 
     def _card(self) -> cards.Card:
         verdict, colour = cards.LOOKS[self.status]
-        return cards.Card(f"{verdict}: {self._title}", (*self._blocks, self._next), colour)
+        return cards.Card(say(verdict, title=say(self._title)), (*self._blocks, self._next), colour)
 
     def _ipython_display_(self) -> None:
         cards.show(self._card(), self.scene)
