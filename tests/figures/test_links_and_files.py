@@ -9,6 +9,7 @@ from PIL import Image
 
 from teachkit import draw, widgets
 from teachkit.errors import InputError
+from teachkit.figures.page import View
 
 
 def packed(data, version=2):
@@ -63,6 +64,32 @@ def test_a_widget_saves_in_every_form(tmp_path):
     assert Image.open(draw.board_picture("10", 40).save(tmp_path / "b.png")).size == (200, 120)
     with pytest.raises(InputError):
         widget.save(tmp_path / "a.doc")
+
+
+def test_saving_loses_no_file_but_its_own_draft(tmp_path):
+    (path := tmp_path / "a.svg").write_text("mine")
+    for words in "draft", "final":
+        draw.text(words).save(path)
+    path.write_text("retouched")
+    draw.text("final").save(path)
+    (tmp_path / "b.svg").write_bytes(path.read_bytes())  # as if from an earlier run
+    draw.text("final").save(tmp_path / "b.svg")
+    kept = {it.name: it.read_text() for it in tmp_path.iterdir()}
+    assert kept.pop("a.svg") == kept.pop("b.svg") and kept == {
+        "a.1.svg": "mine",
+        "a.2.svg": "retouched",
+    }
+
+
+def test_a_live_page_offers_the_pasted_maze_that_a_slider_replaced():
+    view = View(widgets.MazeEditor(), print)
+    view.answer([{"type": "control", "id": "text", "value": ["S.#/..T", ""]}])
+    for seed in range(1, 6):
+        record = view.answer([{"type": "control", "id": "seed", "value": seed}])["record"]
+    View(reloaded := widgets.MazeEditor(), print).resume(record, edited=False)
+    assert reloaded.by_id["seed"].value == 5
+    reloaded.by_id["restore"].click()
+    assert str(reloaded.maze) == "S.#\n..T"
 
 
 def test_a_still_says_what_it_shows():

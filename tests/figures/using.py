@@ -1,6 +1,7 @@
 """Use a widget as a reader would, with no browser. An error shown in the widget fails the test."""
 
 import re
+from html import unescape
 from itertools import product
 
 
@@ -36,6 +37,15 @@ def note(widget):
 
 def words(widget):
     return f"{caption(widget)} {note(widget)}"
+
+
+def words_in(scene):
+    """All that can be read or heard of a scene, as it is sent to the player."""
+    found = [scene["caption"], scene["stepName"], *scene["tips"].values()]
+    found += [it[-1] for it in scene["notes"] + scene["legend"]]
+    svg = scene["svg"] + "".join(it[0] for it in scene["legend"])
+    found += map(unescape, re.findall(r'(?:data-says="|data-cells="|<text[^>]*>)([^"<]*)', svg))
+    return "\n".join(set(found))
 
 
 def check_every_corner(widget):

@@ -119,7 +119,7 @@ def settings_of(widget, record):
 
 
 @pytest.mark.parametrize("code", USES)
-def test_a_link_and_a_live_pages_record_open_whole(stored, code):
+def test_a_link_and_a_live_pages_record_open_whole_even_in_russian(stored, code, russian):
     record = stored[code]["record"]
     View(resumed := fresh(code), print).resume(dict(record), edited=False)
     for widget in widgets.from_link(record["link"]), resumed:

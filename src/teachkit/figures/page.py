@@ -1,7 +1,8 @@
 """The host for a live page, whose worker passes JSON values between this and `page/widget.js`.
 
 The page saves a record of each widget: its `version`, its `state`, the `first` figure that it
-began from, its `link`, and up to three `earlier` records from before the cell's code was changed.
+began from, its `link`, and up to three `earlier` records from before the cell's code was changed,
+or from before a control or a pasted text replaced a puzzle that was made `by_hand`.
 """
 
 import base64
@@ -29,6 +30,7 @@ class View:
         self._player.hosts.append(lambda it: on_status(it["status"]) if "status" in it else None)
         self._sent: Any = None  # the scene that the page has
         self._earlier: list[News] = []
+        self._by_hand: News | None = None  # the latest record, if it is painted, played or pasted
         self._start: News | None = None
         if self._widget:
             self._first = self._widget.first
@@ -51,6 +53,7 @@ class View:
                 resumed = self._start.items() <= record.items() and self._resumed(record)
             if resumed:
                 records.remove(record)
+                self._by_hand = record if record.get("by_hand", True) else None
                 break
         self._earlier = records[:_EARLIER]
         name = self._start["widget"]
@@ -80,7 +83,12 @@ class View:
         news = self.news() | {"reply": reply}
         if widget and self._start and widget.state is not before:
             record = {"version": VERSION, "state": to_data(widget.state), "link": news["link"]}
-            news["record"] = record | self._start | {"earlier": self._earlier}
+            if self._by_hand and widget._how in ("set", "pasted"):
+                self._earlier, self._by_hand = [self._by_hand, *self._earlier][:_EARLIER], None
+            by_hand = bool(self._by_hand) or widget._how in ("edited", "pasted")
+            record |= self._start | {"by_hand": by_hand}
+            self._by_hand = record if by_hand else None
+            news["record"] = record | {"earlier": self._earlier}
         return news
 
     def news(self) -> News:

@@ -2,7 +2,9 @@
 
 import io
 import sys
+import zlib
 from collections.abc import Callable
+from itertools import count
 from os import PathLike
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from teachkit.figures.png import rendered, width_of
 from teachkit.language import say
 
 MOST_FRAMES = 150
+_written: dict[Path, int] = {}  # the checksum of each file that this Python has saved
 _ONE_PICTURE = """
 #set document(date: none)
 #set page(width: auto, height: auto, margin: 0pt)
@@ -59,5 +62,16 @@ def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, s
             frame.paste(each)
         times = [min(700, 12_000 // len(frames))] * (len(frames) - 1) + [2000]
         frames[0].save(data, "GIF", save_all=True, append_images=frames[1:], duration=times, loop=0)
-    path.write_bytes(data.getvalue())
+    _write(path, data.getvalue())
     return path
+
+
+def _write(path: Path, data: bytes) -> None:
+    """A different file of that name is renamed first, unless it is as we last wrote it."""
+    if path.is_file() and (old := path.read_bytes()) != data:
+        if _written.get(path.resolve()) != zlib.crc32(old):
+            names = (path.with_stem(f"{path.stem}.{n}") for n in count(1))
+            kept = path.rename(next(it for it in names if not it.exists()))
+            print(say("The earlier {name} is kept as {kept}.", name=path.name, kept=kept.name))
+    path.write_bytes(data)
+    _written[path.resolve()] = zlib.crc32(data)

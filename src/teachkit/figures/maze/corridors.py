@@ -120,7 +120,8 @@ def edge_card(letter: str, length: int, doors: Keys, fill: str = colours.FLOOR) 
         for door in letters_of(doors).upper()
     ]
     key = key_symbol(letter, (12, 11), 26).sized(30, 22)
-    steps = text(n_steps(length), 16, colours.DARK).sized(84, 22)
+    steps = text(n_steps(length), 16, colours.DARK)
+    steps = steps.sized(max(84, steps.width), 22)
     return card(row(key, steps, *locks, gap=0), 220, fill)
 
 

@@ -9,7 +9,7 @@ from teachkit.figures.layout import column, row
 from teachkit.figures.maze.mazes import key_ring
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.shapes import Point, box, cell_size, text
-from teachkit.language import say
+from teachkit.language import say, say_as
 from teachkit.maze import Keys, Maze, letters_of
 
 _LARGEST_CELL = 56
@@ -64,7 +64,11 @@ def _name(mask: Keys, maze: Maze) -> str:
 def _plate(mask: Keys, maze: Maze) -> Picture:
     """A floor's bits over its keys, on a solid plate so that arrows pass behind them."""
     digits = text(_name(mask, maze), 18, colours.DARK, bold=True, mono=True)
-    keys = key_ring(mask, 17) if mask else text(say("no keys"), 12, colours.DARK)
+    keys = (
+        key_ring(mask, 17)
+        if mask
+        else text(say_as("on a small plate", "no keys"), 12, colours.DARK)
+    )
     words = column(digits, keys, gap=0, align="middle")
     plate = box(words.width + 6, _PLATE, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
     return (plate + words.at(3, 2)).spot(f"floor {mask}")

@@ -33,6 +33,7 @@ _TOOLS = {
     "@": later("Robot: click to add one, up to {most}. Robots replace S and T.", most=MAX_ROBOTS),
 }
 _HELP = later("Or point at a cell and type its character. Ctrl+Z undoes.")
+_STANDS_FOR = {"Backspace": ".", "Delete": ".", '"': "@"}  # a Russian keyboard has no @
 _WIDTH, _HEIGHT = 868, 340  # that the palette and the maze may fill
 
 
@@ -161,7 +162,7 @@ class Painting(MazeFigure):
         return self
 
     def typed(self, key: str, spot: Spot | None) -> Self:
-        symbol = "." if key in ("Backspace", "Delete") else key
+        symbol = _STANDS_FOR.get(key, key)
         if symbol not in [*"#.@", *ascii_letters]:
             raise InputError(
                 say("{key!r} is not a cell: type '#', '.', '@' or a Latin letter", key=key)

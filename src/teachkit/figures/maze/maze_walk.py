@@ -32,6 +32,7 @@ class Walk(MazeFigure):
     walked: tuple[tuple[int, Cell], ...] = ()  # each step's robot, and the cell that it reached
     robot: int = 0  # the one that moves next
     remark: str = passing("")
+    shut: str = passing("")  # the door that is in the way
 
     hears_arrows = True
     undo_keys = ("u", "U")
@@ -85,15 +86,10 @@ class Walk(MazeFigure):
         if self.finished:
             return self.but(remark="")
         if cell not in self.maze.neighbours(here):
-            return self.but(remark=later("A wall or the edge is in the way."))
+            return self.but(remark=later("A wall or the edge is in the way."), shut="")
         if not self.maze.can_enter(cell, self.held):
-            door = self.maze[cell]
-            return self.but(
-                remark=later(
-                    "Door {door} is shut: you need key {key}.", door=door, key=door.lower()
-                )
-            )
-        return self.but(walked=(*self.walked, (self.robot, cell)), remark="")
+            return self.but(shut=self.maze[cell])
+        return self.but(walked=(*self.walked, (self.robot, cell)), remark="", shut="")
 
     def clicked(self, spot: Spot) -> Self:
         if spot.cell in self.positions:
@@ -106,7 +102,7 @@ class Walk(MazeFigure):
         here = self.positions[self.robot]
         down, right = spot.cell[0] - here[0], spot.cell[1] - here[1]
         if down and right:
-            return self.but(remark=_HELP)
+            return self.but(remark=_HELP, shut="")
         walk, steps = self, abs(down + right)
         for _ in range(steps):  # once something is in the way, it stays in the way
             walk = walk.stepped(down // steps, right // steps)
@@ -151,8 +147,12 @@ class Walk(MazeFigure):
         return say("Done in {taken}. It can be done in {best}.", taken=taken, best=self.best.steps)
 
     def _note(self) -> str:
-        usual = later("Press Start again to retry.") if self.finished else _HELP
-        words, here = [say(self.remark or usual)], self.positions[self.robot]
+        remark = say(
+            self.remark or (later("Press Start again to retry.") if self.finished else _HELP)
+        )
+        if door := self.shut:
+            remark = say("Door {door} is shut: you need key {key}.", door=door, key=door.lower())
+        words, here = [remark], self.positions[self.robot]
         names = say("up"), say("down"), say_as("a way", "left"), say_as("a way", "right")
         ways = [
             name

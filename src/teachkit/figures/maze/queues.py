@@ -73,7 +73,8 @@ def badge(cell: Cell, words: object, size: float, *, waiting: bool) -> Picture:
 def queue_strip(title: str, entries: Sequence[tuple[str, int]]) -> Picture:
     """A card for each (name, steps) that is waiting, as many as fit."""
     width = 860
-    side = max([72, *(text_width(name, 15) + 14 for name, _ in entries)])
+    lines = [it for name, steps in entries for it in (name, n_steps(steps))]
+    side = max([72, *(text_width(it, 15) + 8 for it in lines)])
     room = int((width - 120) // (side + 5))
     cards = [
         box(side, 44, colours.FRONT, corner=5)

@@ -34,9 +34,9 @@ def heap_picture(heap: Sequence[int], marked: Collection[int] = ()) -> Picture:
     """The tree above the list. Pointing at an entry in either rings it and its children."""
     top = 4 * _LEVEL + 16
     parts = [
-        label(say("tree"), (0, 26), anchor="start"),
-        label(say("list"), (0, top + 22), anchor="start"),
-        label(say("index"), (0, top + 58), 15, colours.MUTED, anchor="start"),
+        label(say("tree"), (0, 26), 14, anchor="start"),
+        label(say("list"), (0, top + 22), 14, anchor="start"),
+        label(say("index"), (0, top + 58), 14, colours.MUTED, anchor="start"),
     ]
     for child in range(1, len(heap)):
         parts.append(line([_place(child), _place((child - 1) // 2)], colours.MUTED))
