@@ -80,7 +80,7 @@ class Choice(Control):
     """A drop-down list of values, or of labels for values."""
 
     value: Any
-    options: Sequence[Any] | Mapping[str, Any]
+    options: Sequence[Any] | Mapping[Any, Any]
     then: Callable[[Any], Any] | None = None
 
     def __post_init__(self) -> None:

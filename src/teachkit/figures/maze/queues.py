@@ -334,7 +334,7 @@ class Turns(MazeFigure):
         return maze
 
     def controls(self) -> Iterator[Control]:
-        options: dict[str, bool] = {later("queue"): False, later("stack"): True}
+        options = {later("queue"): False, later("stack"): True}
         yield Choice(later("cells wait in a"), self.stack, options, lambda it: self.but(stack=it))
         yield from super().controls()
 
