@@ -249,7 +249,7 @@ def test_a_terminal_without_cyrillic(encoding, tmp_path):
     with start("escape", PYTHONIOENCODING=encoding) as process:
         _, err = process.communicate("S.Т".encode())
     assert process.returncode == 2
-    assert b"CYRILLIC CAPITAL LETTER TE" in err
+    assert b"U+0422" in err
 
     with start("copy", tmp_path / "курс", PYTHONIOENCODING=encoding) as process:
         out, err = process.communicate()

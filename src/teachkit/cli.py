@@ -483,7 +483,7 @@ def _lights(arguments: argparse.Namespace) -> None:
             answer = game.solve(board, target)
             print(json.dumps(answer_fields(game, answer)))
             if not answer.best_is_known:
-                _warn(NOT_SHORTEST)
+                _warn(say(NOT_SHORTEST))
             if note:
                 _warn(note)
         else:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from teachkit.language import say
+
 __all__ = ["InputError", "TooLarge"]
 
 
@@ -19,7 +21,7 @@ class OverBudget(TooLarge):
 
     def __str__(self) -> str:
         reason, enough = self.args
-        return f"{reason}, or, with memory to spare, pass budget={enough}"
+        return say("{reason}, or, with memory to spare, pass budget={n}", reason=reason, n=enough)
 
 
 def without_advice(error: Exception) -> str:
@@ -34,5 +36,5 @@ def in_case(number: int | None) -> Iterator[None]:
         yield
     except InputError as error:
         if number:
-            error.args = (f"case {number}: {error.args[0]}", *error.args[1:])
+            error.args = (say("case {n}", n=number) + f": {error.args[0]}", *error.args[1:])
         raise

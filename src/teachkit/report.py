@@ -1,9 +1,11 @@
-"""Routes and answers as the commands print them: plain ASCII, for any terminal."""
+"""Routes and answers as the commands print them. In English they are plain ASCII."""
 
 from __future__ import annotations
 
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
+
+from teachkit.language import later, say, say_n
 
 if TYPE_CHECKING:
     import numpy as np
@@ -11,9 +13,14 @@ if TYPE_CHECKING:
     from teachkit.lights import Answer, Game
     from teachkit.maze import Maze, Route
 
-NOT_SHORTEST = "there are too many solutions to compare, so this one may not be the shortest"
+NOT_SHORTEST = later("there are too many solutions to compare, so this one may not be the shortest")
 
-_DIRECTIONS = {(-1, 0): "up", (1, 0): "down", (0, -1): "left", (0, 1): "right"}
+_DIRECTIONS = {
+    (-1, 0): later("up {n}"),
+    (1, 0): later("down {n}"),
+    (0, -1): later("left {n}"),
+    (0, 1): later("right {n}"),
+}
 
 
 def route_text(maze: Maze, route: Route | None) -> str:
@@ -38,7 +45,7 @@ def route_text(maze: Maze, route: Route | None) -> str:
             grid[row][column] = mark if grid[row][column] in (".", mark) else "+"
     lines = ["".join(row) for row in grid]
     for robot, leg in _legs(maze, route):
-        lines.append(f"robot {robot}: {leg}" if several else leg)
+        lines.append(say("robot {robot}", robot=robot) + f": {leg}" if several else leg)
     return "\n".join(lines)
 
 
@@ -54,14 +61,14 @@ def _legs(maze: Maze, route: Route) -> list[tuple[int, str]]:
         positions[robot] = cell
         if cell in maze.keys and maze[cell] not in held:
             held.add(maze[cell])
-            arrival = f": key {maze[cell]}"
+            arrival = ": " + say("key {key}", key=maze[cell])
         elif number == route.steps:
-            arrival = ": target T"
+            arrival = ": " + say("target T")
         elif route.moves[number][0] != robot:
             arrival = ""
         else:
             continue
-        runs = [f"{direction} {len(list(run))}" for direction, run in groupby(steps)]
+        runs = [say(direction, n=len(list(run))) for direction, run in groupby(steps)]
         legs.append((robot, ", ".join(runs) + arrival))
         steps = []
     return legs
@@ -85,31 +92,43 @@ def answer_fields(game: Game, answer: Answer) -> dict[str, Any]:
 
 def answer_text(game: Game, lights: np.ndarray, target: np.ndarray) -> str:
     """The best presses from `lights` to `target`, or a proof that can be checked by hand."""
-    from teachkit.lights._limits import count_text
+    from teachkit.lights._limits import LONG_COUNT, count_text
 
     answer = game.solve(lights, target)
-    rank = f"rank {game.rank}" if game.has_rank else f"mod {game.states}"
+    rank = say("rank {rank}", rank=game.rank) if game.has_rank else f"mod {game.states}"
     if answer.witness is not None:
         now, wanted = (
             int((answer.witness * game.board(board)).sum()) % game.states
             for board in (lights, target)
         )
         if game.states == 2:
-            parity = ("even", "odd")
             proof = (
-                "Every press toggles an even number of the lights marked 1.\n"
-                f"An {parity[now]} number of them are on, "
-                f"but the target needs an {parity[wanted]} number."
+                say("Every press toggles an even number of the lights marked 1.")
+                + "\n"
+                + say(
+                    "An odd number of them are on, but the target needs an even number."
+                    if now
+                    else "An even number of them are on, but the target needs an odd number."
+                )
             )
         else:
-            proof = (
-                f"Multiply each light by its number above and add up, mod {game.states}.\n"
-                f"No press changes that sum. It is {now}, but the target's is {wanted}."
+            proof = say(
+                "Multiply each light by its number above and add up, mod {states}.\n"
+                "No press changes that sum. It is {now}, but the target's is {wanted}.",
+                states=game.states,
+                now=now,
+                wanted=wanted,
             )
-        return f"No solution ({rank}).\n{game.text(answer.witness)}\n{proof}"
+        return "\n".join(
+            [say("No solution ({facts}).", facts=rank), game.text(answer.witness), proof]
+        )
 
-    count = count_text(answer.count, game.states)
-    facts = f"{rank}, {count} solution{'' if answer.count == 1 else 's'}"
+    count = say_n("{n:,} solution", "{n:,} solutions", answer.count)
+    if answer.count >= LONG_COUNT:
+        count = say("{power} solutions", power=count_text(answer.count, game.states))
+    facts = f"{rank}, {count}"
     if not answer.best_is_known:
-        return f"Solvable ({facts}); {NOT_SHORTEST}.\n{game.text(answer.solution)}"
-    return f"Fewest presses: {answer.minimum} ({facts}).\n{game.text(answer.best)}"
+        verdict = say("Solvable ({facts})", facts=facts)
+        return f"{verdict}; {say(NOT_SHORTEST)}.\n{game.text(answer.solution)}"
+    verdict = say("Fewest presses: {n} ({facts}).", n=answer.minimum, facts=facts)
+    return f"{verdict}\n{game.text(answer.best)}"

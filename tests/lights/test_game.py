@@ -162,7 +162,7 @@ def test_hints_lead_to_the_target_in_the_fewest_presses(states):
         (lambda: Game.grid(2, 2, "square").press(0, (1, 1)), "no button"),
         (lambda: Game.grid(2, 2).press(0, (-1, 0)), "no button"),
         (lambda: Game.grid(2, 2).press(0, 4), "no button"),
-        (lambda: Game.grid(2, 2).light_board([1, 0]), "vector of 4"),
+        (lambda: Game.grid(2, 2).light_board([1, 0]), "4 values"),
         (lambda: Game.grid(5, 5).solve(1).with_patterns([1]), "expected 2 numbers"),
         (lambda: Game.merlin().solve([1, 0]), "expected 9 values"),
         (lambda: Game.graph([(1, 2, 3)]), "pairs of nodes"),

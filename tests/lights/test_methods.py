@@ -110,7 +110,7 @@ def test_large_rectangles(shape):
 
 def test_a_null_space_too_large_to_hold_still_gives_answers():
     game = Game.grid(1279, 1279)
-    with pytest.raises(TooLarge, match="null space"):
+    with pytest.raises(TooLarge, match="1 GB"):
         _ = game.null_space
     _, second = islice(game.solve(1), 2)
     assert plus_pressed(second).all()

@@ -13,6 +13,7 @@ from teachkit._text.rows import MAX_CHARACTERS, plain_lines
 from teachkit._text.symbols import checked
 from teachkit._text.titles import cells_of, is_title
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say, say_n
 
 __all__ = ["MAX_CHARACTERS", "Form", "Row", "at", "split_cases", "split_grid", "unknown"]
 
@@ -22,7 +23,7 @@ _SECOND_LOOK = 200_000  # characters of a refused text, in which to look for sev
 def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]:
     """Return the rows of a grid: at least one, all equally long, and every cell valid.
 
-    >>> anything = Form("grid", 9, 3, header=True, advice="", fault=lambda token: None)
+    >>> anything = Form(9, 3, header=True, advice="", fault=lambda token: None)
     >>> split_grid("2 3 / abc / def", anything), split_grid("[[10, 2], [3, 40]]", anything)
     (['abc', 'def'], [['10', '2'], ['3', '40']])
     """
@@ -31,7 +32,7 @@ def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]
         return one_grid(source, form, pairs)
     untitled = source
     try:
-        lines = plain_lines(source, form, pairs)
+        lines = plain_lines(source, pairs)
         filled = [line for line in lines[:9] if line.strip()]
         if len(filled) > 1 and is_title(filled[0], filled[1], form, pairs) and "[" not in filled[0]:
             if "=" not in filled[0] and "```" not in filled[0]:
@@ -42,9 +43,12 @@ def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]
         raise
     except InputError:
         if len(source) < _SECOND_LOOK and (count := _count_cases(source, form, pairs)):
-            raise InputError(
-                f"the text is laid out as {count} case{'s' * (count > 1)}: read it with --cases"
-            ) from None
+            cause = say_n(
+                "the text is laid out as {n} case: read it with --cases",
+                "the text is laid out as {n} cases: read it with --cases",
+                count,
+            )
+            raise InputError(cause) from None
         raise
     blocks = [
         list(block) for full, block in groupby(lines, lambda it: bool(cells_of(it[:99]))) if full
@@ -55,10 +59,11 @@ def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]
         if not lines[0].lstrip().startswith("[") and all(
             form.is_whole("".join(map("".join, part))) for part in parts
         ):
-            raise InputError(
-                f"blank lines cut the text into {len(blocks)} blocks of one shape: for one "
-                f"{form.noun} remove them, and for several use --cases"
+            cause = later(
+                "blank lines cut the text into {n} blocks of one shape: for one puzzle remove "
+                "them, and for several use --cases"
             )
+            raise InputError(say(cause, n=len(blocks)))
     return rows
 
 
@@ -69,5 +74,5 @@ def _count_cases(source: str | bytes, form: Form, symbols: dict[str, str]) -> in
     except InputError:
         return 0
     whole = all(form.is_whole("".join(map("".join, grid))) for grid in grids)
-    opens_with_number = plain_lines(source, form, symbols)[0].strip()[:1].isdigit()
+    opens_with_number = plain_lines(source, symbols)[0].strip()[:1].isdigit()
     return len(grids) * (whole and (len(grids) > 1 or opens_with_number))

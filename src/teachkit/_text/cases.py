@@ -13,13 +13,23 @@ from teachkit._text.rows import plain_lines
 from teachkit._text.symbols import checked, translated
 from teachkit._text.titles import cells_of, is_name, is_title
 from teachkit.errors import InputError, in_case
+from teachkit.language import later, say
 
 _NUMBER = r"(?:0|[1-9]\d{0,8})"
-_GAP = r"""[\s,;x×"']"""
+_GAP = r"""[\s,;xх×"']"""
 _SIZE = re.compile(rf"""[\s"']*({_NUMBER})(?:{_GAP}+({_NUMBER})(?:{_GAP}+(\d[\d.]*))?)?{_GAP}*""")
 _END = re.compile(r"\s*(0(\s+0)*|end|END)\s*")
-_NUMBERED = re.compile(r"(?i)\s*(?:test )?(?:case|test|puzzle|board|maze|map) ?#?(\d{1,9}):?\s*")
+_NUMBERED = re.compile(
+    r"(?i)\s*(?:test )?(?:case|test|puzzle|board|maze|map|тест) ?[#№]?(\d{1,9}):?\s*"
+)
 _WORD = re.compile(r"[A-Z]?[a-z]{3,}")
+_DOUBTS = {  # by what the first line can be
+    "count": later("{line!r} may be a count, and the line below it a size or a row"),
+    "count size": later("{line!r} may be a count or a size"),
+    "count row": later("{line!r} may be a count or a row"),
+    "size row": later("{line!r} may be a size or a row"),
+    "count size row": later("{line!r} may be a count or a size or a row"),
+}
 
 
 @dataclass
@@ -44,7 +54,7 @@ def split_cases(source: str | bytes, form: Form, symbols: Symbols = None) -> lis
     ['aSAT', 'S.T']
     """
     pairs = checked(symbols)
-    text = "\n".join(plain_lines(source, form, pairs))
+    text = "\n".join(plain_lines(source, pairs))
     if text.lstrip().startswith("["):
         return [Case([each]) for each in _lists(text)]
     return _Batch(form, pairs).read(text.splitlines())
@@ -69,7 +79,7 @@ class _Batch:
     def read(self, lines: list[str]) -> list[Case]:
         filled = [number for number, line in enumerate(lines) if not self._is_blank(line)]
         if not filled:
-            raise InputError(f"the text is empty: give at least one {self.form.noun}")
+            raise InputError(say("the text is empty: give at least one puzzle"))
         lines = lines[filled[0] : filled[-1] + 1]
         titled = len(filled) > 2 and not _NUMBERED.fullmatch(lines[0]) and self._is_title(lines[0])
         at = filled[titled] - filled[0]  # where a count would be
@@ -82,19 +92,18 @@ class _Batch:
         for count in [*counts, None]:
             body = lines if count is None else lines[at + 1 :]
             for sized in True, False:
-                role = "a count" if count is not None else "a size" if sized else "a row"
+                role = "count" if count is not None else "size" if sized else "row"
                 cases: list[Case] = []
                 try:
                     for case in self._sized(body) if sized else self._unsized(body, count):
                         cases.append(case)
                     if cases and count not in (None, len(cases)):
-                        raise InputError(
-                            f"the first line counts {count} cases, but there are {len(cases)}"
-                        )
+                        cause = later("the first line counts {count} cases, but there are {n}")
+                        raise InputError(say(cause, count=count, n=len(cases)))
                     fits += [(role, cases)] * bool(cases)
                 except InputError as fault:
                     likely = sized or count is None or len(top) == 1
-                    bonus = 0.5 * (role == "a row" and top_is_row)
+                    bonus = 0.5 * (role == "row" and top_is_row)
                     faults.append((len(cases) + bonus if likely or not top_is_row else -1, fault))
         if not fits:
             raise max(faults, key=lambda each: each[0])[1]
@@ -105,17 +114,19 @@ class _Batch:
         roles = list(dict.fromkeys(role for role, _ in fits))
         if len({tuple(tuple(case.grid) for case in cases) for _, cases in fits}) == 1:
             return fits[0][1]
-        if roles == ["a count", "a size"] and len(fits) == 2:
+        if roles == ["count", "size"] and len(fits) == 2:
             (_, rows), (_, squares) = fits
             if [line for case in rows for line in case.lines] == squares[0].lines:
-                squares[0].note = f"{first} was read as its side, not as a count of single rows"
+                squares[0].note = say(
+                    "{n} was read as its side, not as a count of single rows", n=first
+                )
                 return squares
-        raise InputError(
-            f"case 1: {first[:30]!r} may be {' or '.join(roles)}"
-            + (", and the line below it a size or a row" if roles == ["a count"] else "")
-            + f"; write each {self.form.noun} as a list of rows in brackets, or give each a size "
-            "line such as 2x3"
+        doubt = _DOUBTS[" ".join(roles)]
+        advice = say(
+            "write each puzzle as a list of rows in brackets, or give each a size line such as 2x3"
         )
+        with in_case(1):
+            raise InputError(f"{say(doubt, line=first[:30])}; {advice}")
 
     def _sized(self, lines: list[str]) -> Iterator[Case]:
         """Each has `rows columns`, or a square's side, above it. None if the first has not."""
@@ -134,12 +145,12 @@ class _Batch:
                 if not case.grid or (len(case.grid), len(case.grid[0])) != (rows, columns):
                     if number == 1 and self._is_row(line):
                         return
-                    raise InputError(
-                        f"case {number}: the size line {line.strip()!r} does not fit the "
-                        f"{self.form.noun} below it"
+                    cause = later(
+                        "case {number}: the size line {line!r} does not fit the puzzle below it"
                     )
+                    raise InputError(say(cause, number=number, line=line.strip()))
                 if size[3]:
-                    case.note = f"the size line's third number, {size[3]}, was not used"
+                    case.note = say("the size line's third number, {n}, was not used", n=size[3])
                 yield case
                 at, number, above = at + rows, number + 1, case.lines[0]
             elif self._is_blank(line):
@@ -147,12 +158,13 @@ class _Batch:
             elif at == len(lines) or not self._is_name_of_size(line, above, number):
                 if number == 1:
                     return
-                raise InputError(
-                    f"case {number - 1} has more rows than its size line says, or the next size "
-                    f"line is wrong: {line.strip()[:30]!r}"
+                cause = later(
+                    "case {number} has more rows than its size line says, or the next size line is "
+                    "wrong: {line!r}"
                 )
+                raise InputError(say(cause, number=number - 1, line=line.strip()[:30]))
             elif _NUMBERED.fullmatch(lines[at]) and _has_number(line, number):
-                raise InputError(f"case {number}: {line!r} has no {self.form.noun} below it")
+                raise _nothing_below(line, number)
 
     def _is_name_of_size(self, line: str, above: str, number: int) -> bool:
         cells = cells_of(line)
@@ -198,10 +210,8 @@ class _Batch:
         spaced = any(len(case.lines[0].split()) > 1 for case in cases[:-1])
         narrow = all(len(cells_of(case.lines[0])) == 1 for case in cases[:-1])
         if last == "0 0" and (spaced or narrow) and not named:
-            raise InputError(
-                f"case {len(cases)}: '0 0' may be a {self.form.noun} or the end: "
-                "write '00', or 'end'"
-            )
+            cause = later("case {n}: '0 0' may be a puzzle or the end: write '00', or 'end'")
+            raise InputError(say(cause, n=len(cases)))
         return named or last == "0 0"
 
     def _blocks(self, lines: list[str]) -> list[Case]:
@@ -230,9 +240,7 @@ class _Batch:
                 block.append(line)
                 name = ""
         if name:
-            raise InputError(
-                f"case {len(cases) + 1}: {name[:30]!r} has no {self.form.noun} below it"
-            )
+            raise _nothing_below(name, len(cases) + 1)
         return cases
 
     def _check_names(self, cases: list[Case]) -> None:
@@ -248,9 +256,10 @@ class _Batch:
                 if self._is_row(top):
                     case.name, case.lines = top, case.lines[1:]
             if named and not case.name:
-                raise InputError(
-                    f"case {number} has no name, though others have: is it part of the one above?"
+                cause = later(
+                    "case {number} has no name, though others have: is it part of the one above?"
                 )
+                raise InputError(say(cause, number=number))
             doubts = [
                 line
                 for at, line in enumerate(case.lines[1:], 1)
@@ -262,10 +271,11 @@ class _Batch:
             ):
                 doubts = [top]
             if doubts:
-                raise InputError(
-                    f"case {number}: {doubts[0].strip()[:30]!r} may be a name or a row: "
-                    "write names as 'Case 1:', or give size lines"
+                cause = later(
+                    "case {number}: {line!r} may be a name or a row: write names as 'Case 1:', or "
+                    "give size lines"
                 )
+                raise InputError(say(cause, number=number, line=doubts[0].strip()[:30]))
 
     def _checked(self, case: Case, number: int) -> Case:
         with in_case(number):
@@ -287,6 +297,11 @@ class _Batch:
 
     def _is_whole(self, lines: list[str]) -> bool:
         return self.form.is_whole(str(translated("".join(lines), self.symbols)))
+
+
+def _nothing_below(name: str, number: int) -> InputError:
+    cause = later("case {number}: {name!r} has no puzzle below it")
+    return InputError(say(cause, number=number, name=name[:30]))
 
 
 def _has_number(line: str, number: int) -> bool:

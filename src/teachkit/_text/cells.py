@@ -4,15 +4,17 @@ import re
 
 from teachkit._text.form import ABRIDGED, Form, Row, at
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 
-_SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", " ": "spaces"}
+_NAMES = {",": later("commas"), ";": later("semicolons"), "\t": later("tabs"), " ": later("spaces")}
 QUOTED = re.compile(r""" "([^"]*)" | '([^']*)' | `([^`]*)` """, re.VERBOSE)
 
 
 def split_rows(items: list[Row], form: Form) -> list[Row]:
     form.check_size(len(items))
     if len(items) > form.max_rows:
-        raise TooLarge(f"the {form.noun} has more than {form.max_rows:,} rows: use a smaller one")
+        cause = later("the grid has more than {limit:,} rows: use a smaller one")
+        raise TooLarge(say(cause, limit=form.max_rows))
     lines = [item for item in items if isinstance(item, str)]
     separator = _separator(lines, form)
     rows: list[Row] = []
@@ -50,7 +52,7 @@ def _separator(lines: list[str], form: Form) -> str:
     if not gap:
         return ""
     if len(gap[0]) > 1 and not any("." in line or "0" in line for line in lines):
-        raise at(0, gap.start(), f"these spaces may be cells or a gap: {form.advice}")
+        raise at(0, gap.start(), form.blank(say("these spaces may be cells or a gap")))
     return gap[0]
 
 
@@ -68,8 +70,10 @@ def _cells(line: str, separator: str, r: int, form: Form) -> Row:
         if cause := _separator_fault(cell, cleaned[cell], separator, form):
             raise at(r, cells.index(cell), cause)
     if len(cells) == 1 and len(line) > 1:
-        cause = f"mixed separators: row 0 has {_SEPARATORS[separator[0]]}, but this row has none"
-        raise at(r, 0, f"{cause}; separate all cells or none")
+        cause = say(
+            "mixed separators: row 0 has {it}, but this row has none", it=_NAMES[separator[0]]
+        )
+        raise at(r, 0, f"{cause}; " + say("separate all cells or none"))
     return list(map(cleaned.__getitem__, cells))
 
 
@@ -82,10 +86,10 @@ def compact_cells(line: str, separator: str) -> str | None:
 
 def _separator_fault(cell: str, cleaned: str, separator: str, form: Form) -> str | None:
     if separator[0] == " " and (not cell or " " in cell):
-        return f"the gaps between cells are uneven, and a space is not a cell: {form.advice}"
+        return form.blank(say("the gaps between cells are uneven, and a space is not a cell"))
     if other := re.search("[,;\t ]", cleaned.strip()):
-        names = f"{_SEPARATORS[separator[0]]} and {_SEPARATORS[other[0]]}"
-        return f"mixed separators, {names}: use one kind throughout"
+        cause = later("mixed separators, {one} and {other}: use one kind throughout")
+        return say(cause, one=_NAMES[separator[0]], other=_NAMES[other[0]])
     return None
 
 
@@ -96,17 +100,21 @@ def _check_cells(row: Row, r: int, valid: set[str], form: Form, *, spaced: bool)
             valid.add(token)
             continue
         if token == "...":
-            cause = ABRIDGED
+            cause = say(ABRIDGED)
         elif token == "/":
-            cause = "'/' divides rows only in a single line of text: here, use one or the other"
+            cause = say(
+                "'/' divides rows only in a single line of text: here, use one or the other"
+            )
         elif token == " ":
-            cause = f"a space is not a cell: {form.advice}, and separate all cells or none"
-        elif token in _SEPARATORS:
-            cause = f"mixed separators: this row has {_SEPARATORS[token]}, but row 0 has none"
+            cause = (
+                form.blank(say("a space is not a cell")) + "; " + say("separate all cells or none")
+            )
+        elif token in _NAMES:
+            cause = say("mixed separators: this row has {it}, but row 0 has none", it=_NAMES[token])
         elif not token.strip():
-            cause = f"the cell is empty: {form.advice}"
+            cause = form.blank(say("the cell is empty"))
         elif spaced and len(token) > 1:
-            cause += f"; spaces only separate cells, so {form.advice}"
+            cause += "; " + form.blank(say("spaces only separate cells"))
         raise at(r, row.index(token), cause)
 
 
@@ -115,11 +123,15 @@ def _check_margins(lines: list[str], form: Form) -> None:
     if len({(len(line), len(line.strip())) for line in lines}) == 1:
         margins = [len(line) - len(line.lstrip()) for line in lines]
         if max(margins) > min(margins):
-            raise at(margins.index(max(margins)), 0, f"a space is not a cell: {form.advice}")
+            raise at(margins.index(max(margins)), 0, form.blank(say("a space is not a cell")))
 
 
 def _ragged(r: int, length: int, width: int, item: Row, form: Form) -> InputError:
-    cause = f"ragged rows: the length of this one is {length}, but that of row 0 is {width}"
+    cause = say(
+        "ragged rows: the length of this one is {length}, but that of row 0 is {width}",
+        length=length,
+        width=width,
+    )
     if isinstance(item, str) and item != item.strip():
-        cause += f"; blanks at either end are not cells, so {form.advice}"
+        cause += "; " + form.blank(say("blanks at either end are not cells"))
     return at(r, min(length, width), cause)

@@ -5,6 +5,7 @@ from teachkit._text.form import Form, Row
 from teachkit._text.rows import HEADER, find_rows
 from teachkit._text.symbols import translated
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 
 def one_grid(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
@@ -20,10 +21,9 @@ def one_grid(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
         header = None  # a row of their digits
     rows = split_rows([translated(item, symbols) for item in items[bool(header) :]], form)
     if not rows or not rows[0]:
-        raise InputError(f"the {form.noun} is empty: give at least one row of cells")
-    if header and (int(header[1]), int(header[2])) != (len(rows), len(rows[0])):
-        raise InputError(
-            f"the header says {header[1]} x {header[2]} (rows, then columns), "
-            f"but the {form.noun} is {len(rows)} x {len(rows[0])}"
-        )
+        raise InputError(say("the grid is empty: give at least one row of cells"))
+    shape = f"{len(rows)} x {len(rows[0])}"
+    if header and (said := f"{int(header[1])} x {int(header[2])}") != shape:
+        cause = later("the header says {said} (rows, then columns), but the grid is {shape}")
+        raise InputError(say(cause, said=said, shape=shape))
     return rows

@@ -9,12 +9,13 @@ from typing import Any
 from teachkit._text.cells import QUOTED, compact_cells, trim, unquote
 from teachkit._text.form import ABRIDGED, Form, Row, at
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 
 MAX_CHARACTERS = 16_000_000
 
 # What word processors and web pages put in place of quotes and spaces.
 _TYPESET = dict(zip("‘’“”„«»\u00a0\u202f\ufeff", '\'\'"""""   ', strict=True))
-_NOT_UTF8 = (
+_NOT_UTF8 = later(
     "this is not UTF-8 text: save it again with the encoding UTF-8 "
     "(Notepad: Save As, Encoding; Excel: CSV UTF-8; PowerShell: Out-File -Encoding utf8)"
 )
@@ -28,16 +29,15 @@ _SCALAR = re.compile(r"np\.(?:\w+\(([^()]*)\)|(True|False)_)")  # np.int64(1), n
 _COMMA_SLIP = re.compile(r"(?:^|,)\s*,|[^\s,]\s+(?=[^\s,])")
 _INNER_LIST = re.compile(r"\[([^\[\]]*)\]")
 _ITEM = re.compile(r"""  "[^"]*"  |  '[^']*'  |  [^\s,]+  """, re.VERBOSE)
-HEADER = re.compile(r"""["']?(\d{1,9})[\s,;x×"']+(\d{1,9})[\s,;"']*""")
+HEADER = re.compile(r"""["']?(\d{1,9})[\s,;xх×"']+(\d{1,9})[\s,;"']*""")
 
 
-def plain_lines(source: str | bytes, form: Form, symbols: dict[str, str]) -> list[str]:
+def plain_lines(source: str | bytes, symbols: dict[str, str]) -> list[str]:
     """The lines of a text, blank ones too, without what a chat or a program puts round it."""
     if len(source) > MAX_CHARACTERS:
-        raise TooLarge(
-            f"the text is longer than {MAX_CHARACTERS:,} characters: use a smaller {form.noun}"
-        )
-    text = _unwrap(_plain(_decode(source) if isinstance(source, bytes) else source))
+        cause = later("the text is longer than {limit:,} characters: use a smaller puzzle")
+        raise TooLarge(say(cause, limit=MAX_CHARACTERS))
+    text = _unwrap(_plain(source))
     if "/" in symbols or "/" not in text:
         return (
             text.replace("\\r\\n", "\n").replace("\\n", "\n").splitlines()
@@ -49,31 +49,27 @@ def plain_lines(source: str | bytes, form: Form, symbols: dict[str, str]) -> lis
 
 def find_rows(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
     if isinstance(source, bytes | str):
-        text = _unwrap(_plain(_decode(source) if isinstance(source, bytes) else source))
+        text = _unwrap(_plain(source))
         if text.lstrip().startswith(("[", "(")) and text.lstrip()[0] not in symbols:
             return _list_items(text, form)
         if " " in symbols or "/" in symbols:  # they are cells, so nothing may be trimmed or split
             return [line for line in text.splitlines() if line]
         return _lines(text)
     if isinstance(source, PathLike):
-        raise InputError(f"expected the {form.noun} itself, but got a path: pass path.read_bytes()")
+        raise InputError(say("expected the grid itself, but got a path: pass path.read_bytes()"))
     if not _is_sequence(source):
-        raise InputError(
-            f"expected a {form.noun} as text or as a list of rows, but got {type(source).__name__}"
-        )
+        cause = later("expected a grid as text or as a list of rows, but got {kind}")
+        raise InputError(say(cause, kind=type(source).__name__))
     return _python_items(_as_list(source), form)
 
 
-def _decode(data: bytes) -> str:
+def _plain(source: str | bytes) -> str:
     try:
-        return data.decode("utf-8-sig")
+        text = source.decode() if isinstance(source, bytes) else source
     except UnicodeDecodeError:
-        raise InputError(_NOT_UTF8) from None
-
-
-def _plain(text: str) -> str:
+        raise InputError(say(_NOT_UTF8)) from None
     if "\0" in text:  # every other byte of UTF-16
-        raise InputError(_NOT_UTF8)
+        raise InputError(say(_NOT_UTF8))
     text = text.removeprefix("\ufeff")
     for typeset, plain in _TYPESET.items():
         text = text.replace(typeset, plain)
@@ -121,15 +117,15 @@ def _list_items(text: str, form: Form) -> list[Row]:
     """Read a JSON list, a Python list or tuple, or a printed array. Nothing is evaluated."""
     text = _SCALAR.sub(r"\1\2", text).replace("(", "[").replace(")", "]").strip().rstrip(",;")
     if text.count("[") != text.count("]"):
-        raise InputError("the list's brackets do not match: part of it may be missing")
+        raise InputError(say("the list's brackets do not match: part of it may be missing"))
     form.check_size(text.count("[") - 1)
     parts = _INNER_LIST.split(text)
     gaps, lists = parts[::2], parts[1::2]
     if "".join("".join(gaps).replace(",", "").split()) not in ("", "[]") or not lists:
         for r, gap in enumerate(gaps):
             if "..." in gap:
-                raise at(r, 0, ABRIDGED)
-        raise InputError("expected a list of rows, each one quoted text or a list of cells")
+                raise at(r, 0, say(ABRIDGED))
+        raise InputError(say("expected a list of rows, each one quoted text or a list of cells"))
 
     if gaps == ["", ""] and not _has_quotes(text):
         lists = _matlab_rows(lists[0])
@@ -163,12 +159,12 @@ def _tokens(text: str, r: int, form: Form) -> Row:
         tokens = text.replace(",", " ").split(maxsplit=form.limit)
     form.check_size(len(tokens))
     if "..." in tokens:
-        raise at(r, tokens.index("..."), ABRIDGED)
+        raise at(r, tokens.index("..."), say(ABRIDGED))
 
     outline = QUOTED.sub("x", text) if _has_quotes(text) else text
     if "," in outline and (slip := _COMMA_SLIP.search(outline)):
         c = len(_ITEM.findall(outline[: slip.end()]))
-        raise at(r, c, "a comma is missing or doubled: put exactly one between items")
+        raise at(r, c, say("a comma is missing or doubled: put exactly one between items"))
     return tokens
 
 
@@ -198,7 +194,8 @@ def _python_items(items: list[Any], form: Form) -> list[Row]:
         elif _is_sequence(item):
             rows.append(list(map(str, _as_list(item))))
         else:
-            raise at(len(rows), 0, f"expected text or a list of cells, got {type(item).__name__}")
+            cause = say("expected text or a list of cells, got {kind}", kind=type(item).__name__)
+            raise at(len(rows), 0, cause)
     return rows
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from teachkit._text.form import Row, Symbols
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 
 def pair_symbols(theirs: str, ours: str) -> dict[str, str]:
@@ -13,21 +14,23 @@ def pair_symbols(theirs: str, ours: str) -> dict[str, str]:
     {'O': '0', '*': '1', 'x': '1'}
     """
     if not ours or len(ours) > len(theirs):
-        raise InputError(
-            f"symbols: give one of ours for each of theirs, not {ours!r} for {theirs!r}"
-        )
+        cause = later("symbols: give one of ours for each of theirs, not {ours!r} for {theirs!r}")
+        raise InputError(say(cause, ours=ours, theirs=theirs))
     pairs = list(zip(theirs, ours.ljust(len(theirs), ours[-1]), strict=True))
     if len(set(pairs)) > len(set(theirs)):
-        raise InputError(f"symbols: {theirs!r} gives one character two meanings")
+        raise InputError(say("symbols: {theirs!r} gives one character two meanings", theirs=theirs))
     return dict(pairs)
 
 
 def checked(symbols: Symbols) -> dict[str, str]:
     if not isinstance(symbols, Mapping | None):
-        raise InputError("symbols must be a dictionary from their characters to ours: {'O': '1'}")
+        raise InputError(
+            say("symbols must be a dictionary from their characters to ours: {'O': '1'}")
+        )
     pairs = {str(theirs): str(ours) for theirs, ours in (symbols or {}).items()}
     if any(len(character) != 1 for pair in pairs.items() for character in pair):
-        raise InputError(f"symbols must pair single characters, but got {symbols!r}")
+        cause = later("symbols must pair single characters, but got {symbols!r}")
+        raise InputError(say(cause, symbols=symbols))
     return pairs
 
 

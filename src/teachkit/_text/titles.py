@@ -7,7 +7,7 @@ from teachkit._text.rows import HEADER
 from teachkit._text.symbols import translated
 
 _WORD = re.compile(r"[^\W\d_]{3}")
-_MISTYPED = set("oOlIixX")  # what people type for 0 and 1
+_MISTYPED = set("oOlIixXоОхХ")  # what people type for 0 and 1; the last four are Cyrillic
 
 
 def cells_of(line: str) -> str:

@@ -10,6 +10,7 @@ import random
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 from teachkit.lights._fast import span
 from teachkit.lights._fast.system import System
 from teachkit.lights._limits import MAX_COMPARED, count_text, is_prime, whole_number
@@ -55,23 +56,23 @@ def hardest_found(system: System) -> np.ndarray:
 def random_solution(system: System, seed: int | str | None, presses: int | None) -> np.ndarray:
     """Random presses; if `presses` is given, a shortest solution of exactly that many."""
     if not isinstance(seed, int | np.integer | str | None):
-        raise InputError(f"the seed must be a whole number or a name, not {seed!r}")
+        raise InputError(say("the seed must be a whole number or a name, not {seed!r}", seed=seed))
     chance = random.Random(None if seed is None else str(seed))
     if presses is None:
         return random_presses(system, chance)
     presses = whole_number(presses, "presses", 0)
     if not system.can_compare:
-        raise TooLarge(
-            f"{count_text(system.count, system.states)} solutions a board are too many to compare "
-            "again and again; scramble without `presses`"
+        cause = later(
+            "{count} solutions a board are too many to compare again and again; scramble without "
+            "`presses`"
         )
+        raise TooLarge(say(cause, count=count_text(system.count, system.states)))
     hard = climb(system, chance, presses)
     if hard.sum() < presses:
         hard = hardest_found(system)
     if hard.sum() < presses:
-        raise InputError(
-            f"found no board that needs {presses} presses; the hardest found needs {hard.sum()}"
-        )
+        cause = later("found no board that needs {presses} presses; the hardest found needs {most}")
+        raise InputError(say(cause, presses=presses, most=hard.sum()))
     single_presses = np.repeat(np.arange(system.buttons), hard)
     lots = np.frombuffer(chance.randbytes(8 * len(single_presses)), dtype="<u8")
     kept = single_presses[np.argsort(lots, kind="stable")[:presses]]
@@ -87,12 +88,13 @@ def histogram(system: System) -> list[int]:
             counts = np.convolve(counts, np.ones(states, dtype=object))
         return counts.tolist()
     if not is_prime(states):
-        raise InputError("with quiet patterns, this histogram needs a prime number of states")
+        raise InputError(say("with quiet patterns, this histogram needs a prime number of states"))
     if states**buttons > (MAX_COMPARED if states == 2 else MAX_COMPARED // 16):
-        raise TooLarge(
-            f"the histogram would compare {states}^{buttons} ways to press; "
-            "estimate it from a sample of scrambles"
+        cause = later(
+            "the histogram would compare {states}^{buttons} ways to press; estimate it from a "
+            "sample of scrambles"
         )
+        raise TooLarge(say(cause, states=states, buttons=buttons))
     # Each solvable board has exactly one solution that presses no free button.
     free = [np.flatnonzero(pattern)[-1] for pattern in system.null_space]
     pivot_presses = np.delete(np.eye(buttons, dtype=np.uint8), free, axis=0)

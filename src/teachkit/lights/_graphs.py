@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 from teachkit.lights._limits import MAX_CELLS, check_cells, whole_number
 
 Edge = tuple[Hashable, Hashable]
@@ -29,7 +30,7 @@ def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...
     """The nodes and edges of a list of pairs, or of a mapping from node to neighbours."""
     graph = getattr(graph, "adj", graph)  # a networkx graph
     if isinstance(graph, str):
-        raise InputError("expected edges such as [('a', 'b'), ('b', 'c')], but got a string")
+        raise InputError(say("expected edges such as [('a', 'b'), ('b', 'c')], but got a string"))
     try:
         if isinstance(graph, Mapping):
             edges = _few(((node, other) for node in graph for other in graph[node]), MAX_EDGES)
@@ -42,16 +43,18 @@ def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...
     except InputError:
         raise
     except (TypeError, ValueError) as error:
-        raise InputError(
-            f"expected pairs of nodes, or a dict from each node to its neighbours: {error}"
-        ) from None
+        cause = later(
+            "expected pairs of nodes, or a dict from each node to its neighbours: {error}"
+        )
+        raise InputError(say(cause, error=error)) from None
 
 
 def _few(items: Iterable[Any], most: int) -> list[Any]:
     """A list, without following a generator for ever."""
     found = list(islice(items, most + 1))
     if len(found) > most:
-        raise TooLarge(f"a game is limited to {MAX_CELLS:,} lights and {MAX_EDGES:,} edges")
+        cause = later("a game is limited to {limit:,} lights and {edges:,} edges")
+        raise TooLarge(say(cause, limit=MAX_CELLS, edges=MAX_EDGES))
     return found
 
 
@@ -66,14 +69,16 @@ def read_edges(text: str) -> dict[str, list[str]]:
     neighbours: dict[str, list[str]] = {}
     for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
         if len(line) > 2000:
-            raise InputError(f"line {number} is too long: put each edge on a line of its own")
+            cause = later("line {number} is too long: put each edge on a line of its own")
+            raise InputError(say(cause, number=number))
         if re.fullmatch(r"(\w+ *=)?[][,;\s]*", pair.sub("", line)):  # as Python writes them
             edges = [[name.strip("\"'") for name in edge] for edge in pair.findall(line)]
         else:
             edges = [[name.strip() for name in next(csv.reader([line], skipinitialspace=True))]]
         for names in filter(any, edges):
             if len(names) != 2 or not names[0]:
-                raise InputError(f"line {number}: expected two names and a comma, as in Ada, Bo")
+                cause = later("line {number}: expected two names and a comma, as in Ada, Bo")
+                raise InputError(say(cause, number=number))
             neighbours.setdefault(names[0], []).extend(filter(None, names[1:]))
     return neighbours
 
@@ -94,9 +99,11 @@ def read_buttons(buttons: Any) -> dict[Hashable, list[Hashable]]:
         listed = {label: _few(lights, MAX_CELLS) for label, lights in _few(labelled, MAX_CELLS)}
         repeats = [label for label, lights in listed.items() if len(set(lights)) < len(lights)]
     except TypeError as error:
-        raise InputError(f"expected a list of lights for each button: {error}") from None
+        cause = later("expected a list of lights for each button: {error}")
+        raise InputError(say(cause, error=error)) from None
     if repeats:
-        raise InputError(f"button {repeats[0]!r} lists a light twice; give the lights' numbers")
+        cause = later("button {button!r} lists a light twice; give the lights' numbers")
+        raise InputError(say(cause, button=repeats[0]))
     return listed
 
 
@@ -110,16 +117,17 @@ def light_labels(given: Any, met: Iterable[Any], states: int) -> tuple[Hashable,
     elif isinstance(given, Iterable):
         labels = given if isinstance(given, Sequence) else _few(given, MAX_CELLS)
     else:
-        labels = range(whole_number(given, "the number of lights", 1))
-    check_cells(len(labels), states, "lights")
+        labels = range(whole_number(given, "lights", 1))
+    check_cells(len(labels), states, later("{n:,} lights are too many"))
     known = set(labels)
     if not known:
-        raise InputError("a game needs at least one light")
+        raise InputError(say("a game needs at least one light"))
     if len(known) < len(labels):
-        raise InputError("two lights have the same label")
+        raise InputError(say("two lights have the same label"))
     for label in found:
         if label not in known:
-            raise InputError(f"{label!r} is not one of the {len(labels)} lights")
+            cause = later("{label!r} is not one of the {n} lights")
+            raise InputError(say(cause, label=label, n=len(labels)))
     return tuple(labels)
 
 
@@ -127,7 +135,7 @@ def listed_effects(
     buttons: Sequence[Iterable[Hashable]], lights: Sequence[Hashable], states: int
 ) -> np.ndarray:
     """effects[button, light] is 1 if the button changes the light: the transpose of A."""
-    check_cells(len(buttons), states, "buttons")
+    check_cells(len(buttons), states, later("{n:,} buttons are too many"))
     number = {label: index for index, label in enumerate(lights)}
     effects = np.zeros((len(buttons), len(lights)), dtype=np.uint8)
     for button, changed in enumerate(buttons):

@@ -9,6 +9,7 @@ import numpy as np
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
+from teachkit.language import later, say
 from teachkit.lights._reader import HOLE, read_board
 
 
@@ -59,16 +60,15 @@ class Layout:
             (row, column), (height, width) = map(int, name), self.used.shape
             if 0 <= row < height and 0 <= column < width and self.used[row, column]:
                 return int(np.count_nonzero(self.used.ravel()[: row * width + column]))
-        raise InputError(f"this game has no {self.noun} {name!r}")
+        if self.noun == "light":
+            raise InputError(say("this game has no light {name!r}", name=name))
+        raise InputError(say("this game has no button {name!r}", name=name))
 
     def board(self, vector: Any) -> np.ndarray:
         """A vector laid out as a board, with 0 in the unused places."""
         values = np.asarray(vector)
         if values.shape != (self.count,):
-            raise InputError(
-                f"expected a vector of {self.count} numbers, one for each {self.noun}, "
-                f"but got shape {values.shape}"
-            )
+            raise InputError(f"{self._expected()}; " + say("got shape {shape}", shape=values.shape))
         board = np.zeros(self.used.shape, dtype=np.int64)
         board[self.used] = values
         return board
@@ -77,7 +77,8 @@ class Layout:
         """A board in any form, checked and flattened. A lone number fills the board."""
         if isinstance(source, int | np.integer | np.bool_):
             if not 0 <= source < states:
-                raise InputError(f"expected a state from 0 to {states - 1}, but got {source}")
+                cause = later("expected a state from 0 to {top}, but got {source}")
+                raise InputError(say(cause, top=states - 1, source=source))
             return np.full(self.count, source, dtype=np.int64)
         if isinstance(source, np.ndarray) and self.holes.any():
             if np.array_equal(np.asarray(source) == HOLE, self.holes):  # read once already
@@ -89,23 +90,37 @@ class Layout:
         cells = self._shaped(cells)
         marked = cells < 0
         if marked.any():  # a board that marks no holes just has 0 there
-            _refuse(marked & ~self.holes, "is a hole on the board, but not in this game")
-            _refuse(self.holes & ~marked, "is a hole in this game, but not on the board")
+            _refuse(
+                marked & ~self.holes,
+                later("cell {cell} is a hole on the board, but not in this game"),
+            )
+            _refuse(
+                self.holes & ~marked,
+                later("cell {cell} is a hole in this game, but not on the board"),
+            )
         if self.count < self.used.size:
-            _refuse((cells > 0) & ~self.used, f"is set, but this game has no {self.noun} there")
+            cause = later("cell {cell} is set, but this game has no button there")
+            if self.noun == "light":
+                cause = later("cell {cell} is set, but this game has no light there")
+            _refuse((cells > 0) & ~self.used, cause)
         return cells[self.used].astype(np.int64, copy=False)
 
     def _shaped(self, cells: np.ndarray) -> np.ndarray:
-        rows, columns = cells.shape
+        got = "{}×{}".format(*cells.shape)
         if self.used.ndim == 1:
             if cells.shape in ((1, self.count), (self.count, 1), self.drawn_as):
                 return cells.ravel()
-            expected = f"{self.count} values, one for each {self.noun}"
-        else:
-            if cells.shape == self.used.shape:
-                return cells
-            expected = "a {}×{} board".format(*self.used.shape)
-        raise InputError(f"expected {expected}, but got a {rows}×{columns} board")
+            raise InputError(f"{self._expected()}; " + say("got a {got} board", got=got))
+        if cells.shape != self.used.shape:
+            wanted = "{}×{}".format(*self.used.shape)
+            cause = later("expected a {wanted} board, but got a {got} board")
+            raise InputError(say(cause, wanted=wanted, got=got))
+        return cells
+
+    def _expected(self) -> str:
+        if self.noun == "light":
+            return say("expected {n} values, one for each light", n=self.count)
+        return say("expected {n} values, one for each button", n=self.count)
 
     def text(self, vector: np.ndarray) -> str:
         """A line for each row and a digit for each cell, with _ for a hole."""
@@ -120,5 +135,5 @@ class Layout:
 
 def _refuse(wrong: np.ndarray, cause: str) -> None:
     if wrong.any():
-        row, column = np.argwhere(np.atleast_2d(wrong))[0]
-        raise InputError(f"cell ({row}, {column}) {cause}")
+        cell = tuple(np.argwhere(np.atleast_2d(wrong))[0].tolist())
+        raise InputError(say(cause, cell=cell))

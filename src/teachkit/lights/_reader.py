@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 
 from teachkit._text import Form, Row, Symbols, at, split_grid, unknown
-from teachkit._text.form import SYMBOLS
 from teachkit.errors import InputError
+from teachkit.language import later, say, say_n
 
 HOLE = -1
 """Marks a hole in the array that `read_board` returns. In what it reads, -1 is an error."""
@@ -21,14 +21,14 @@ _SYMBOLS = (
     | dict.fromkeys(["_", "None", "null", "--"], HOLE)  # a masked array prints --
 )
 _NUMBER = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]*)?(e[+-][0-9]+)?|nan|-?inf(inity)?", re.I | re.A)
-_ADVICE = "write '0' for off and '_' for a hole"
-_EXPECTED = "a cell is off (0 .), on (1 # * x X) or a hole (_)"
+_ADVICE = later("write '0' for off and '_' for a hole")
+_EXPECTED = later("a cell is off (0 .), on (1 # * x X) or a hole (_)")
 
 
 def board_form(states: int = 2, known: bool = False) -> Form:
     """If the board's shape is `known`, blocks that add up to it can only be one board."""
     fault = partial(_fault, states=states)
-    return Form("board", MAX_CELLS, MAX_ROWS, False, _ADVICE, fault, lambda cells: not known)
+    return Form(MAX_CELLS, MAX_ROWS, False, _ADVICE, fault, lambda cells: not known)
 
 
 def read_board(
@@ -48,9 +48,8 @@ def read_board(
     if hasattr(source, "__array__") and not isinstance(source, str):
         array = np.asarray(source)  # drops a galois field, and a mask
         if array.ndim not in (1, 2):
-            raise InputError(
-                f"a board has rows and columns, but the array's shape is {array.shape}"
-            )
+            cause = later("a board has rows and columns, but the array's shape is {shape}")
+            raise InputError(say(cause, shape=array.shape))
         form.check_size(array.size)
         holes = np.ma.getmask(source)
         if array.dtype.kind in "biuf" and array.size and not symbols:
@@ -59,10 +58,11 @@ def read_board(
     grid = split_grid(source, form, symbols)
     marks = [mark for mark in "#*xX" if any(mark in row for row in grid)]
     if marks and any("1" in row for row in grid):
-        raise InputError(
-            f"the board has both '1' and {marks[0]!r}, so {marks[0]!r} may mean on, off or a hole: "
-            f"say which with {SYMBOLS}, as in --symbols '{marks[0]}' _"
+        cause = later(
+            "the board has both '1' and {mark!r}, so {mark!r} may mean on, off or a hole: say "
+            "which with --symbols (symbols= in Python), as in --symbols '{mark}' _"
         )
+        raise InputError(say(cause, mark=marks[0]))
     return _from_tokens(grid)
 
 
@@ -106,8 +106,13 @@ def _fault(token: str, states: int) -> str | None:
 
 
 def _not_a_state(number: str, states: int) -> str:
-    allowed = "0 or 1" if states == 2 else f"a whole number from 0 to {states - 1}"
-    cause = f"a light with {states} states is {allowed}, not {number[:24]}"
-    if float(number) == HOLE:
-        return f"{cause}; for a hole write '_' or None"
-    return cause
+    cause = say_n(
+        "a light with {n} state is a whole number from 0 to {top}, not {value}",
+        "a light with {n} states is a whole number from 0 to {top}, not {value}",
+        states,
+        top=states - 1,
+        value=number[:24],
+    )
+    if states == 2:
+        cause = say("a light with 2 states is 0 or 1, not {value}", value=number[:24])
+    return f"{cause}; " + say("for a hole write '_' or None") if float(number) == HOLE else cause

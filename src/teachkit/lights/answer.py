@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 from teachkit.lights._fast import span, split
 from teachkit.lights._fast.system import System
 from teachkit.lights._layout import Layout
@@ -112,9 +113,8 @@ class Answer:
         nullity, states = self._system.nullity, self._system.states
         values = np.asarray(amounts)
         if values.shape != (nullity,) or not np.isin(values, range(states)).all():
-            raise InputError(
-                f"expected {nullity} numbers from 0 to {states - 1}, one for each quiet pattern"
-            )
+            cause = later("expected {nullity} numbers from 0 to {top}, one for each quiet pattern")
+            raise InputError(say(cause, nullity=nullity, top=states - 1))
         return None if self._x is None else self._plus(self._x, values)
 
     def __iter__(self) -> Iterator[np.ndarray]:
@@ -136,8 +136,14 @@ class Answer:
         return self._buttons.board((x + quiet) % self._system.states)
 
     def _too_many(self) -> TooLarge:
+        cause = later(
+            "{count} solutions of {buttons:,} buttons are too many to compare; use .solution, "
+            "which works but may not be the shortest"
+        )
         return TooLarge(
-            f"{count_text(self.count, self._system.states)} solutions of "
-            f"{self._system.buttons:,} buttons are too many to compare; "
-            "use .solution, which works but may not be the shortest"
+            say(
+                cause,
+                count=count_text(self.count, self._system.states),
+                buttons=self._system.buttons,
+            )
         )

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import TooLarge
+from teachkit.language import later, say
 from teachkit.lights import elimination
 from teachkit.lights._inputs import dark_board, read_rectangle, read_row
 from teachkit.lights._limits import whole_number
@@ -90,10 +91,11 @@ def first_row_table(rows: int, columns: int) -> dict[str, str]:
     '11000'
     """
     if whole_number(columns, "columns", 1) > MAX_TABLE_COLUMNS:
-        raise TooLarge(
-            f"a table for {columns} columns could have 2^{columns} lines; the limit is "
-            f"{MAX_TABLE_COLUMNS} columns. first_row_for gives any one line of a wider table"
+        cause = later(
+            "a table for {columns} columns could have 2^{columns} lines; the limit is {limit} "
+            "columns. first_row_for gives any one line of a wider table"
         )
+        raise TooLarge(say(cause, columns=columns, limit=MAX_TABLE_COLUMNS))
     M = chase_matrix(rows, columns)
     table: dict[str, str] = {}
     for count in range(columns + 1):

@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from teachkit.errors import TooLarge
+from teachkit.language import later, say
 from teachkit.lights._inputs import read_matrix, read_vector
 
 
@@ -28,12 +29,13 @@ class Step(NamedTuple):
     source: int | None = None
 
     def __str__(self) -> str:
-        return {
-            "swap": f"swap rows {self.row} and {self.source}",
-            "pivot": f"row {self.row} is the pivot of column {self.column}",
-            "add": f"add row {self.source} to row {self.row}",
-            "free": f"column {self.column} has no pivot: it is free",
-        }[self.kind]
+        words = {
+            "swap": later("swap rows {row} and {source}"),
+            "pivot": later("row {row} is the pivot of column {column}"),
+            "add": later("add row {source} to row {row}"),
+            "free": later("column {column} has no pivot: it is free"),
+        }
+        return say(words[self.kind], **self._asdict())
 
 
 def reduce_rows(matrix: np.ndarray, unknowns: int) -> Iterator[Step]:
@@ -158,7 +160,8 @@ def shortest_solution(A: Any, b: Any) -> np.ndarray | None:
     if x is None:
         return None
     if len(patterns) > 16:
-        raise TooLarge(f"2^{len(patterns)} solutions are too many to try; use Game.solve(...).best")
+        cause = later("2^{n} solutions are too many to try; use Game.solve(...).best")
+        raise TooLarge(say(cause, n=len(patterns)))
     choices = product([0, 1], repeat=len(patterns))
     return min(((x + np.array(taken, int) @ patterns) % 2 for taken in choices), key=sum)
 

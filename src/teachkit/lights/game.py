@@ -9,6 +9,7 @@ import numpy as np
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
+from teachkit.language import later, say
 from teachkit.lights import _difficulty, _graphs, _limits, rules
 from teachkit.lights._fast.chasing import ChasedSystem, plus_effect
 from teachkit.lights._fast.elimination import BitSystem
@@ -77,7 +78,7 @@ class Game:
         """
         is_light = read_board(board, states=_limits.checked_states(states), symbols=symbols) >= 0
         if not is_light.any():
-            raise InputError("a game needs at least one light, but every cell is a hole")
+            raise InputError(say("a game needs at least one light, but every cell is a hole"))
         return cls._on_cells(is_light, rule, states, torus)
 
     @classmethod
@@ -144,8 +145,8 @@ class Game:
         states = _limits.checked_states(states)
         entries = read_board(matrix, states=states)
         if entries.min() < 0:
-            raise InputError("a matrix cannot have holes")
-        _limits.check_cells(max(entries.shape), states, "rows or columns")
+            raise InputError(say("a matrix cannot have holes"))
+        _limits.check_cells(max(entries.shape), states, later("{n:,} rows or columns are too many"))
         lights = Layout.flat("light", tuple(range(entries.shape[0])))
         buttons = Layout.flat("button", tuple(range(entries.shape[1])))
         return cls(lights, buttons, states, _listed=entries.T.astype(np.uint8, order="C"))
@@ -199,10 +200,11 @@ class Game:
     def rank(self) -> int:
         """The number of independent buttons. states ** rank boards are solvable."""
         if not self.has_rank:
-            raise InputError(
-                f"rank and nullity need a prime number of states, not {self.states}; "
-                "solve(board).count gives the number of solutions"
+            cause = later(
+                "rank and nullity need a prime number of states, not {states}; solve(board).count "
+                "gives the number of solutions"
             )
+            raise InputError(say(cause, states=self.states))
         return self._system.rank
 
     @property
@@ -238,7 +240,7 @@ class Game:
 
     @cached_property
     def _effects(self) -> np.ndarray:
-        _limits.check_table(self._lights.count, self._buttons.count, "matrix")
+        _limits.check_table(self._lights.count, self._buttons.count)
         if self.stencil is None:
             assert self._listed is not None
             return self._listed

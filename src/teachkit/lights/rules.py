@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError
+from teachkit.language import later, say
 from teachkit.lights._limits import check_cells, whole_number
 from teachkit.lights._reader import read_board
 
@@ -21,6 +22,7 @@ DRAWINGS = {
     "ring": "111/101/111",
     "diagonal": "101/010/101",
 }
+_TOO_MANY = later("{n:,} stencil cells are too many")
 
 
 @dataclass(frozen=True)
@@ -46,16 +48,18 @@ class Stencil:
         """
         cells = read_board(drawing)
         height, width = cells.shape
-        check_cells(cells.size, 2, "stencil cells")
+        check_cells(cells.size, 2, _TOO_MANY)
         if anchor is None:
             if height % 2 == 0 or width % 2 == 0:
-                raise InputError(
-                    f"a {height}×{width} stencil has no centre cell: pad it with 0s to odd "
-                    "sides, or name the pressed cell with Stencil.drawn(..., anchor=(row, column))"
+                cause = later(
+                    "a {height}×{width} stencil has no centre cell: pad it with 0s to odd sides, "
+                    "or name the pressed cell with Stencil.drawn(..., anchor=(row, column))"
                 )
+                raise InputError(say(cause, height=height, width=width))
             anchor = (height // 2, width // 2)
         if tuple(anchor) not in np.ndindex(height, width):
-            raise InputError(f"the anchor {anchor!r} is no cell of the {height}×{width} stencil")
+            cause = later("the anchor {anchor!r} is no cell of the {height}×{width} stencil")
+            raise InputError(say(cause, anchor=anchor, height=height, width=width))
         offsets = np.argwhere(cells == 1) - np.array(anchor, dtype=int)
         return cls(tuple((down, right) for down, right in offsets.tolist()), must_fit)
 
@@ -67,7 +71,7 @@ class Stencil:
         Stencil(offsets=((0, 0), (0, 1)), must_fit=True)
         """
         height, width = whole_number(height, "height", 1), whole_number(width, "width", 1)
-        check_cells(height * width, 2, "stencil cells")
+        check_cells(height * width, 2, _TOO_MANY)
         return cls.drawn(np.ones((height, width), dtype=int), anchor=(0, 0), must_fit=True)
 
 
@@ -87,13 +91,14 @@ def stencil_for(rule: Any, rows: int, columns: int) -> Stencil:
         across = [(0, right) for right in range(1 - columns, columns)]
         upright = [(down, 0) for down in range(1 - rows, rows) if down != 0]
         return Stencil(tuple(sorted(across + upright)))
-    if size := re.fullmatch(r"(\d{1,9}) ?[x×] ?(\d{1,9})", name):
+    if size := re.fullmatch(r"(\d{1,9}) ?[xх×] ?(\d{1,9})", name):
         return Stencil.rectangle(int(size[1]), int(size[2]))
     if re.fullmatch(r"[\w -]*", name) and not re.fullmatch(r"[\dx_ ]+", name):
-        raise InputError(
-            f"unknown rule {rule!r}: use one of {', '.join(RULES)}, a rectangle such as 2x3, "
-            "or a drawing such as 010/111/010"
+        cause = later(
+            "unknown rule {rule!r}: use one of {rules}, a rectangle such as 2x3, or a drawing such "
+            "as 010/111/010"
         )
+        raise InputError(say(cause, rule=rule, rules=", ".join(RULES)))
     return Stencil.drawn(rule)
 
 

@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 from teachkit.lights.game import Game
 from teachkit.search import breadth_first
-from teachkit.search._budget import UNLIMITED
 
 Cell = tuple[int, int]  # (row, column)
 Mask = int  # a set of cells: a bit for each, in reading order
@@ -64,9 +64,10 @@ class Town:
     def __init__(self, board: Any, *, game: Game | None = None, start: Cell | None = None) -> None:
         self.game = game = game or Game.outline(board)
         if len(game.shape) != 2 or game.states != 2:
-            raise InputError("the lamplighter needs a game on a grid, with two states")
+            raise InputError(say("the lamplighter needs a game on a grid, with two states"))
         if game.is_light.size > MAX_CELLS:
-            raise TooLarge(f"a town has at most {MAX_CELLS} cells, not {game.is_light.size:,}")
+            cause = later("a town has at most {limit} cells, not {n:,}")
+            raise TooLarge(say(cause, limit=MAX_CELLS, n=game.is_light.size))
         self.board = game.board(board)
         self.bit = {cell: 1 << number for number, cell in enumerate(game.lights)}
         self.start: Cell = game.lights[0] if start is None else self._cell(start)
@@ -90,9 +91,7 @@ class Town:
         """A shortest walk to each cell that can be reached: one breadth-first search, kept."""
         if cell not in self._walks:
             walks = {cell: ""}
-            found = breadth_first(
-                self._cell(cell), lambda at: self.exits[at].values(), budget=UNLIMITED
-            )
+            found = breadth_first(self._cell(cell), lambda at: self.exits[at].values())
             for here in found.order:
                 for move, there in self.exits[here].items():
                     walks.setdefault(there, walks[here] + move)
@@ -103,7 +102,8 @@ class Town:
         """The moves of a shortest walk between two cells."""
         walks = self.walks_from(source)
         if target not in walks:
-            raise InputError(f"the robot cannot walk from {source} to {target}")
+            cause = later("the robot cannot walk from {source} to {target}")
+            raise InputError(say(cause, source=source, target=target))
         return walks[target]
 
     def moves_through(self, buttons: Iterable[Cell]) -> str:
@@ -111,7 +111,7 @@ class Town:
         moves, cell = "", self.start
         for button in map(self._cell, buttons):
             if button not in self.changes:
-                raise InputError(f"there is no button at {button}")
+                raise InputError(say("there is no button at {button}", button=button))
             moves += self.walk(cell, button) + "P"
             cell = button
         return moves
@@ -127,10 +127,11 @@ class Town:
         """The buttons of each solution of A·x = b that the robot can walk to, shortest first."""
         answer = self.game.solve(self.board)
         if answer.count > MAX_SOLUTIONS:
-            raise TooLarge(
-                f"this board has 2^{self.game.nullity} solutions, and a town may have "
-                f"{MAX_SOLUTIONS:,}; try another size or rule"
+            cause = later(
+                "this board has 2^{nullity} solutions, and a town may have {limit:,}; try another "
+                "size or rule"
             )
+            raise TooLarge(say(cause, nullity=self.game.nullity, limit=MAX_SOLUTIONS))
         reached = self.walks_from(self.start).keys()
         return sorted((x for x in map(cells_of, answer) if reached >= set(x)), key=len)
 
@@ -145,19 +146,22 @@ class Town:
         for number, move in enumerate(moves, 1):
             options = dict(next_states(self, state))
             if move not in options:
-                cause = "is not U, D, L, R or P"
-                if move in STEPS or move == "P":
-                    cause = (
-                        "finds no button" if move == "P" else "walks off the board or into a hole"
+                cause = later("move {n}, {move!r} at {cell}, is not U, D, L, R or P")
+                if move == "P":
+                    cause = later("move {n}, {move!r} at {cell}, finds no button")
+                elif move in STEPS:
+                    cause = later(
+                        "move {n}, {move!r} at {cell}, walks off the board or into a hole"
                     )
-                raise InputError(f"move {number}, {move!r} at {state[0]}, {cause}")
+                raise InputError(say(cause, n=number, move=move, cell=state[0]))
             state = options[move]
             yield state
 
     def _cell(self, given: Any) -> Cell:
         """A (row, column) in any form as a plain tuple, if there is a light there."""
         if np.shape(given) != (2,) or tuple(given) not in self.bit:
-            raise InputError(f"expected the (row, column) of a light, but got {given!r}")
+            cause = later("expected the (row, column) of a light, but got {given!r}")
+            raise InputError(say(cause, given=given))
         return int(given[0]), int(given[1])
 
     def _exits(self, cell: Cell) -> dict[str, Cell]:

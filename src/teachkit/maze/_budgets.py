@@ -1,5 +1,6 @@
 """How much each search of a maze may store. Each default keeps the memory under about 1 GB."""
 
+from teachkit.language import later
 from teachkit.search._budget import Budget, Progress
 
 BFS_BUDGET = 3_000_000  # states
@@ -12,5 +13,8 @@ TEXTBOOK_STATE = 10  # takes the memory of this many tuned ones
 
 def key_budget(limit: int, progress: Progress | None = None) -> Budget:
     """A budget whose error says what makes a maze's search large."""
-    cause = "each key that can be fetched in any order doubles them"
-    return Budget(limit, progress, f"{cause}, so use fewer keys or put some behind doors")
+    hint = later(
+        "each key that can be fetched in any order doubles them, "
+        "so use fewer keys or put some behind doors"
+    )
+    return Budget(limit, progress, hint)

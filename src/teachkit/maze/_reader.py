@@ -5,12 +5,13 @@ import string
 
 from teachkit._text import Form, Symbols, at, split_grid, unknown
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 MAX_CELLS = 1_000_000
 MAX_ROBOTS = 4
 
 _CELLS = frozenset("#.@" + string.ascii_letters)
-_EXPECTED = "a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter"
+_EXPECTED = later("a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter")
 
 
 def read_maze(source: object, symbols: Symbols = None, needs_goal: bool = True) -> tuple[str, ...]:
@@ -26,7 +27,7 @@ def read_maze(source: object, symbols: Symbols = None, needs_goal: bool = True) 
     cells = "".join(rows)
     _check_walkers(cells, width=len(rows[0]))
     if needs_goal and not re.search("[@Ta-z]", cells):
-        raise InputError("the maze has no target: mark it with a capital 'T'")
+        raise InputError(say("the maze has no target: mark it with a capital 'T'"))
     return rows
 
 
@@ -37,8 +38,8 @@ def read_cells(source: object, symbols: Symbols = None) -> tuple[str, ...]:
 
 
 def maze_form() -> Form:
-    advice = "write '.' for floor"
-    return Form("maze", MAX_CELLS, MAX_CELLS, True, advice, _fault, _has_start)
+    advice = later("write '.' for floor")
+    return Form(MAX_CELLS, MAX_CELLS, True, advice, _fault, _has_start)
 
 
 def _has_start(cells: str) -> bool:
@@ -50,22 +51,20 @@ def _fault(token: str) -> str | None:
 
 
 def _check_walkers(cells: str, width: int) -> None:
-    def place(symbol: str, skip: int) -> tuple[int, int]:
-        """Return the (row, column) of `symbol`, after passing over `skip` of them."""
-        index = -1
-        for _ in range(skip + 1):
-            index = cells.index(symbol, index + 1)
-        return divmod(index, width)
+    def place(symbol: str, number: int) -> tuple[int, int]:
+        return divmod([it.start() for it in re.finditer(symbol, cells)][number], width)
 
     robots = cells.count("@")
     if robots > MAX_ROBOTS:
-        cause = f"one robot too many: a maze has at most {MAX_ROBOTS}, and this has {robots}"
-        raise at(*place("@", MAX_ROBOTS), cause)
+        cause = later("one robot too many: a maze has at most {most}, and this has {n}")
+        raise at(*place("@", MAX_ROBOTS), say(cause, most=MAX_ROBOTS, n=robots))
     if robots:
         return
     if "S" not in cells:
-        raise InputError("the maze has no start: mark it with a capital 'S', or a robot with '@'")
+        raise InputError(
+            say("the maze has no start: mark it with a capital 'S', or a robot with '@'")
+        )
     if cells.count("S") > 1:
         r, c = place("S", 0)
-        cause = f"a second start 'S', after the one at row {r}, column {c}: keep one"
+        cause = say("a second start 'S', after the one at row {r}, column {c}: keep one", r=r, c=c)
         raise at(*place("S", 1), cause)

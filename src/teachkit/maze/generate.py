@@ -7,6 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from teachkit.errors import InputError, TooLarge
+from teachkit.language import later, say
 from teachkit.maze._carving import Dice, Tree, add_loops, dead_ends_first, dig, draw, zones_of
 from teachkit.maze.model import Cell, Maze
 from teachkit.maze.solve import collect, escape
@@ -118,7 +119,7 @@ def collect_maze(
     while True:  # only a tiny maze can lack a place for a door between two keys
         trees = [dig(*room, (rows // 2, columns // 2), dice) for room in rooms]
         tree = {cell: parent for each in trees for cell, parent in each.items()}
-        starts = [next(iter(each)) for each in trees] if sealed else _huddle(tree, robots)
+        starts = [next(iter(each)) for each in trees] if sealed else list(tree)[:robots]
         spots = _key_spots(trees, starts, keys, dice)
         marks, locks = _collect_marks(tree, starts, spots, choices, dice)
         if locks or keys == 1:
@@ -140,11 +141,6 @@ def _rooms(rows: int, columns: int, count: int) -> list[tuple[range, range]]:
         3: [(range(rows), left), (top, right), (bottom, right)],
         4: [(top, left), (top, right), (bottom, left), (bottom, right)],
     }[count]
-
-
-def _huddle(tree: Tree, robots: int) -> list[Cell]:
-    """The first cells that were dug, which lie next to each other."""
-    return list(tree)[:robots]
 
 
 def _key_spots(trees: list[Tree], starts: list[Cell], keys: int, dice: Dice) -> list[Cell]:
@@ -207,10 +203,11 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
         if len(maze.keys) >= wanted:
             return maze
         most = max(most, len(maze.keys))
-    raise InputError(
-        f"mazes of {steps} steps had room for only {most} of the {wanted} keys: "
-        "ask for fewer keys, or for more rows and steps"
+    cause = later(
+        "mazes of {steps} steps had room for only {most} of the {wanted} keys: ask for fewer keys, "
+        "or for more rows and steps"
     )
+    raise InputError(say(cause, steps=steps, most=most, wanted=wanted))
 
 
 def mazes_of_length(
@@ -218,7 +215,7 @@ def mazes_of_length(
 ) -> Iterator[Maze]:
     """This student's mazes of exactly `steps`, with however many keys fit. At least one."""
     if task not in ("escape", "collect"):
-        raise InputError(f"task must be 'escape' or 'collect', got {task!r}")
+        raise InputError(say("task must be 'escape' or 'collect', got {task!r}", task=task))
     _check_count("steps", steps, 1, MOST_CELLS)
     make: Any = escape_maze if task == "escape" else collect_maze
     solve = escape if task == "escape" else collect
@@ -246,16 +243,18 @@ def mazes_of_length(
             break
     if matches:
         return
-    raise InputError(
-        f"found no maze of exactly {steps} steps: with these options they take {min(lengths)} "
-        f"to {max(lengths)}, most often near {sorted(lengths)[len(lengths) // 2]}; "
-        "change steps, rows or keys"
+    low, high, usual = min(lengths), max(lengths), sorted(lengths)[len(lengths) // 2]
+    cause = later(
+        "found no maze of exactly {steps} steps: with these options they take {low} to {high}, "
+        "most often near {usual}; change steps, rows or keys"
     )
+    raise InputError(say(cause, steps=steps, low=low, high=high, usual=usual))
 
 
 def _check_count(name: str, value: int, least: int, most: int) -> None:
     if not isinstance(value, Integral) or not least <= value <= most:
-        raise InputError(f"{name} must be a whole number from {least} to {most:,}, got {value!r}")
+        cause = later("{name} must be a whole number from {least} to {most:,}, got {value!r}")
+        raise InputError(say(cause, name=name, least=least, most=most, value=value))
 
 
 def _checked_size(rows: int, columns: int | None, loops: float) -> tuple[int, int]:
@@ -263,7 +262,8 @@ def _checked_size(rows: int, columns: int | None, loops: float) -> tuple[int, in
     _check_count("rows", rows, 5, MOST_CELLS)
     _check_count("columns", columns, 5, MOST_CELLS)
     if rows * columns > MOST_CELLS:
-        raise TooLarge(f"{rows}×{columns} is over the limit of {MOST_CELLS:,} cells")
+        cause = later("{rows}×{columns} is over the limit of {limit:,} cells")
+        raise TooLarge(say(cause, rows=rows, columns=columns, limit=MOST_CELLS))
     if not 0 <= loops <= 1:
-        raise InputError(f"loops must be from 0 to 1, got {loops!r}")
+        raise InputError(say("loops must be from 0 to 1, got {loops!r}", loops=loops))
     return int(rows), int(columns)

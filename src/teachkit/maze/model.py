@@ -9,6 +9,7 @@ from typing import Any
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
+from teachkit.language import later, say
 from teachkit.maze._reader import read_maze
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 
@@ -39,7 +40,7 @@ class Maze:
 
     def __post_init__(self) -> None:
         if isinstance(self.rows, str):
-            raise InputError("Maze() takes a list of rows; to read text, use Maze.parse(text)")
+            raise InputError(say("Maze() takes a list of rows; to read text, use Maze.parse(text)"))
         object.__setattr__(self, "rows", tuple(self.rows))
 
     @classmethod
@@ -124,7 +125,8 @@ class Maze:
         """
         row, column = cell
         if len(symbol) != 1 or not (0 <= row < self.shape[0] and 0 <= column < self.shape[1]):
-            raise InputError(f"expected one character and a cell of {self!r}: {symbol!r}, {cell}")
+            cause = later("expected one character and a cell of the maze: {symbol!r}, {cell}")
+            raise InputError(say(cause, symbol=symbol, cell=cell))
         rows = list(self.rows)
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
         return type(self)(tuple(rows))
@@ -138,14 +140,15 @@ class Maze:
         .@#@
         """
         if not self.has_robots or len(self.starts) > 1:
-            raise InputError("to be split, a maze needs exactly one robot (@)")
+            raise InputError(say("to be split, a maze needs exactly one robot (@)"))
         (row, column), rows = self.starts[0], list(self.rows)
         block = [line[column - 1 : column + 2] for line in rows[row - 1 : row + 2]]
         if block != ["...", ".@.", "..."]:
-            raise InputError(
-                f"to be split, the robot at row {row}, column {column} needs floor (.) on all "
-                "eight cells round it"
+            cause = later(
+                "to be split, the robot at row {row}, column {column} needs floor (.) on all eight "
+                "cells round it"
             )
+            raise InputError(say(cause, row=row, column=column))
         for at, middle in enumerate(["@#@", "###", "@#@"], row - 1):
             rows[at] = rows[at][: column - 1] + middle + rows[at][column + 2 :]
         return type(self)(tuple(rows))
@@ -205,8 +208,9 @@ def has_own_rules(maze: Maze) -> bool:
 def only_start(maze: Maze) -> Cell:
     """Where the one walker starts. Refuses a maze with several robots, or with no start."""
     if len(maze.starts) != 1:
-        raise InputError(
-            f"this search is for one walker, but the maze has {len(maze.starts)} starts; "
-            "keep one S or @, or use collect for several robots"
+        cause = later(
+            "this search is for one walker, but the maze has {n} starts; keep one S or @, or use "
+            "collect for several robots"
         )
+        raise InputError(say(cause, n=len(maze.starts)))
     return maze.starts[0]

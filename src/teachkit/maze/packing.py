@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 
 def pack(positions: Iterable[int], bits: int) -> int:
@@ -14,7 +15,8 @@ def pack(positions: Iterable[int], bits: int) -> int:
     packed = 0
     for position in positions:
         if not 0 <= position < 1 << bits:
-            raise InputError(f"position {position} does not fit in {bits} bits")
+            cause = later("position {position} does not fit in {bits} bits")
+            raise InputError(say(cause, position=position, bits=bits))
         packed = packed << bits | int(position)
     return packed
 
@@ -26,7 +28,8 @@ def unpack(packed: int, count: int, bits: int) -> tuple[int, ...]:
     (5, 0, 3)
     """
     if not 0 <= packed < 1 << count * bits:
-        raise InputError(f"{packed} is not {count} positions of {bits} bits each")
+        cause = later("{packed} is not {count} positions of {bits} bits each")
+        raise InputError(say(cause, packed=packed, count=count, bits=bits))
     positions = []
     for _ in range(count):
         positions.append(packed & ((1 << bits) - 1))

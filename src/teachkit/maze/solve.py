@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from teachkit.errors import InputError
+from teachkit.language import say
 from teachkit.maze._budgets import TABLE_BUDGET, TEXTBOOK_STATE, TUNED_BUDGET, key_budget
 from teachkit.maze._fast import choose
 from teachkit.maze.bfs import key_bfs
@@ -25,14 +26,16 @@ def escape(
     maze = _as_maze(maze)
     if maze.has_robots:
         raise InputError(
-            "escape needs S and T, but this maze has robots (@): use collect or, if @ is the "
-            "start, --symbols @ S (symbols={'@': 'S'} in Python)"
+            say(
+                "escape needs S and T, but this maze has robots (@): use collect or, if @ is the "
+                "start, --symbols @ S (symbols={'@': 'S'} in Python)"
+            )
         )
     only_start(maze)
     if has_own_rules(maze):
         return key_bfs(maze, budget=budget // TEXTBOOK_STATE, progress=progress).route
     if not any("T" in row for row in maze.rows):
-        raise InputError("the maze has no target: put a T where the route should end")
+        raise InputError(say("the maze has no target: put a T where the route should end"))
     return choose.escape(maze, key_budget(budget, progress))
 
 
@@ -50,7 +53,7 @@ def distances(
     maze = _as_maze(maze)
     only_start(maze)
     if has_own_rules(maze):
-        raise InputError("distances knows only the usual rules; use key_bfs(maze, flood=True)")
+        raise InputError(say("distances knows only the usual rules; use key_bfs(maze, flood=True)"))
     return choose.distances(maze, key_budget(budget, progress))
 
 
@@ -64,7 +67,7 @@ def collect(
     """
     maze = _as_maze(maze)
     if not maze.starts:
-        raise InputError("the maze has no start: put an @ where each robot begins")
+        raise InputError(say("the maze has no start: put an @ where each robot begins"))
     if has_own_rules(maze):
         found = key_dijkstra(
             maze, compressed=False, budget=budget // TEXTBOOK_STATE, progress=progress

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from teachkit.language import later, say, say_n
 from teachkit.maze.masks import Keys, key_bit, letters_of, mask_of
 from teachkit.maze.model import Cell, Maze
 
@@ -48,17 +49,22 @@ class Reach:
         return not self.cells.isdisjoint(targets) if targets else not self.missing
 
     def __str__(self) -> str:
-        count = len(self.cells)
-        held = f"Keys held: {', '.join(letters_of(self.held)) or 'none'}."
-        sentences = [f"{count:,} cell{'' if count == 1 else 's'} can be reached.", held]
+        held, missing = letters_of(self.held), letters_of(self.missing)
+        sentences = [
+            say_n("{n:,} cell can be reached.", "{n:,} cells can be reached.", len(self.cells)),
+            say("Keys held: {keys}.", keys=", ".join(held)) if held else say("Keys held: none."),
+        ]
         to_fetch = self.missing if self.needed and not self.maze.targets else 0
         for key in letters_of(self.wanted & (self.needed | to_fetch)):
-            cause = "is out of reach" if key in letters_of(self.missing) else "is not in the maze"
-            sentences.append(f"Door {key.upper()} stays shut: key {key} {cause}.")
+            if key in missing:
+                cause = later("Door {door} stays shut: key {key} is out of reach.")
+            else:
+                cause = later("Door {door} stays shut: key {key} is not in the maze.")
+            sentences.append(say(cause, door=key.upper(), key=key))
         if self.maze.targets and self.cells.isdisjoint(self.maze.targets):
-            sentences.append("No target can be reached." if self.needed else "Walls cut off T.")
-        elif not self.maze.targets and self.missing:
-            sentences.append(f"Keys out of reach: {', '.join(letters_of(self.missing))}.")
+            sentences += [say("No target can be reached." if self.needed else "Walls cut off T.")]
+        elif not self.maze.targets and missing:
+            sentences.append(say("Keys out of reach: {keys}.", keys=", ".join(missing)))
         return " ".join(sentences)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from teachkit.errors import InputError, OverBudget
+from teachkit.language import later, say, say_n
 
 Progress = Callable[[int], object]  # is told the number of states so far
 
@@ -13,7 +14,10 @@ BUDGET = 1_000_000
 BYTES_A_STATE = 900  # with BUDGET, or any smaller one, a search stays under 1 GB
 BOOKKEEPING = 200  # bytes for a state's places in the tables and the queue
 REPORT_EVERY = 50_000
-ENDLESS = "use a smaller puzzle, check that its states are finite and hold only what matters"
+ENDLESS = later(
+    "use a smaller puzzle, or check that the states cannot go on for ever, "
+    "and that each holds only what matters"
+)
 
 
 class Budget:
@@ -28,7 +32,7 @@ class Budget:
 
     def __init__(self, limit: int, progress: Progress | None = None, hint: str = ENDLESS) -> None:
         if not limit >= 1:
-            raise InputError(f"budget must be at least 1, got {limit}")
+            raise InputError(say("budget must be at least 1, got {limit}", limit=limit))
         self.limit, self.hint = limit, hint
         self.spent = self._bytes = self._stored = 0
         self._progress = progress
@@ -48,8 +52,12 @@ class Budget:
         """Count some more states."""
         self.spent += states
         if self.spent > self.limit:
-            reason = f"the search outgrew its budget of {self.limit:,} states; {self.hint}"
-            raise OverBudget(reason, 4 * self.limit)
+            reason = say_n(
+                "the search outgrew its budget of {n:,} state",
+                "the search outgrew its budget of {n:,} states",
+                self.limit,
+            )
+            raise OverBudget(f"{reason}; {say(self.hint)}", 4 * self.limit)
         if self._progress and self.spent >= self._next_report:
             self._next_report = self.spent + REPORT_EVERY
             self._progress(self.spent)
@@ -65,11 +73,13 @@ class Budget:
         self._bytes += size * self._stride
         self._stored += self._stride
         if self._bytes > room * BYTES_A_STATE:
-            raise OverBudget(
-                f"the search has filled {self._bytes / 1e9:.1f} GB with {self._stored:,} states; "
+            reason = say(
+                "the search has filled {size:.1f} GB with {states:,} states; "
                 "check that each holds only what matters",
-                4 * room,
+                size=self._bytes / 1e9,
+                states=self._stored,
             )
+            raise OverBudget(reason, 4 * room)
         # An odd stride does not keep meeting the same one of a state's two or four moves.
         self._stride = self._unweighed = min(250, 2 + self._stored // 2, 10**6 // size) | 1
 

@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any
 
 from teachkit.errors import InputError, OverBudget
+from teachkit.language import later, say
 from teachkit.search._budget import BUDGET, UNLIMITED, Budget
 from teachkit.search._guard import one_number
 from teachkit.search.events import Event, Recorder, heaps
@@ -59,38 +60,44 @@ def called(name: str, function: Callable[[Any], Any], state: Any) -> Any:
         return list(islice(result, MOST_MOVES + 1)) if isinstance(result, Iterator) else result
     except Exception as error:
         line = traceback.extract_tb(error.__traceback__)[-1].line
-        where = f", at the line: {line}" if line and "function(state)" not in line else ""
-        raise InputError(
-            f"{name}({state!r}) raised {type(error).__name__}: {error}{where}"
-        ) from None
+        fault = f"{type(error).__name__}: {error}"
+        words = say("{call} raised {error}", call=f"{name}({state!r})", error=fault)
+        if line and "function(state)" not in line:
+            words = say("{error}, at the line: {line}", error=words, line=line)
+        raise InputError(words) from None
 
 
-def _hashable(state: Any, origin: str) -> Any:
+def _check_state(state: Any, origin: Callable[[Any], str]) -> None:
     try:
         hash(state)
     except TypeError:
-        raise InputError(
-            f"{origin} {state!r}, which cannot be a state: it is or holds a list, a set, a "
+        cause = say(
+            "That cannot be a state: it is or holds a list, a set, a "
             "dictionary or an array. Use a tuple or a frozenset"
-        ) from None
-    return state
+        )
+        raise InputError(f"{origin(state)}. {cause}") from None
 
 
 def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tuple[Any, Any]]:
-    found, origin = called("moves", moves, state), f"moves({state!r}) gave"
+    def gave(value: Any) -> str:
+        return say("moves({state!r}) gave {value!r}", state=state, value=value)
+
+    found = called("moves", moves, state)
     if isinstance(found, str) or not hasattr(found, "__len__"):
-        raise InputError(f"{origin} {found!r}: return a list of states, or yield each of them")
+        raise InputError(f"{gave(found)}: " + say("return a list of states, or yield each of them"))
     if len(found) > MOST_MOVES:
-        raise InputError(f"{origin} over {MOST_MOVES:,} states: does its loop ever end?")
+        cause = later("moves({state!r}) gave over {n:,} states: does its loop ever end?")
+        raise InputError(say(cause, state=state, n=MOST_MOVES))
     for move in found.items() if costs and isinstance(found, dict) else found:
-        is_pair = isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], Real)
-        if costs and not (is_pair and move[1] >= 0):
-            advice = "with costs, give (state, a cost of 0 or more)"
-            if isinstance(move, tuple | list) and len(move) == 2 and isinstance(move[1], tuple):
+        is_pair = isinstance(move, tuple | list) and len(move) == 2
+        if costs and not (is_pair and isinstance(move[1], Real) and move[1] >= 0):
+            advice = say("with costs, give (state, a cost of 0 or more)")
+            if is_pair and isinstance(move[1], tuple):
                 advice += f"; {one_number()}"
-            raise InputError(f"{origin} {move!r}: {advice}")
+            raise InputError(f"{gave(move)}: {advice}")
         after, cost = move if costs else (move, 1)
-        yield _hashable(after, origin), cost
+        _check_state(after, gave)
+        yield after, cost
 
 
 def explore(
@@ -105,9 +112,10 @@ def explore(
     """Dijkstra's algorithm on the states' numbers. With every cost 1, its order is that of BFS."""
     if not callable(moves) or not (is_goal is None or callable(is_goal)):
         raise InputError(
-            "moves and is_goal must be functions of a state, with no brackets after them"
+            say("moves and is_goal must be functions of a state, with no brackets after them")
         )
-    numbers = {_hashable(start, "the start is"): 0}
+    _check_state(start, lambda it: say("the start is {state!r}", state=it))
+    numbers = {start: 0}
     heap, memory = Recorder(), Budget(max(BUDGET, budget + MOST_MOVES))
     record = Record([start], heap.events)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from teachkit.errors import TooLarge
+from teachkit.language import later, say
 from teachkit.lights._limits import BOARD_BUDGET
 from teachkit.lights.game import Game
 from teachkit.search._budget import Budget
@@ -20,7 +21,7 @@ def board_layers(
     """Yield the boards 0, 1, 2, ... presses away, each with a shortest path to it."""
     moves = _moves(game)
     start = tuple(game.light_vector(lights).tolist())
-    visited, allowance = {start}, Budget(budget, hint="use game.solve")
+    visited, allowance = {start}, Budget(budget, hint=later("use game.solve"))
     layer: dict[Board, Path] = {start: ()}
     while layer:
         yield layer
@@ -38,7 +39,8 @@ def board_layers(
 def _moves(game: Game) -> dict[Any, list[tuple[int, int]]]:
     """For each button, the lights that it changes and by how much."""
     if max(game.is_light.sum(), game.is_button.sum()) > MAX_LIGHTS:
-        raise TooLarge(f"a search takes at most {MAX_LIGHTS} lights and buttons; use game.solve")
+        cause = later("a search takes at most {limit} lights and buttons; use game.solve")
+        raise TooLarge(say(cause, limit=MAX_LIGHTS))
     moves = {}
     for button, column in zip(game.buttons, game.matrix.T.tolist(), strict=True):
         moves[button] = [(light, amount) for light, amount in enumerate(column) if amount]

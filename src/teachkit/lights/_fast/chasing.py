@@ -62,7 +62,7 @@ class ChasedSystem(System):
 
     @cached_property
     def null_space(self) -> np.ndarray:
-        check_table(self.nullity, self.buttons, "null space")
+        check_table(self.nullity, self.buttons)
         patterns = np.empty((self.nullity, self.buttons), dtype=np.uint8)
         for number, bottom in enumerate(self._basis.quiet):
             patterns[number] = self._presses(self._dark, bottom).ravel()

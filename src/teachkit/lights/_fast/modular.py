@@ -148,7 +148,7 @@ class ChasedModularSystem(System):
 
     @cached_property
     def null_space(self) -> np.ndarray:
-        check_table(self.nullity, self.buttons, "null space")
+        check_table(self.nullity, self.buttons)
         patterns = np.empty((self.nullity, *self._dark.shape), np.uint8)
         self._chase(self._dark, self._small.null_space, patterns)
         return patterns.reshape(self.nullity, self.buttons)

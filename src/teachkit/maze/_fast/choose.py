@@ -12,6 +12,7 @@ from string import ascii_lowercase
 import numpy as np
 
 from teachkit.errors import OverBudget, TooLarge
+from teachkit.language import say
 from teachkit.maze._fast.corridors import Corridors
 from teachkit.maze._fast.doors import collect_by_doors
 from teachkit.maze._fast.fields import REMADE, Fields
@@ -54,11 +55,14 @@ def distances(maze: Maze, allowance: Budget) -> np.ndarray:
     grid = Grid(maze, ascii_lowercase[:kinds])
     grid.targets.clear()
     if grid.floors * grid.size > budget:
-        raise OverBudget(
-            f"a table of {grid.floors:,} masks of {maze.shape[0]}x{maze.shape[1]} cells is over "
-            f"the budget of {budget:,} states; use fewer keys, lettered from a",
-            f"{grid.floors * grid.size:_}",
+        reason = say(
+            "a table of {masks:,} masks of {shape} cells is over "
+            "the budget of {budget:,} states; use fewer keys, lettered from a",
+            masks=grid.floors,
+            shape="{}x{}".format(*maze.shape),
+            budget=budget,
         )
+        raise OverBudget(reason, f"{grid.floors * grid.size:_}")
     costs = _costs(grid, grid.floors, budget)
     all_kept = len(grid.points()) * grid.size <= budget
     if (
