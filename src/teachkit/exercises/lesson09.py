@@ -142,7 +142,7 @@ _SCRAMBLED = _THREE.apply(0, _SCRAMBLE)
 
 def _clears(presses: np.ndarray) -> bool | str:
     after = _THREE.apply(_SCRAMBLED, presses)
-    return not after.any() or f"After your presses: {outcome(_THREE, after)}."
+    return not after.any() or outcome(_THREE, after)
 
 
 # A register's taps

@@ -235,7 +235,7 @@ def _judge_trip(board: str, result: Any) -> bool | str:
     town, moves = Town(board), _letters(result)
     *_, (cell, lit) = town.replay(moves)
     if lit:
-        return f"That leaves {standing((cell, lit))}."
+        return standing((cell, lit))
     if cell != town.start:
         return f"The robot ends at {cell}, and home is {town.start}."
     return len(moves) == len(best) or f"That costs {len(moves)}, and the best costs {len(best)}."

@@ -25,18 +25,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {plural}"
 
 
-def listed(noun: str, numbers: Iterable[Any]) -> str:
-    """Numbered things in words.
-
-    >>> listed("light", [0, 1, 3]), listed("light", [2]), listed("light", [])
-    ('lights 0, 1 and 3', 'light 2', 'no light')
-    """
-    names = [str(number) for number in numbers]
-    if len(names) < 2:
-        return f"{noun} {names[0]}" if names else f"no {noun}"
-    return f"{noun}s {', '.join(names[:-1])} and {names[-1]}"
-
-
 def n_steps(n: int) -> str:
     """A count with its noun. These three may fill a place that is a subject or an object."""
     return say_n("{n:,} step", "{n:,} steps", n)
@@ -53,11 +41,6 @@ def n_pops(n: int) -> str:
 def joined(items: Iterable[object]) -> str:
     """Things with commas between them, or "none"."""
     return ", ".join(map(str, items)) or say("none")
-
-
-def state_in_words(state: int, states: int = 2) -> str:
-    """What a light shows."""
-    return f"at {state}" if states > 2 else "on" if state else "off"
 
 
 def power(base: int, exponent: int) -> str:

@@ -70,7 +70,7 @@ def follow_hints(widget):
     "board, ending",
     [
         ("10/00", "Finished. Press buttons 0, 1 and 2."),
-        ("110/001", "Finished. With x₄ = x₅ = 0, press buttons 0, 1, 2 and 3."),
+        ("110/001", "Finished. Take x₄ = x₅ = 0. Press buttons 0, 1, 2 and 3."),
         ("100/000", "Row 4 says 0 = 1, so no presses solve this board."),
     ],
 )
@@ -116,4 +116,4 @@ def test_buttons_that_cancel_are_recognised():
 
 @pytest.mark.parametrize("shape", list(product((1, 2), (1, 2, 3, 4))))
 def test_the_boards_made_number_two_to_the_rank(shape):
-    assert f"so {2 ** Game.grid(*shape).rank} of the" in caption(ReachableBoards(*shape))
+    assert figures(caption(ReachableBoards(*shape)))[-2] == 2 ** Game.grid(*shape).rank

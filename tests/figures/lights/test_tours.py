@@ -100,8 +100,7 @@ def test_no_race_says_why():
 
 def test_pictures_of_tours():
     scene = tour_scene(Town("011"), "PRP")
-    assert scene.note_at(1) == "Robot at (0, 0); 2 lights on."
-    assert scene.note_at(3) == "Robot at (0, 1); 1 light on."
+    assert [figures(scene.note_at(step)) for step in (1, 3)] == [[0, 0, 2], [0, 1, 1]]
     assert every_tour_scene(Town(OPENING)).picture.svg.count("★") == 1
     assert every_tour_scene(Town("10")).caption == "No tour."
 

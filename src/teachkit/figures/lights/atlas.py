@@ -12,7 +12,14 @@ from teachkit.figures.controls import Button, Control, Slider
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure, working
 from teachkit.figures.layout import column, paragraph, row, tiles
-from teachkit.figures.lights.patterns import fit, gap_between, named_pattern, pattern_picture, share
+from teachkit.figures.lights.patterns import (
+    fit,
+    gap_between,
+    named_pattern,
+    one_board_in,
+    pattern_picture,
+    share,
+)
 from teachkit.figures.lights.presses import best_known
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
@@ -27,7 +34,8 @@ from teachkit.figures.shapes import (
     swatch,
     text,
 )
-from teachkit.figures.words import counted, power
+from teachkit.figures.words import power
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game, nullity
 
 ATLAS_HEIGHT = 372
@@ -36,7 +44,7 @@ ALL_ON_HEIGHT = 400
 _SIDE, _MARGIN = 330, 42
 _MOST_PATTERNS = 8
 _NUMBERED = 16  # the smallest cell that shows its nullity
-_BANDS = {"nullity 0": 0, "1–2": 1, "3–4": 3, "5–8": 5, "9–16": 9, "17 or more": 17}  # from
+_BANDS = later("nullity 0"), "1–2", "3–4", "5–8", "9–16", later("17 or more")
 _SHADES = (colours.FLOOR, "#b5d5f5", "#74aeea", "#2f7fe0", "#1c4fb8", "#141f52")
 
 
@@ -47,8 +55,8 @@ def size_in_words(rows: int, columns: int) -> str:
     '5×5 has nullity 2: 1 board in 4 is solvable.'
     """
     quiet = nullity(rows, columns)
-    boards = f"1 board in {power(2, quiet)}" if quiet else "every board"
-    return f"{rows}×{columns} has nullity {quiet}: {boards} is solvable."
+    words = "{size} has nullity {nullity}: {share}."
+    return say(words, size=f"{rows}×{columns}", nullity=quiet, share=one_board_in(2**quiet, 2))
 
 
 def atlas_scene(largest: int, rows: int, columns: int) -> Scene:
@@ -63,13 +71,15 @@ def atlas_scene(largest: int, rows: int, columns: int) -> Scene:
     if size < _NUMBERED:  # on a numbered map, guide lines would strike out the figures
         chosen += line([(0, y), (x - reach, y)], colours.ROUTE, thickness=1, dashed=True)
         chosen += line([(x, 0), (x, y - reach)], colours.ROUTE, thickness=1, dashed=True)
-    grid = _map(largest) + chosen + spot_grid("atlas", (largest, largest), size)
+    grid = _map(largest) + label(say("columns"), (_SIDE / 2, -32), 15)
+    grid += label(say("rows"), (-5, -11), 15, anchor="end")
+    grid += chosen + spot_grid("atlas", (largest, largest), size)
     atlas = grid.at(_MARGIN + 22, _MARGIN).sized(_SIDE + _MARGIN + 22, _SIDE + _MARGIN)
     return Scene(
         row(atlas, _quiet_patterns(Game.grid(rows, columns)), gap=30).sized(900, ATLAS_HEIGHT),
         size_in_words(rows, columns),
         legend=[(swatch(shade), band) for shade, band in zip(_SHADES, _BANDS, strict=True)],
-        notes={0: "Click a size to see its quiet patterns."},
+        notes={0: say("Click a size to see its quiet patterns.")},
     )
 
 
@@ -81,29 +91,38 @@ def all_on_scene(side: int) -> Scene:
     """
     game = Game.grid(side, side)
     if game.nullity > 30:  # 119×119 takes seconds
-        working("Looking for the shortest solution.")
+        working(say("Looking for the shortest solution."))
     answer = game.solve(1)
     presses = best_known(answer)
     if answer.count == 1:
-        standing = "This is the only solution."
+        standing = say("This is the only solution.")
     elif answer.best_is_known:
-        standing = f"None of the {answer.count:,} solutions is shorter."
+        standing = say_n(
+            "None of the {n:,} solution is shorter.",
+            "None of the {n:,} solutions is shorter.",
+            answer.count,
+        )
     else:
-        standing = f"One of {power(2, game.nullity)} solutions. It may not be the shortest."
+        words = "One of {count} solutions. It may not be the shortest."
+        standing = say(words, count=power(2, game.nullity))
     facts = column(
         text(f"{side}×{side}", 34, bold=True),
-        text(f"A has {side**2:,} × {side**2:,} entries.", 18),
-        text(f"M has {side} × {side}.", 18),
-        text(f"Nullity {game.nullity}: {share(game)}.", 18),
+        text(say("A has {n:,} × {n:,} entries.", n=side**2), 18),
+        text(say("M has {side} × {side}.", side=side), 18),
+        text(say("Nullity {nullity}: {share}.", nullity=game.nullity, share=share(game)), 18),
         paragraph(standing, 420, 18),
     )
-    count = int(presses.sum())
     return Scene(
         row(
             pattern_picture(game, presses, ALL_ON_HEIGHT / side), facts, gap=32, align="middle"
         ).sized(900, ALL_ON_HEIGHT),
-        f"{counted(count, 'press clears', 'presses clear')} {side}×{side} with every light on.",
-        legend=[(swatch(colours.PRESS), "press"), (swatch(colours.UNLIT), "leave")],
+        say_n(
+            "{n:,} press clears {side}×{side} with every light on.",
+            "{n:,} presses clear {side}×{side} with every light on.",
+            int(presses.sum()),
+            side=side,
+        ),
+        legend=[(swatch(colours.PRESS), later("press")), (swatch(colours.UNLIT), later("leave"))],
     )
 
 
@@ -112,7 +131,7 @@ def _map(largest: int) -> Picture:
     """The shaded grid with its axes, which are drawn above it and to its left."""
     size, sides = _SIDE / largest, range(1, largest + 1)
     nullities = np.array([[nullity(rows, columns) for columns in sides] for rows in sides])
-    bands = np.digitize(nullities, list(_BANDS.values())) - 1
+    bands = np.digitize(nullities, (1, 3, 5, 9, 17))  # where each band after the first begins
     parts = [bitmap(bands, _SHADES, size), box(_SIDE, _SIDE, stroke=colours.MUTED, thickness=1)]
     if size >= _NUMBERED:
         for cell in map(tuple, np.argwhere(nullities).tolist()):
@@ -122,20 +141,26 @@ def _map(largest: int) -> Picture:
     for side in range(every, largest + 1, every):
         middle = (side - 0.5) * size
         parts += [label(side, (middle, -11), 14), label(side, (-5, middle), 14, anchor="end")]
-    parts.append(label("columns", (_SIDE / 2, -32), 15))
-    parts.append(label("rows", (-26, -11), 15, anchor="end"))
     return overlay(parts)
 
 
 def _quiet_patterns(game: Game) -> Picture:
     name = "{}×{}".format(*game.shape)
     if not game.nullity:
-        words = "No presses cancel, so every board has exactly one solution."
-        return column(text(f"{name}: no quiet patterns", bold=True), paragraph(words, 440))
+        words = say("No presses cancel, so every board has exactly one solution.")
+        return column(
+            text(say("{name}: no quiet patterns", name=name), bold=True), paragraph(words, 440)
+        )
     count = min(game.nullity, _MOST_PATTERNS)
-    heading = f"{name}: a basis of the quiet patterns"
+    heading = say("{name}: a basis of the quiet patterns", name=name)
     if count < game.nullity:
-        heading = f"{name}: {count} quiet patterns from a basis of {game.nullity}"
+        heading = say_n(
+            "{name}: {n} quiet pattern from a basis of {nullity}",
+            "{name}: {n} quiet patterns from a basis of {nullity}",
+            count,
+            name=name,
+            nullity=game.nullity,
+        )
     size, across = fit(count, game.shape, 480, ATLAS_HEIGHT - 20)
     numbers = np.linspace(0, game.nullity - 1, count).round().astype(int)
     pictures = [
@@ -157,9 +182,9 @@ class NullityMap(Figure):
     height = ATLAS_HEIGHT + 8
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("map up to", self.up_to, 10, _LARGEST, self.zoomed, by=10)
-        yield Slider("rows", self.rows, 1, self.up_to)
-        yield Slider("columns", self.columns, 1, self.up_to)
+        yield Slider(later("map up to"), self.up_to, 10, _LARGEST, self.zoomed, by=10)
+        yield Slider(later("rows"), self.rows, 1, self.up_to)
+        yield Slider(later("columns"), self.columns, 1, self.up_to)
 
     def zoomed(self, up_to: int) -> Self:
         return self.but(up_to=up_to, rows=min(self.rows, up_to), columns=min(self.columns, up_to))
@@ -193,9 +218,9 @@ class LitSquare(Figure):
     height = ALL_ON_HEIGHT + 8
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("size", self.size, 1, _LARGEST)
-        yield Button("One smaller", lambda: self.but(size=max(self.size - 1, 1)))
-        yield Button("One larger", lambda: self.but(size=min(self.size + 1, _LARGEST)))
+        yield Slider(later("size"), self.size, 1, _LARGEST)
+        yield Button(later("One smaller"), lambda: self.but(size=max(self.size - 1, 1)))
+        yield Button(later("One larger"), lambda: self.but(size=min(self.size + 1, _LARGEST)))
 
     def scene(self) -> Scene:
         return all_on_scene(self.size)

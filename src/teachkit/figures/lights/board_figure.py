@@ -12,6 +12,7 @@ from teachkit.figures.controls import Button, Control, Slider, TextBox
 from teachkit.figures.figure import Figure, passing
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot
+from teachkit.language import later, say
 from teachkit.lights import RULES, Game, Stencil
 from teachkit.lights._reader import read_board
 from teachkit.lights.rules import stencil_for
@@ -49,8 +50,8 @@ class SizeFigure(Figure):
     most: ClassVar[tuple[int, int]] = 5, 5
 
     def controls(self) -> Iterator[Control]:
-        yield Slider("rows", self.rows, 1, self.most[0])
-        yield Slider("columns", self.columns, 1, self.most[1])
+        yield Slider(later("rows"), self.rows, 1, self.most[0])
+        yield Slider(later("columns"), self.columns, 1, self.most[1])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +77,7 @@ class BoardFigure(Figure):
         if game is None:
             game = Game.grid(5, 5) if board is None else Game.outline(board)
         if game.stencil is None:
-            raise InputError("this widget shows games on a grid, with rows and columns")
+            raise InputError(say("this widget shows games on a grid, with rows and columns"))
         cls.check_size(game.shape)
         return cls(
             lights=rows_of(game, game.scramble(0, target=target) if board is None else board),
@@ -122,10 +123,11 @@ class BoardFigure(Figure):
     @classmethod
     def check_size(cls, shape: tuple[int, ...]) -> None:
         if max(shape) > cls.largest:
-            raise TooLarge(
-                f"a {shape[0]}×{shape[1]} board is too large for this picture, which shows up "
-                f"to {cls.largest}×{cls.largest}; Game.outline(board).solve(board) takes more"
+            words = (
+                "a {rows}×{columns} board is too large for this picture, which shows up to "
+                "{most}×{most}; Game.outline(board).solve(board) takes more"
             )
+            raise TooLarge(say(words, rows=shape[0], columns=shape[1], most=cls.largest))
 
     def remarked(self, scene: Scene) -> Scene:
         return replace(scene, caption=f"{self.remark} {scene.caption}".strip())
@@ -150,7 +152,9 @@ class BoardFigure(Figure):
         if len(wanted) == 1:
             target = wanted.pop() % game.states
         if self.target.any() and not np.any(target):
-            blank = blank.but(remark="The target did not fit this board, so it is now all off.")
+            blank = blank.but(
+                remark=say("The target did not fit this board, so it is now all off.")
+            )
         if dark != self.outline:
             blank = blank.reshaped()
         return blank.changed(board, target=target)
@@ -169,7 +173,7 @@ class BoardFigure(Figure):
 
     def after_press(self, cell: Cell) -> Self:
         if not self.game.is_button[cell]:
-            return self.but(remark=f"There is no button at {cell}.")
+            return self.but(remark=say("There is no button at {cell}.", cell=cell))
         return self.but(pressed=(*self.pressed, cell))
 
     def dealt(self, seed: int) -> np.ndarray:
@@ -195,16 +199,16 @@ class BoardFigure(Figure):
     def size_sliders(self, most: int, *, least: int = 1) -> Iterator[Control]:
         rows, columns = np.shape(self.lights)
         for name, side, then in (
-            ("rows", rows, lambda side: self.resized(side, columns)),
-            ("columns", columns, lambda side: self.resized(rows, side)),
+            (later("rows"), rows, lambda side: self.resized(side, columns)),
+            (later("columns"), columns, lambda side: self.resized(rows, side)),
         ):
             yield Slider(name, side, min(least, side), max(most, side), then)
 
     def scramble_button(self) -> Control:
-        return Button("Scramble", self.scrambled)
+        return Button(later("Scramble"), self.scrambled)
 
     def clear_button(self) -> Control:
-        return Button("Clear", lambda: self.changed(0))
+        return Button(later("Clear"), lambda: self.changed(0))
 
     def text_box(self) -> Control:
-        return TextBox("Board as text", self.game.text(self.board), self.loaded)
+        return TextBox(later("Board as text"), self.game.text(self.board), self.loaded)

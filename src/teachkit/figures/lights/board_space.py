@@ -13,11 +13,11 @@ from teachkit.figures.layout import row, titled
 from teachkit.figures.lights.board_figure import BoardFigure, SizeFigure
 from teachkit.figures.lights.boards import LIGHTS_LEGEND
 from teachkit.figures.lights.equations import button_pad, numbered_board
-from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.lights.presses import frame_legend, press_in_words
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, Spot, box, cell_size, label, line, spot_grid
-from teachkit.figures.words import counted, listed
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.lights.bfs import Board, board_layers
 
@@ -54,8 +54,9 @@ def search_scene(game: Game, lights: Any) -> Scene:
         places = {board: (tall - 1 - n // width, n % width) for n, board in enumerate(layer)}
         pile = _little_boards(game, places, pitch)
         for board, path in layer.items():
-            presses = listed("button", [numbers[button] for button in path])
-            tips[Spot(f"layer {depth}", places[board])] = f"To reach this board, press {presses}."
+            presses = press_in_words([numbers[button] for button in path]).lower()
+            words = "To reach this board: {presses}"
+            tips[Spot(f"layer {depth}", places[board])] = say(words, presses=presses)
             if route is not None and path == route[:depth] and depth <= len(route):
                 down, right = places[board]
                 frame = box(pitch, pitch, stroke=colours.ROUTE, thickness=3, corner=3)
@@ -69,21 +70,35 @@ def search_scene(game: Game, lights: Any) -> Scene:
         parts.append(label(depth, (left + width * pitch / 2, tall * pitch + 14), 15))
         left += (width + 0.7) * pitch
         seen += len(layer)
-        notes[depth] = f"Layer {depth} holds {counted(len(layer), 'new board')}: {seen} so far." + (
-            " All off is among them." if goal in layer else ""
+        notes[depth] = say_n(
+            "Layer {depth} holds {n} new board: {seen} so far.",
+            "Layer {depth} holds {n} new boards: {seen} so far.",
+            len(layer),
+            depth=depth,
+            seen=seen,
         )
+        if goal in layer:
+            notes[depth] += " " + say("All off is among them.")
     if route:
         path_line = line(on_route, colours.ROUTE, thickness=1.5, dashed=True)
         parts.append(path_line.during(len(route)))
-    parts.append(label("presses from the start", (max(left / 2, 90), tall * pitch + 36), 15))
+    parts.append(label(say("presses from the start"), (max(left / 2, 90), tall * pitch + 36), 15))
     start = numbered_board(game, lights, cell_size(game.shape, 140, 140, 60), name="board")
-    found = "is not among them" if route is None else f"is in layer {len(route)}"
+    reached = say_n(
+        "The search reaches {seen} of the {n} board.",
+        "The search reaches {seen} of the {n} boards.",
+        2 ** len(goal),
+        seen=seen,
+    )
+    found = say("All off is not among them.")
+    if route is not None:
+        found = say("All off is in layer {depth}.", depth=len(route))
     return Scene(
-        row(titled("start", start), overlay(parts).at(0, 22), align="middle"),
-        f"The search reaches {seen} of the {2 ** len(goal)} boards. All off {found}.",
-        legend=[*LIGHTS_LEGEND, frame_legend("a shortest path to all off", colours.ROUTE)],
+        row(titled(say("start"), start), overlay(parts).at(0, 22), align="middle"),
+        f"{reached} {found}",
+        legend=[*LIGHTS_LEGEND, frame_legend(later("a shortest path to all off"), colours.ROUTE)],
         steps=len(layers) - 1,
-        step_name="layer",
+        step_name=later("layer"),
         notes=notes,
         tips=tips,
     )
@@ -101,7 +116,7 @@ def doubling_scene(game: Game) -> Scene:
 
     made: Sequence[Board] = [boards[0]]
     picture += _little_boards(game, {boards[0]: (0, 0)}, pitch)
-    notes, useful = {0: "With no button, the only board is all off."}, 0
+    notes, useful = {0: say("With no button, the only board is all off.")}, 0
     for button, effect in enumerate(game.matrix.T.tolist()):
         moved = [tuple(a ^ b for a, b in zip(board, effect, strict=True)) for board in made]
         new = {board: places[board] for board in moved if board not in made}
@@ -111,31 +126,42 @@ def doubling_scene(game: Game) -> Scene:
         frame = box(pitch, pitch, stroke=colours.PRESS, thickness=2.5, corner=3)
         marks = overlay(frame.at(c * pitch, r * pitch) for r, c in new.values())
         picture += marks.during(button + 1, button + 1)
-        notes[button + 1] = (
-            f"Button {button} doubles the boards, to {len(made)}."
-            if new
-            else f"Button {button} adds nothing: earlier buttons do its job. Still {len(made)}."
-        )
+        words = "Button {button} adds nothing: earlier buttons do its job. Still {count}."
+        if new:
+            words = "Button {button} doubles the boards, to {count}."
+        notes[button + 1] = say(words, button=button, count=len(made))
     cell = cell_size(game.shape, 190, 150, 60)
     pads = frames(button_pad(game, cell, range(n)) for n in range(len(game.buttons) + 1))
+    doubling = say_n(
+        "{n} of the {buttons} buttons doubles the count.",
+        "{n} of the {buttons} buttons double the count.",
+        useful,
+        buttons=len(game.buttons),
+    )
+    if len(game.buttons) == 1:
+        doubling = say("The only button doubles the count.")
+    result = say_n(
+        "So {made} of the {n} board can be made.",
+        "So {made} of the {n} boards can be made.",
+        len(boards),
+        made=len(made),
+    )
     everything = picture.sized(across * pitch, down * pitch)
     return Scene(
         row(
-            titled("buttons allowed", pads),
-            titled(f"all {len(boards)} boards", everything),
+            titled(say("buttons allowed"), pads),
+            titled(say_n("all {n} board", "all {n} boards", len(boards)), everything),
             align="middle",
         ),
-        f"{useful} of the {counted(len(game.buttons), 'button')} "
-        f"{'doubles' if useful == 1 else 'double'} the count, "
-        f"so {len(made)} of the {len(boards)} boards can be made.",
+        f"{doubling} {result}",
         legend=[
             *LIGHTS_LEGEND,
-            (box(18, 18, colours.WALL).faded(0.16), "faint: cannot be made"),
-            frame_legend("new with this button"),
+            (box(18, 18, colours.WALL).faded(0.16), later("faint: cannot be made")),
+            frame_legend(later("new with this button")),
         ],
         steps=len(game.buttons),
         step=min(4, len(game.buttons)),
-        step_name="buttons",
+        step_name=later("buttons"),
         notes=notes,
     )
 

@@ -24,7 +24,7 @@ from teachkit.figures.shapes import (
     spot_grid,
     text,
 )
-from teachkit.figures.words import state_in_words
+from teachkit.language import later, say, say_as
 from teachkit.lights import Game
 from teachkit.lights._reader import read_board
 from teachkit.lights.lamplighter import Cell
@@ -119,7 +119,7 @@ def board_picture(
         if presses is not None:
             parts.append(press_marks(presses, size))
         picture = overlay(parts)
-    picture += _in_words(board, states, size, {"press": presses, "marked": parity})
+    picture += _in_words(board, states, size, presses, parity)
     if name:
         picture += spot_grid(name, board.shape, size)
     return picture.sized(board.shape[1] * size, board.shape[0] * size)
@@ -142,22 +142,26 @@ def score(value: object, name: str, size: float = 34) -> Picture:
     return column(text(value, size, bold=True), text(name), gap=0)
 
 
-def _in_words(board: np.ndarray, states: int, size: float, marks: dict[str, Any]) -> Picture:
+def _in_words(board: np.ndarray, states: int, size: float, presses: Any, parity: Any) -> Picture:
     rows, columns = board.shape
-    summary, cells = f"Board of {rows} by {columns} lights", []
+    summary, cells = say("Board of {rows} by {columns} lights", rows=rows, columns=columns), []
     if board.size <= MOST_DESCRIBED and size >= 9:
-        cells = [
-            [state_in_words(it, states) if it >= 0 else "hole" for it in line]
-            for line in board.tolist()
-        ]
-        for word, marked in {"on": board, **marks}.items():
+        cells = [[_state_in_words(it, states) for it in line] for line in board.tolist()]
+        words = say("on"), say("press"), say_as("of a light", "marked")
+        for word, marked in zip(words, (board, presses, parity), strict=True):
             places = np.argwhere(_grid(0 if marked is None else marked)[:rows, :columns] > 0)
-            for down, across in places if word != "on" else ():
+            for down, across in places if marked is not board else ():
                 cells[down][across] += f" {word}"
             if len(places):
                 named = " ".join(f"({down}, {across})" for down, across in places)
                 summary += f"; {word}: {named if len(places) <= 16 else len(places)}"
     return described(summary, cells, columns * size, rows * size)
+
+
+def _state_in_words(state: int, states: int) -> str:
+    if state < 0:
+        return say("hole")
+    return say("at {state}", state=state) if states > 2 else say("on" if state else "off")
 
 
 def _tiny_board(board: np.ndarray, size: float, presses: Any, parity: Any) -> Picture:
@@ -189,7 +193,7 @@ def matrix_picture(
         picture += overlay(_digits(row, at, size) for at, row in enumerate(entries.tolist()))
     picture += box(width, height, stroke=colours.MUTED, thickness=1)
     rows = entries.astype(str).tolist() if entries.size <= MOST_DESCRIBED else []
-    summary = "Matrix of {} by {}".format(*entries.shape)
+    summary = say("Matrix of {rows} by {columns}", rows=len(entries), columns=entries.shape[1])
     if entries.size <= 100:
         summary += ": " + ", ".join(map(" ".join, rows))
     picture += described(summary, rows, width, height)
@@ -217,6 +221,6 @@ def _digits(entries: Sequence[int], row: int, size: float) -> Picture:
     return Picture(0, 0, svg)
 
 
-LIGHTS_LEGEND = ((light(1, 20), "on"), (light(0, 20), "off"))
-PRESS_LEGEND = (press_mark((10, 10), 30).sized(20, 20), "press")
-PARITY_LEGEND = (parity_mark((10, 10), 28).sized(20, 20), "parity pattern")
+LIGHTS_LEGEND = ((light(1, 20), later("on")), (light(0, 20), later("off")))
+PRESS_LEGEND = (press_mark((10, 10), 30).sized(20, 20), later("press"))
+PARITY_LEGEND = (parity_mark((10, 10), 28).sized(20, 20), later("parity pattern"))

@@ -13,9 +13,10 @@ from teachkit.figures.layout import row, tiles, titled
 from teachkit.figures.lights.board_figure import Rows, game_on, outline_of, rows_of
 from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, numbers_over
 from teachkit.figures.lights.equations import button_pad
+from teachkit.figures.lights.presses import effect_in_words
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, label, text
-from teachkit.figures.words import counted, listed
+from teachkit.language import and_list, later, say, say_n
 from teachkit.lights import Game
 
 
@@ -31,31 +32,47 @@ def sum_scene(game: Game, x: np.ndarray) -> Scene:
     for index, button in enumerate(chosen):
         effect = board_picture(game.light_board(game.matrix[:, button]), small, game=game)
         sign = label("+" if index else "", (8, 22 + effect.height / 2), 20).sized(22, 0)
-        name = f"button {button}" if across < 5 else str(button)
+        name = say("button {button}", button=button) if across < 5 else str(button)
         terms.append(row(sign, titled(name, effect, 14), gap=0))
-    middle = tiles(terms, across, gap=6) if terms else text("Click buttons to choose them.")
+    middle = tiles(terms, across, gap=6) if terms else text(say("Click buttons to choose them."))
 
     total = board_picture(counts % 2, cell, game=game)
     total += numbers_over(game.lights, game.matrix @ x, counts % 2, cell)
-    names = listed("button", chosen).capitalize()
     lit = int(np.count_nonzero(counts % 2))
     if not len(chosen):
-        caption = "No button is chosen."
+        caption = say("No button is chosen.")
+    elif len(chosen) == 1:
+        caption = say_n(
+            "Button {button} changes {n} light.",
+            "Button {button} changes {n} lights.",
+            lit,
+            button=chosen[0],
+        )
     elif lit:
-        verb = "changes" if len(chosen) == 1 else "together change"
-        caption = f"{names} {verb} {counted(lit, 'light')}."
+        caption = say_n(
+            "Buttons {buttons} together change {n} light.",
+            "Buttons {buttons} together change {n} lights.",
+            lit,
+            buttons=and_list(chosen),
+        )
     else:
-        caption = f"{names} cancel: every light changes an even number of times."
-    pad = titled("buttons", button_pad(game, cell, chosen, name="buttons"))
+        words = "Buttons {buttons} cancel: every light changes an even number of times."
+        caption = say(words, buttons=and_list(chosen))
+    pad = titled(say("buttons"), button_pad(game, cell, chosen, name="buttons"))
     # A fixed size, so that the buttons stay under the pointer as terms come and go.
     middle = middle.at(200 - middle.width / 2, 155 - middle.height / 2).sized(400, 310)
     return Scene(
-        row(pad, middle, text("=", 26), titled("times changed", total), gap=16, align="middle"),
+        row(
+            pad, middle, text("=", 26), titled(say("times changed"), total), gap=16, align="middle"
+        ),
         caption,
-        legend=[(LIGHTS_LEGEND[0][0], "changed"), (LIGHTS_LEGEND[1][0], "as it was"), PRESS_LEGEND],
+        legend=[
+            (LIGHTS_LEGEND[0][0], later("changed")),
+            (LIGHTS_LEGEND[1][0], later("as it was")),
+            PRESS_LEGEND,
+        ],
         tips={
-            Spot("buttons", place): f"Button {number} changes "
-            f"{listed('light', np.flatnonzero(game.matrix[:, number]))}."
+            Spot("buttons", place): effect_in_words(number, game.matrix[:, number])
             for number, place in enumerate(game.buttons)
         },
     )
@@ -78,9 +95,11 @@ class ChosenButtons(Figure):
 
     def controls(self) -> Iterator[Control]:
         rows, columns = self.game.shape
-        yield Slider("rows", rows, 1, max(4, rows), lambda it: self.resized(it, columns))
-        yield Slider("columns", columns, 1, max(5, columns), lambda it: self.resized(rows, it))
-        yield Button("Release all", lambda: self.but(presses=outline_of(self.presses)))
+        yield Slider(later("rows"), rows, 1, max(4, rows), lambda it: self.resized(it, columns))
+        yield Slider(
+            later("columns"), columns, 1, max(5, columns), lambda it: self.resized(rows, it)
+        )
+        yield Button(later("Release all"), lambda: self.but(presses=outline_of(self.presses)))
 
     def resized(self, rows: int, columns: int) -> Self:
         return self.but(presses=((0,) * columns,) * rows)

@@ -24,7 +24,7 @@ from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, arrow, box, cell_size, shade, spot_grid, text
-from teachkit.figures.words import counted, listed
+from teachkit.language import and_list, later, say, say_n
 from teachkit.lights.chasing import (
     Chase,
     chase,
@@ -35,7 +35,11 @@ from teachkit.lights.chasing import (
 )
 
 HEIGHT = 330
-_PASS_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row just pressed", colours.ROUTE))
+_PASS_LEGEND = (
+    *LIGHTS_LEGEND,
+    PRESS_LEGEND,
+    frame_legend(later("row just pressed"), colours.ROUTE),
+)
 
 
 def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
@@ -50,27 +54,39 @@ def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
     size = cell_size((rows + 1, columns), 290, HEIGHT - 56, largest=60)
     first = board_picture([[0] * columns], size, presses=done.presses[:1], name="first row")
     start = column(
-        titled("first row of presses" + ", t" * equation, first),
-        titled("the board", board_picture(done.lights, size, name="board")),
+        titled(say("first row of presses") + ", t" * equation, first),
+        titled(say("the board"), board_picture(done.lights, size, name="board")),
         gap=4,
         align="middle",
     )
-    played = titled("chased", _pass(done, size)).at(0, size + 30)
+    played = titled(say("chased"), _pass(done, size)).at(0, size + 30)
     panels = [start, played, _equation(done)] if equation else [start, played]
 
-    notes = {0: "Before any press. Click the first row, or the board, to change it."}
-    notes[1] = f"Row 0 is your choice: press {digits(done.presses[0])}."
+    notes = {0: say("Before any press. Click the first row, or the board, to change it.")}
+    notes[1] = say("Row 0 is your choice: press {presses}.", presses=digits(done.presses[0]))
     for at in range(1, rows):
         lit = digits(done.presses[at])
-        notes[at + 1] = f"Row {at - 1} showed {lit}, so press {lit} in row {at}."
-    presses = counted(int(done.presses.sum()), "press")
-    ending = "all the lights are off" if done.solved else f"the leftover is {digits(done.leftover)}"
+        words = "Row {above} showed {lit}, so press {lit} in row {at}."
+        notes[at + 1] = say(words, above=at - 1, lit=lit, at=at)
+    made = int(done.presses.sum())
+    caption = say_n(
+        "After {n} press, the leftover is {leftover}.",
+        "After {n} presses, the leftover is {leftover}.",
+        made,
+        leftover=digits(done.leftover),
+    )
+    if done.solved:
+        caption = say_n(
+            "After {n} press, all the lights are off.",
+            "After {n} presses, all the lights are off.",
+            made,
+        )
     return Scene(
         row(*panels, gap=32),
-        f"After {presses}, {ending}.",
+        caption,
         legend=_PASS_LEGEND,
         steps=rows,
-        step_name="rows pressed:",
+        step_name=later("rows pressed:"),
         notes=notes,
     )
 
@@ -82,15 +98,16 @@ def top_buttons_scene(rows: int, columns: int) -> Scene:
     panels = []
     for number, button in enumerate(np.eye(columns, dtype=int)):
         done = chase(dark, button)
-        left = text(f"leaves {digits(done.leftover)}", bold=True)
-        pictures = titled(f"top button {number}", _pass(done, size)), left.during(rows)
-        panels.append(column(*pictures, gap=6, align="middle"))
+        left = text(say("leaves {leftover}", leftover=digits(done.leftover)), bold=True)
+        played = titled(say("top button {number}", number=number), _pass(done, size))
+        panels.append(column(played, left.during(rows), gap=6, align="middle"))
+    words = "What each top button leaves lit on a dark {rows}×{columns} board."
     return Scene(
         row(*panels, gap=20),
-        f"What each top button leaves lit on a dark {rows}×{columns} board.",
+        say(words, rows=rows, columns=columns),
         legend=_PASS_LEGEND,
         steps=rows,
-        step_name="rows pressed:",
+        step_name=later("rows pressed:"),
     )
 
 
@@ -123,7 +140,7 @@ def _equation(done: Chase) -> Picture:
     result = matrix_picture(done.leftover[:, None], size)
     signs = [text(sign, 20).at(0, 24) for sign in "+="]
     terms = titled("M·t", M), signs[0], titled("r", r), signs[1], titled(" ", result)
-    words = paragraph("The leftover is r plus the columns of M that t picks.", 250)
+    words = paragraph(say("The leftover is r plus the columns of M that t picks."), 250)
     return column(row(*terms, gap=8, align="middle"), words).at(0, 60)
 
 
@@ -131,18 +148,23 @@ def _table(rows: int, columns: int, leftover: str | None) -> Picture:
     """The first-row table; or, where that is long, only the line for this leftover."""
     lines = {left: first for left, first in first_row_table(rows, columns).items() if "1" in left}
     if leftover and leftover not in lines:
-        return paragraph(f"{leftover} is not in the table, so this board has no solution.", 260, 18)
+        words = "{leftover} is not in the table, so this board has no solution."
+        return paragraph(say(words, leftover=leftover), 260, 18)
     if not lines:
         return paragraph(
-            "The table is empty: at this size no first row alters the leftover.", 260, 18
+            say("The table is empty: at this size no first row alters the leftover."), 260, 18
         )
-    heading = "The table"
+    heading = say("The table: leftover → first row")
     if len(lines) > 7:
         if not leftover:
-            return paragraph(
-                f"The table has {len(lines)} lines. Finish a pass to see yours.", 260, 18
+            words = say_n(
+                "The table has {n} line. Finish a pass to see yours.",
+                "The table has {n} lines. Finish a pass to see yours.",
+                len(lines),
             )
-        heading, lines = f"One line of {len(lines)}", {leftover: lines[leftover]}
+            return paragraph(words, 260, 18)
+        heading = say("One line of {n}: leftover → first row", n=len(lines))
+        lines = {leftover: lines[leftover]}
     size = min(30, 160 / columns)
     drawn = []
     for left, first in lines.items():
@@ -156,7 +178,7 @@ def _table(rows: int, columns: int, leftover: str | None) -> Picture:
             frame = box(line.width + 8, size + 8, stroke=colours.ROUTE, thickness=4, corner=5)
             line = (line + frame.at(-4, -4)).sized(line.width, size)
         drawn.append(line)
-    return column(text(f"{heading}: leftover → first row", bold=True), *drawn, gap=10)
+    return column(text(heading, bold=True), *drawn, gap=10)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -169,7 +191,7 @@ class _Rectangle(BoardFigure):
         super().check()
         if not self.game.is_light.all():
             raise InputError(
-                "chasing needs a rectangle without holes; SolutionSets takes any outline"
+                say("chasing needs a rectangle without holes; SolutionSets takes any outline")
             )
 
     def reshaped(self) -> Self:
@@ -187,8 +209,8 @@ class HandChase(_Rectangle):
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(7, least=2)
         yield self.scramble_button()
-        yield Switch("hints", self.hints)
-        yield Button("Finish pass", self.finished)
+        yield Switch(later("hints"), self.hints)
+        yield Button(later("Finish pass"), self.finished)
         yield self.text_box()
 
     def finished(self) -> Self:
@@ -206,15 +228,21 @@ class HandChase(_Rectangle):
         picture, leftover = board_picture(board, size), None
         top = min(np.flatnonzero(board.any(axis=1)).tolist(), default=None)
         if top is None:
-            caption = "All the lights are off."
+            caption = say("All the lights are off.")
         elif top == rows - 1:
             leftover = digits(board[-1])
-            caption = f"The pass is over. The leftover is {leftover}."
+            caption = say("The pass is over. The leftover is {leftover}.", leftover=leftover)
         elif line and line[1].any():
-            top, leftover, buttons = 0, line[0], listed("button", np.flatnonzero(line[1]))
-            caption = f"The line for {leftover} is not done: in row 0, press {buttons}."
+            top, leftover, buttons = 0, line[0], np.flatnonzero(line[1])
+            words = (
+                "The line for {leftover} is not done: in row 0, press button {buttons}."
+                if len(buttons) == 1
+                else "The line for {leftover} is not done: in row 0, press buttons {buttons}."
+            )
+            caption = say(words, leftover=leftover, buttons=and_list(buttons))
         else:
-            caption = f"Press in row {top + 1}, below each lit light of row {top}."
+            words = "Press in row {below}, below each lit light of row {top}."
+            caption = say(words, below=top + 1, top=top)
             if self.hints:
                 picture += press_marks(board[top], size).at(0, (top + 1) * size)
         if top is not None:
@@ -222,15 +250,19 @@ class HandChase(_Rectangle):
         picture += spot_grid("board", board.shape, size)
         panels = [
             picture.sized(columns * size, rows * size),
-            score(len(self.pressed), "presses made"),
+            score(len(self.pressed), say("presses made")),
         ]
         if self.table:
             panels.append(_table(rows, columns, leftover))
         return Scene(
             row(*panels, gap=36, align="middle"),
             caption,
-            legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("first lit row", colours.ROUTE)],
-            notes={0: "Click a button, or Tab to the board for the arrow keys. U undoes."},
+            legend=[
+                *LIGHTS_LEGEND,
+                PRESS_LEGEND,
+                frame_legend(later("first lit row"), colours.ROUTE),
+            ],
+            notes={0: say("Click a button, or Tab to the board for the arrow keys. U undoes.")},
         )
 
     def line_in_hand(self) -> tuple[str, np.ndarray] | None:
@@ -275,7 +307,7 @@ class FirstRowChase(_Rectangle):
         yield from self.size_sliders(12, least=2)
         yield self.scramble_button()
         if self.equation:
-            yield Button("Solve for t", self.solved)
+            yield Button(later("Solve for t"), self.solved)
         yield self.text_box()
 
     def with_first_row(self, presses: np.ndarray) -> Self:
@@ -285,9 +317,8 @@ class FirstRowChase(_Rectangle):
         leftover = chase(self.board).leftover
         first_row = first_row_for(len(self.board), leftover)
         if first_row is None:
-            raise InputError(
-                f"No columns of M add up to r = {digits(leftover)}, so this board has no solution."
-            )
+            words = "No columns of M add up to r = {r}, so this board has no solution."
+            raise InputError(say(words, r=digits(leftover)))
         return self.with_first_row(first_row)
 
     def reshaped(self) -> Self:

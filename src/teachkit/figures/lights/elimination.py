@@ -22,11 +22,11 @@ from teachkit.figures.lights.equations import (
     numbered_board,
     unknown,
 )
-from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.lights.presses import frame_legend, press_in_words
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, disc, label
-from teachkit.figures.words import counted, listed
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, Step, eliminate, reduce_rows, solve
 
@@ -58,8 +58,8 @@ def _free_mark(width: float, height: float) -> Picture:
     return box(width, height, stroke=colours.PARITY, thickness=2.5, dashed=True, corner=3)
 
 
-PIVOT_LEGEND = (pivot_ring((0, 0), 22).sized(22, 22), "pivot")
-_CHANGED_LEGEND = frame_legend("row just changed", colours.ROUTE)
+PIVOT_LEGEND = (pivot_ring((0, 0), 22).sized(22, 22), later("pivot"))
+_CHANGED_LEGEND = frame_legend(later("row just changed"), colours.ROUTE)
 
 
 def _written_out(matrix: np.ndarray, size: float) -> Picture:
@@ -81,6 +81,10 @@ def system_scene(matrix: Any, caption: str) -> Scene:
     return Scene(_with_numbers(_written_out(entries, size), entries.shape, size), caption)
 
 
+def _impossible(number: int) -> str:
+    return say("Row {row} says 0 = 1, so no presses solve this board.", row=number)
+
+
 def _progress(matrix: np.ndarray) -> tuple[str, list[int]]:
     """How near the rows are to the reduced form, in any order; once there, the presses."""
     leaders = {}
@@ -88,15 +92,15 @@ def _progress(matrix: np.ndarray) -> tuple[str, list[int]]:
         if entries[:-1].any():
             leaders[number] = int(entries.argmax())
         elif entries[-1]:
-            return f"Row {number} says 0 = 1, so no presses solve this board.", []
+            return _impossible(number), []
     alone = [number for number, first in leaders.items() if matrix[:, first].sum() == 1]
     if len(alone) < len(leaders):
-        goal = "Goal: the first unknown of each equation is in no other equation."
-        return f"{goal} So far: {len(alone)} of {len(leaders)}.", []
+        goal = say("Goal: the first unknown of each equation is in no other equation.")
+        return goal + " " + say("So far: {done} of {all}.", done=len(alone), all=len(leaders)), []
     presses = sorted(first for number, first in leaders.items() if matrix[number, -1])
     free = [unknown(n) for n in range(matrix.shape[1] - 1) if n not in leaders.values()]
-    choice = f"With {' = '.join(free)} = 0, press" if free else "Press"
-    return f"Finished. {choice} {listed('button', presses)}.", presses
+    words = "Finished. Take {free} = 0." if free else "Finished."
+    return say(words, free=" = ".join(free)) + " " + press_in_words(presses), presses
 
 
 def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Scene:
@@ -126,23 +130,25 @@ def elimination_scene(game: Game, lights: Any, *, step: int | None = None) -> Sc
         impossible = done.rank + np.flatnonzero(done.reduced[done.rank :, -1])
         for number in impossible.tolist():
             picture += _row_band(number, done.unknowns, size, colours.BAD).during(last)
-        result = f"Row {impossible[0]} says 0 = 1, so no presses solve this board."
+        result = _impossible(impossible[0])
         notes[last] = result
     else:
-        result = f"Press {listed('button', presses)}."
-        choice = "Set each free variable to 0. " if done.free else ""
-        notes[last] = f"{choice}Each pivot's unknown is now its row's entry of b. {result}"
-    board = numbered_board(game, lights, cell, name="board")
+        result = press_in_words(presses)
+        choice = say("Set each free variable to 0.") if done.free else ""
+        reading = say("Each pivot's unknown is now its row's entry of b.")
+        notes[last] = f"{choice} {reading} {result}".lstrip()
+    board = titled(say("the board"), numbered_board(game, lights, cell, name="board"))
     matrix = _with_numbers(picture, done.start.shape, size)
-    counts = f"{counted(done.rank, 'pivot')}, {counted(len(done.free), 'free column')}."
+    pivots = say_n("{n} pivot", "{n} pivots", done.rank)
+    free = say_n("{n} free column", "{n} free columns", len(done.free))
     return Scene(
-        row(titled("the board", board), matrix, titled("buttons", pad), gap=30, align="middle"),
-        f"{counts} {result}",
+        row(board, matrix, titled(say("buttons"), pad), gap=30, align="middle"),
+        f"{pivots}, {free}. {result}",
         legend=[
             PIVOT_LEGEND,
-            (_free_mark(18, 18), "free"),
-            frame_legend("column in hand", colours.LIT),
-            frame_legend("pivot row"),
+            (_free_mark(18, 18), later("free")),
+            frame_legend(later("column in hand"), colours.LIT),
+            frame_legend(later("pivot row")),
             _CHANGED_LEGEND,
             PRESS_LEGEND,
         ],
@@ -157,7 +163,7 @@ def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
     height = len(done.start)
     shown = {number: (0, entries) for number, entries in enumerate(done.start)}  # since, what
     rows, marks = [], []
-    notes = {0: "Each row is one light's equation. Step forward to begin with column 0."}
+    notes = {0: say("Each row is one light's equation. Step forward to begin with column 0.")}
     for now, (step, matrix) in enumerate(zip(done.steps, done.matrices(), strict=True), 1):
         changed: Any = {"add": [step.row], "swap": [step.row, step.source]}.get(step.kind, [])
         for number in changed:
@@ -184,13 +190,17 @@ def _replay(done: Elimination, size: float) -> tuple[Picture, dict[int, str]]:
 def _explained(step: Step, matrix: np.ndarray) -> str:
     name = unknown(step.column)
     if step.kind == "free":
-        return f"No unused row has a 1 in column {step.column}, so {name} is free."
+        words = "No unused row has a 1 in column {column}, so {name} is free."
+        return say(words, column=step.column, name=name)
     if step.kind == "swap":
-        return f"Row {step.row} has no {name}, but row {step.source} has. Swap them."
+        words = "Row {row} has no {name}, but row {source} has. Swap them."
+        return say(words, row=step.row, name=name, source=step.source)
     says = equation(matrix[step.row])
     if step.kind == "pivot":
-        return f"Row {step.row} holds the pivot of column {step.column}. It says {says}."
-    return f"Add row {step.source} to row {step.row}, to remove {name}. It now says {says}."
+        words = "Row {row} holds the pivot of column {column}. It says {says}."
+        return say(words, row=step.row, column=step.column, says=says)
+    words = "Add row {source} to row {row}, to remove {name}. It now says {says}."
+    return say(words, source=step.source, row=step.row, name=name, says=says)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -216,9 +226,11 @@ class RowsByHand(BoardFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(3)
-        yield Choice("operation", self.operation, ["add", "swap"])
-        yield Button("Hint", self.hinted)
-        yield Button("Start again", lambda: self.but(done=(), held=None))
+        yield Choice(
+            later("operation"), self.operation, {later("add"): "add", later("swap"): "swap"}
+        )
+        yield Button(later("Hint"), self.hinted)
+        yield Button(later("Start again"), lambda: self.but(done=(), held=None))
         yield self.text_box()
 
     def hinted(self) -> Self:
@@ -226,8 +238,13 @@ class RowsByHand(BoardFigure):
         steps = reduce_rows(self.matrix, len(self.game.buttons))
         step = next((step for step in steps if step.kind in ("add", "swap")), None)
         if step is None:
-            return self.but(held=None, remark="There is nothing left to do.")
-        advice = f"Work on column {step.column}: {step}."
+            return self.but(held=None, remark=say("There is nothing left to do."))
+        advice = say(
+            "Work on column {column}: add row {source} to row {row}."
+            if step.kind == "add"
+            else "Work on column {column}: swap rows {row} and {source}.",
+            **step._asdict(),
+        )
         return self.but(held=None, remark=advice, operation=step.kind)
 
     def reshaped(self) -> Self:
@@ -258,28 +275,46 @@ class RowsByHand(BoardFigure):
         caption, presses = _progress(matrix)
         cell = cell_size(game.shape, 170, 130, largest=64)
         boards = column(
-            titled("the board", numbered_board(game, self.board, cell, name="board")),
-            titled("buttons", button_pad(game, cell, presses)),
+            titled(say("the board"), numbered_board(game, self.board, cell, name="board")),
+            titled(say("buttons"), button_pad(game, cell, presses)),
             align="middle",
         )
         return Scene(
             row(boards, picture, gap=30, align="middle"),
             caption,
-            legend=[*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("row in hand"), _CHANGED_LEGEND],
+            legend=[
+                *LIGHTS_LEGEND,
+                PRESS_LEGEND,
+                frame_legend(later("row in hand")),
+                _CHANGED_LEGEND,
+            ],
             notes={0: self.remark or self._note()},
         )
 
     def _note(self) -> str:
-        partner = "add it to" if self.operation == "add" else "swap it with"
+        adding = self.operation == "add"
         if self.held is not None:
-            return f"Row {self.held} is in hand. Click the row to {partner}."
-        usage = f"Click a row, then the row to {partner}."
+            return say(
+                "Row {row} is in hand. Click the row to add it to."
+                if adding
+                else "Row {row} is in hand. Click the row to swap it with.",
+                row=self.held,
+            )
+        usage = say(
+            "Click a row, then the row to add it to."
+            if adding
+            else "Click a row, then the row to swap it with."
+        )
         if not self.done:
             return usage
         kind, source, row = self.done[-1]
-        if kind == "swap":
-            return f"Swapped rows {source} and {row}. {usage}"
-        return f"Added row {source} to row {row}: {equation(self.matrix[row])}. {usage}"
+        words = (
+            "Swapped rows {source} and {row}."
+            if kind == "swap"
+            else "Added row {source} to row {row}: {says}."
+        )
+        last = say(words, source=source, row=row, says=equation(self.matrix[row]))
+        return f"{last} {usage}"
 
 
 class RowOperations(Explorer[RowsByHand]):

@@ -21,11 +21,17 @@ from teachkit.figures.lights.boards import (
     numbers_over,
     press_mark,
 )
-from teachkit.figures.lights.presses import changed_by, frame_legend, framed, outcome
+from teachkit.figures.lights.presses import (
+    changed_by,
+    effect_in_words,
+    frame_legend,
+    framed,
+    outcome,
+)
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, arrow, box, cell_size, centre_of, label, spot_grid, swatch
-from teachkit.figures.words import counted, listed
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.maze import Cell
 
@@ -110,7 +116,11 @@ def unrolled_scene(game: Game, lights: Any) -> Scene:
     board = numbered_board(game, lights, cell_size(game.shape, 200, 170, largest=56))
     return Scene(
         row(board, _ARROW, strip, align="middle"),
-        f"Read row by row, a board is a list of {len(vector)} numbers.",
+        say_n(
+            "Read row by row, a board is a list of {n} number.",
+            "Read row by row, a board is a list of {n} numbers.",
+            len(vector),
+        ),
         legend=LIGHTS_LEGEND,
     )
 
@@ -132,18 +142,19 @@ def building_scene(game: Game, matrix: Any = None, *, side: float = 290) -> Scen
         picture += band(0, button, height, 1, size, colours.PRESS).during(button, button)
         effect = game.light_board(entries[:, button] != 0)
         boards.append(numbered_board(game, effect, cell) + framed([place], cell))
-        lights = listed("light", np.flatnonzero(entries[:, button]))
-        notes[button] = f"Button {button} changes {lights}: those rows of column {button} hold 1."
+        ones = say("Those rows of column {button} hold 1.", button=button)
+        notes[button] = f"{effect_in_words(button, entries[:, button])} {ones}"
     picture = axis_numbers(height, width, size) + picture.at(MARGIN, MARGIN)
-    legend = [*LIGHTS_LEGEND, frame_legend("the button, and its column")]
-    panels = [titled("one press", frames(boards)), _ARROW, titled("A", picture)]
+    legend = [*LIGHTS_LEGEND, frame_legend(later("the button, and its column"))]
+    panels = [titled(say("one press"), frames(boards)), _ARROW, titled("A", picture)]
+    words = "A is {height}×{width}: a row for each light, a column for each button."
     return Scene(
         row(*panels, gap=side / 16, align="middle"),
-        f"A is {height}×{width}: a row for each light, a column for each button.",
-        legend=legend + [frame_legend("wrong entry", colours.BAD)] * bool(wrong.any()),
+        say(words, height=height, width=width),
+        legend=legend + [frame_legend(later("wrong entry"), colours.BAD)] * bool(wrong.any()),
         steps=width - 1,
         step=width // 2,
-        step_name="button",
+        step_name=later("button"),
         notes=notes,
     )
 
@@ -168,20 +179,26 @@ def linked_scene(game: Game, lights: Any, x: np.ndarray) -> Scene:
         board += framed([game.lights[number]], cell, colours.ROUTE).when(*spots)
     left = game.light_board((b + change) % 2)
     boards = column(
-        titled("the board", board),
-        titled("after the presses", board_picture(left, cell, game=game)),
+        titled(say("the board"), board),
+        titled(say("after the presses"), board_picture(left, cell, game=game)),
     )
 
     right = int(np.count_nonzero(change == b))
     algebra = _algebra(A, x, b, buttons, rows)
     return Scene(
-        row(titled("buttons", pad), algebra, boards, gap=26, align="middle"),
-        f"Ax = b holds in {right} of {counted(len(b), 'row')}: {outcome(game, left)}.",
+        row(titled(say("buttons"), pad), algebra, boards, gap=26, align="middle"),
+        say_n(
+            "Ax = b holds in {right} of {n} row: {outcome}",
+            "Ax = b holds in {right} of {n} rows: {outcome}",
+            len(b),
+            right=right,
+            outcome=outcome(game, left).lower(),
+        ),
         legend=[
             PRESS_LEGEND,
-            (swatch(colours.HIGHLIGHT), "column of a pressed button"),
-            frame_legend("a button and its lights"),
-            frame_legend("a light and its buttons", colours.ROUTE),
+            (swatch(colours.HIGHLIGHT), later("column of a pressed button")),
+            frame_legend(later("a button and its lights")),
+            frame_legend(later("a light and its buttons"), colours.ROUTE),
         ],
         tips=_tips(A, x, b, buttons, rows),
         pointing=buttons[len(x) // 2][0],
@@ -236,23 +253,32 @@ def _algebra(A: np.ndarray, x: np.ndarray, b: np.ndarray, buttons: _Links, rows:
 def _tips(A: Any, x: Any, b: Any, buttons: _Links, rows: _Links) -> dict[Spot, str]:
     tips: dict[Spot, str] = {}
     for number, spots in enumerate(buttons):
-        lights = listed("light", np.flatnonzero(A[:, number]))
-        words = f"Column {number}: button {number} changes {lights}. Click to press or release it."
+        effect = effect_in_words(number, A[:, number]).lower()
+        words = say("Column {n}: {effect} Click to press or release it.", n=number, effect=effect)
         tips |= dict.fromkeys(spots[:2], words)
     for number, spots in enumerate(rows):
         words = (
-            f"Row {number}: light {number} is {'on' if b[number] else 'off'}, so it needs "
-            f"{equation([*A[number], b[number]])}. Your presses give {A[number] @ x % 2}."
+            "Row {n}: light {n} is on, so it needs {says}."
+            if b[number]
+            else "Row {n}: light {n} is off, so it needs {says}."
         )
+        needs = say(words, n=number, says=equation([*A[number], b[number]]))
+        words = needs + " " + say("Your presses give {value}.", value=A[number] @ x % 2)
         tips |= dict.fromkeys(spots[:3], words)
     for (light, button), entry in np.ndenumerate(A):
-        verb = "changes" if entry else "does not change"
-        words = f"A[{light}, {button}] = {entry}: button {button} {verb} light {light}."
-        tips[Spot("A", (light, button))] = words
+        words = (
+            "A[{light}, {button}] = 1: button {button} changes light {light}."
+            if entry
+            else "A[{light}, {button}] = 0: button {button} does not change light {light}."
+        )
+        tips[Spot("A", (light, button))] = say(words, light=light, button=button)
     return tips
 
 
-_RULES = {"plus": "plus", "lopsided: itself, right and below": "000/011/010"}
+_RULES: dict[str, str] = {
+    later("plus"): "plus",
+    later("lopsided: itself, right and below"): "000/011/010",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -263,7 +289,7 @@ class BuildingA(SizeFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
-        yield Choice("rule", self.rule, _RULES)
+        yield Choice(later("rule"), self.rule, _RULES)
 
     def scene(self) -> Scene:
         return building_scene(Game.grid(self.rows, self.columns, self.rule))
@@ -291,8 +317,8 @@ class LinkedSystem(BoardFigure):
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(5)
         yield self.scramble_button()
-        yield Button("Solve", self.solved)
-        yield Button("Release all", lambda: self.choosing(0))
+        yield Button(later("Solve"), self.solved)
+        yield Button(later("Release all"), lambda: self.choosing(0))
         yield self.text_box()
 
     def choosing(self, presses: Any) -> Self:
@@ -303,7 +329,9 @@ class LinkedSystem(BoardFigure):
     def solved(self) -> Self:
         best = self.game.solve(self.board).best
         if best is None:
-            raise InputError("No x satisfies all of these equations: this board has no solution.")
+            raise InputError(
+                say("No x satisfies all of these equations: this board has no solution.")
+            )
         return self.choosing(best)
 
     def reshaped(self) -> Self:

@@ -16,7 +16,7 @@ from teachkit.figures.lights.solutions import rank_in_words, verdict
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, label, text, text_width
-from teachkit.figures.words import state_in_words
+from teachkit.language import later, say
 from teachkit.lights import Game
 
 HEIGHT = 330
@@ -44,7 +44,7 @@ def wiring_picture(game: Game, spots: list[Any]) -> Picture:
     side = size * len(names)
     matrix = matrix.at(widest + 4, 18).sized(side + widest + 4, side + 18)
     facts = text(rank_in_words(game), 18, bold=True)
-    return column(text("A: a column for each button"), matrix, facts, gap=6, align="middle")
+    return column(text(say("A: a column for each button")), matrix, facts, gap=6, align="middle")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,7 +58,7 @@ class FlatFigure(Figure):
     scrambles: int = 0  # so far, which gives the next one its seed
 
     height = HEIGHT + 8
-    would_change = frame_legend("would change")
+    would_change = frame_legend(later("would change"))
 
     @property
     def game(self) -> Game:
@@ -80,9 +80,9 @@ class FlatFigure(Figure):
         return np.array(self.goal)
 
     def controls(self) -> Iterator[Control]:
-        yield Switch("edit lights", self.edit_lights)
-        yield Switch("show a solution", self.show_a_solution)
-        yield Button("Scramble", self.scrambled)
+        yield Switch(later("edit lights"), self.edit_lights)
+        yield Switch(later("show a solution"), self.show_a_solution)
+        yield Button(later("Scramble"), self.scrambled)
 
     def changed(self, board: Any, *, target: Any = None) -> Self:
         goal = self.goal if target is None else tuple(self.game.board(target).tolist())
@@ -102,23 +102,23 @@ class FlatFigure(Figure):
 
     def scene(self) -> Scene:
         answer = self.game.solve(self.board, self.target)
-        caption = outcome(self.game, self.board, self.target).capitalize() + "."
+        caption = outcome(self.game, self.board, self.target)
         if not answer.solvable:
-            caption += " No presses solve this board."
+            caption += " " + say("No presses solve this board.")
         elif not np.array_equal(self.board, self.target):
             caption += " " + verdict(self.game, answer)
         lights = self.lights_picture(best_known(answer) if self.show_a_solution else None)
-        states = self.game.states
-        click = "change it alone" if self.edit_lights else "press it"
+        click = say("Click to change it alone." if self.edit_lights else "Click to press it.")
+        states = map(self._in_words, self.game.lights, self.lights)
         return Scene(
             row(lights, wiring_picture(self.game, self.spots()), gap=24),
             caption,
             legend=[*LIGHTS_LEGEND, self.would_change, PRESS_LEGEND],
-            notes={0: f"Point at a light to see its column of A. Click to {click}."},
-            tips={
-                spot: f"Light {light} is {state_in_words(state, states)}. Click to {click}."
-                for spot, light, state in zip(
-                    self.spots(), self.game.lights, self.board.tolist(), strict=True
-                )
-            },
+            notes={0: say("Point at a light to see its column of A.") + " " + click},
+            tips={spot: f"{it} {click}" for spot, it in zip(self.spots(), states, strict=True)},
         )
+
+    def _in_words(self, light: Any, state: int) -> str:
+        if self.game.states > 2:
+            return say("Light {light} is at {state}.", light=light, state=state)
+        return say("Light {light} is on." if state else "Light {light} is off.", light=light)

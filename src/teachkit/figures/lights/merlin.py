@@ -14,6 +14,7 @@ from teachkit.figures.lights.flat_figure import FlatFigure
 from teachkit.figures.lights.presses import framed
 from teachkit.figures.picture import Picture
 from teachkit.figures.shapes import Spot
+from teachkit.language import later, say
 from teachkit.lights import Game
 
 _MERLIN = Game.merlin()
@@ -27,7 +28,7 @@ class MagicSquare(FlatFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from super().controls()
-        yield TextBox("Board as text", self.game.text(self.board), self.changed)
+        yield TextBox(later("Board as text"), self.game.text(self.board), self.changed)
 
     def spots(self) -> list[Any]:
         return [Spot("board", divmod(number, 3)) for number in range(9)]
@@ -37,7 +38,9 @@ class MagicSquare(FlatFigure):
         board = board_picture(self.board.reshape(3, 3), size, presses=marks, name="board")
         for spot, effect in zip(self.spots(), self.game.matrix.T, strict=True):
             board += framed(np.argwhere(effect.reshape(3, 3)).tolist(), size).when(spot)
-        return row(board, titled("target", board_picture(self.target.reshape(3, 3), 40)), gap=28)
+        return row(
+            board, titled(say("target"), board_picture(self.target.reshape(3, 3), 40)), gap=28
+        )
 
 
 class Merlin(Explorer[MagicSquare]):

@@ -19,6 +19,7 @@ from teachkit.figures.lights.flat_figure import HEIGHT, FlatFigure
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Point, box, disc, label, line, text_width
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.lights._graphs import edges_text, read_edges
 
@@ -45,10 +46,16 @@ def handshake_scene(game: Game, pattern: Any) -> Scene:
     thick = line([(2, 9), (22, 9)], colours.PARITY, thickness=6).sized(24, 18)
     return Scene(
         overlay(parts).sized(640, 280),
-        f"{' + '.join(map(str, counts))} = {sum(counts)}, twice the {len(inside)} thick edges.",
+        say_n(
+            "{terms} = {total}, twice the {n} thick edge.",
+            "{terms} = {total}, twice the {n} thick edges.",
+            len(inside),
+            terms=" + ".join(map(str, counts)),
+            total=sum(counts),
+        ),
         legend=[
-            (PARITY_LEGEND[0], "marked, with its number of marked neighbours"),
-            (thick, "both ends marked"),
+            (PARITY_LEGEND[0], later("marked, with its number of marked neighbours")),
+            (thick, later("both ends marked")),
         ],
     )
 
@@ -134,7 +141,7 @@ class LitGraph(FlatFigure):
     states: int = 2
     positions: tuple[tuple[float, float], ...] | None = None
 
-    would_change = (disc((9, 9), 8, stroke=colours.PRESS, thickness=3), "would change")
+    would_change = (disc((9, 9), 8, stroke=colours.PRESS, thickness=3), later("would change"))
 
     @property
     def game(self) -> Game:
@@ -147,10 +154,14 @@ class LitGraph(FlatFigure):
         """The sliders say what the graph has: a small one has no room for many edges."""
         nodes = len(self.nodes)
         extra = max(len(self.edges) - nodes + 1, 0)
-        yield Slider("nodes", nodes, min(3, nodes), max(16, nodes), lambda it: self.made(it, extra))
-        yield Slider("extra edges", extra, 0, max(8, extra), lambda it: self.made(nodes, it))
+        yield Slider(
+            later("nodes"), nodes, min(3, nodes), max(16, nodes), lambda it: self.made(it, extra)
+        )
+        yield Slider(later("extra edges"), extra, 0, max(8, extra), lambda it: self.made(nodes, it))
         yield from super().controls()
-        yield TextBox("Edges as text", edges_text(self.nodes, self.game.edges or ()), self.loaded)
+        yield TextBox(
+            later("Edges as text"), edges_text(self.nodes, self.game.edges or ()), self.loaded
+        )
 
     def on(self, game: Game) -> Self:
         """With this graph, all lit."""
@@ -233,17 +244,25 @@ def _in_order(positions: Any, game: Game) -> tuple[tuple[float, float], ...] | N
     try:
         places = np.array([positions[node] for node in game.lights], dtype=float)
     except (LookupError, TypeError, ValueError) as error:
-        raise InputError(f"positions must give each node its (x, y): {error!r}") from None
+        raise InputError(
+            say("positions must give each node its (x, y): {error!r}", error=error)
+        ) from None
     if places.shape[1:] != (2,) or not np.isfinite(places).all():
-        raise InputError("positions must give each node two finite numbers, (x, y)")
+        raise InputError(say("positions must give each node two finite numbers, (x, y)"))
     return tuple(map(tuple, places.tolist()))
 
 
 def _check_size(nodes: int) -> None:
     if nodes > _MOST_NODES:
         raise TooLarge(
-            f"this picture shows up to {_MOST_NODES} nodes, not {nodes:,}; "
-            "Game.graph(edges).solve(1) takes more"
+            say_n(
+                "this picture shows up to {n} node, not {nodes:,}; "
+                "Game.graph(edges).solve(1) takes more",
+                "this picture shows up to {n} nodes, not {nodes:,}; "
+                "Game.graph(edges).solve(1) takes more",
+                _MOST_NODES,
+                nodes=nodes,
+            )
         )
 
 

@@ -17,7 +17,7 @@ from teachkit.figures.lights.presses import MOST_PREVIEWS, frame_legend, preview
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, spot_grid, swatch, text
-from teachkit.figures.words import counted
+from teachkit.language import later, say, say_as, say_n
 from teachkit.lights import Game
 from teachkit.maze import Cell
 
@@ -39,10 +39,6 @@ def parity_picture(game: Game, board: Any, pattern: Any, size: float, *, name: s
     return picture.sized(game.shape[1] * size, game.shape[0] * size)
 
 
-def odd_or_even(number: int) -> str:
-    return "odd" if number % 2 else "even"
-
-
 def parity_words(game: Game, board: Any, target: Any, pattern: Any) -> list[str]:
     """The proof that the board cannot reach the target, in three sentences.
 
@@ -52,17 +48,24 @@ def parity_words(game: Game, board: Any, target: Any, pattern: Any) -> list[str]
     y = game.light_vector(pattern)
     now, wanted = int(y @ game.light_vector(board)), int(y @ game.light_vector(target))
     if game.states == 2:
-        return [
-            "Every press changes an even number of the marked lights.",
-            f"Marked lights on now: {now}, an {odd_or_even(now)} number.",
-            f"It stays {odd_or_even(now)}, so it can never be {wanted}, as the target needs.",
-        ]
+        count = "Marked lights on now: {n}, an even number."
+        stays = "It stays even, so it can never be {n}, as the target needs."
+        if now % 2:
+            count = "Marked lights on now: {n}, an odd number."
+            stays = "It stays odd, so it can never be {n}, as the target needs."
+        every = say("Every press changes an even number of the marked lights.")
+        return [every, say(count, n=now), say(stays, n=wanted)]
     states = game.states
+    total = "The total is now {now}, which is {rest} mod {states}."
+    needed = "The target's total is {wanted}, which is {rest} mod {states}."
     return [
-        "Add up the marked lights, each times the number on its mark (1 if there is none). "
-        f"Every press adds a multiple of {states}.",
-        f"The total is now {now}, which is {now % states} mod {states}.",
-        f"The target's total is {wanted}, which is {wanted % states} mod {states}.",
+        say(
+            "Add up the marked lights, each times the number on its mark (1 if there "
+            "is none). Every press adds a multiple of {states}.",
+            states=states,
+        ),
+        say(total, now=now, rest=now % states, states=states),
+        say(needed, wanted=wanted, rest=wanted % states, states=states),
     ]
 
 
@@ -73,11 +76,24 @@ def press_tips(game: Game, pattern: Any, name: str) -> dict[Any, str]:
     effects = (game.light_vector(pattern) @ game.matrix).tolist()
     tips: dict[Any, str] = {}
     for button, effect in zip(game.buttons, effects, strict=True):
-        if game.states == 2:
-            change = f"change {counted(effect, 'marked light')}, an {odd_or_even(effect)} number"
+        if game.states > 2:
+            words = "Pressing {button} would add {n} to the total, which is {rest} mod {states}."
+            tip = say(words, button=button, n=effect, rest=effect % game.states, states=game.states)
+        elif effect % 2:
+            tip = say_n(
+                "Pressing {button} would change {n} marked light, an odd number.",
+                "Pressing {button} would change {n} marked lights, an odd number.",
+                effect,
+                button=button,
+            )
         else:
-            change = f"add {effect} to the total, which is {effect % game.states} mod {game.states}"
-        tips[Spot(name, button)] = f"Pressing {button} would {change}."
+            tip = say_n(
+                "Pressing {button} would change {n} marked light, an even number.",
+                "Pressing {button} would change {n} marked lights, an even number.",
+                effect,
+                button=button,
+            )
+        tips[Spot(name, button)] = tip
     return tips
 
 
@@ -89,15 +105,15 @@ def parity_scene(game: Game, board: Any) -> Scene:
     panels = [
         column(
             parity_picture(game, board, pattern, size),
-            text(f"{count} on: {odd_or_even(count)}", bold=count % 2 == 1),
+            text(say("{n} on: odd" if count % 2 else "{n} on: even", n=count), bold=count % 2 == 1),
             gap=5,
             align="middle",
         )
         for pattern, count in zip(patterns, counts, strict=True)
     ]
-    caption = "Every count is even, so the board can be solved."
+    caption = say("Every count is even, so the board can be solved.")
     if any(count % 2 for count in counts):
-        caption = "A count is odd, so the board cannot be solved."
+        caption = say("A count is odd, so the board cannot be solved.")
     return Scene(row(*panels), caption, legend=[*LIGHTS_LEGEND, PARITY_LEGEND])
 
 
@@ -116,32 +132,43 @@ def hunt_scene(game: Game, board: Any, marks: np.ndarray) -> Scene:
     buttons = overlay(cells) + spot_grid("marks", game.shape, size)
     return Scene(
         row(
-            titled("the board", board_picture(board, size, game=game, name="board")),
-            titled("your marks", marked),
-            titled("marks that each button changes", buttons),
+            titled(say("the board"), board_picture(board, size, game=game, name="board")),
+            titled(say("your marks"), marked),
+            titled(say("marks that each button changes"), buttons),
             gap=28,
         ),
         _hunt_caption(int((counts % 2).sum()), marks, int((marks * game.board(board)).sum())),
         legend=[
             *LIGHTS_LEGEND,
-            (PARITY_LEGEND[0], "marked"),
-            frame_legend("would change"),
-            (swatch(colours.BAD), "odd"),
+            (PARITY_LEGEND[0], say_as("of a light", "marked")),
+            frame_legend(later("would change")),
+            (swatch(colours.BAD), later("odd")),
         ],
         tips=press_tips(game, marks, "marks"),
-        notes={0: "Click in the middle to mark a light, or on the left to change the board."},
+        notes={0: say("Click in the middle to mark a light, or on the left to change the board.")},
     )
 
 
 def _hunt_caption(odd_buttons: int, marks: np.ndarray, lit: int) -> str:
     if not marks.any():
-        return "No lights are marked yet."
+        return say("No lights are marked yet.")
     if odd_buttons:
-        return f"No proof yet: {counted(odd_buttons, 'button')} would change an odd number."
-    covered = counted(lit, "lit light")
+        return say_n(
+            "No proof yet: {n} button would change an odd number.",
+            "No proof yet: {n} buttons would change an odd number.",
+            odd_buttons,
+        )
     if lit % 2 == 0:
-        return f"A parity pattern, but it covers {covered}, an even number, and forbids nothing."
-    return f"A proof: the marks cover {covered}, and every press keeps that count odd."
+        return say_n(
+            "A parity pattern, but it covers {n} lit light, an even number, and forbids nothing.",
+            "A parity pattern, but it covers {n} lit lights, an even number, and forbids nothing.",
+            lit,
+        )
+    return say_n(
+        "A proof: the marks cover {n} lit light, and every press keeps that count odd.",
+        "A proof: the marks cover {n} lit lights, and every press keeps that count odd.",
+        lit,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -157,7 +184,7 @@ class Hunt(BoardFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(6)
-        yield Button("Clear marks", lambda: self.marking(0))
+        yield Button(later("Clear marks"), lambda: self.marking(0))
         yield self.text_box()
 
     def marking(self, marks: Any) -> Self:

@@ -10,6 +10,7 @@ from teachkit.figures.lights.boards import board_picture
 from teachkit.figures.picture import Picture
 from teachkit.figures.shapes import box, cell_size, label
 from teachkit.figures.words import short
+from teachkit.language import say
 from teachkit.lights import Game
 
 NAME_HEIGHT = 20  # the height of the words under a small board
@@ -26,10 +27,13 @@ def pattern_picture(game: Game, presses: Any, size: float) -> Picture:
 def share(game: Game) -> str:
     """How many of the boards can be solved."""
     ways = game.states ** len(game.lights) * math.prod(game.quiet_orders)
-    one_in = ways // game.states ** len(game.buttons)
-    if one_in == 1:
-        return "every board is solvable"
-    return f"1 board in {short(one_in, game.states)} is solvable"
+    return one_board_in(ways // game.states ** len(game.buttons), game.states)
+
+
+def one_board_in(count: int, states: int) -> str:
+    if count == 1:
+        return say("every board is solvable")
+    return say("1 board in {count} is solvable", count=short(count, states))
 
 
 def fit(count: int, shape: Sequence[int], width: float, height: float) -> tuple[float, int]:

@@ -22,12 +22,14 @@ from teachkit.figures.lights.boards import (
 from teachkit.figures.lights.presses import best_known, frame_legend, outcome, previews
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, centre_of
-from teachkit.figures.words import counted
+from teachkit.language import later, say, say_as, say_n
 from teachkit.lights import Answer, Game
 from teachkit.maze import Cell
 
 HEIGHT = 330
-_KEYS = "Click a button, or Tab to the board for the arrow keys. U undoes, R resets and H hints."
+_KEYS = later(
+    "Click a button, or Tab to the board for the arrow keys. U undoes, R resets and H hints."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,11 +60,11 @@ class Playing(BoardFigure):
             yield from self.size_sliders(10)
         now, hardest = self.difficulty, self.game.max_scramble
         span = min(now, 1), max(now, hardest or 1)
-        yield Slider("difficulty", now, *span, self.as_hard_as, disabled=not hardest)
+        yield Slider(later("difficulty"), now, *span, self.as_hard_as, disabled=not hardest)
         yield self.scramble_button()
-        yield Switch("edit lights", self.edit_lights)
-        yield Button("Hint", lambda: self.but(hinting=True))
-        yield Button("Reset", lambda: self.but(pressed=()))
+        yield Switch(later("edit lights"), self.edit_lights)
+        yield Button(later("Hint"), lambda: self.but(hinting=True))
+        yield Button(later("Reset"), lambda: self.but(pressed=()))
         yield self.text_box()
 
     def as_hard_as(self, presses: int) -> Self:
@@ -104,39 +106,51 @@ class Playing(BoardFigure):
         if hint:
             picture += press_mark(centre_of(hint, size), max(size, 24))
         scores = column(
-            score(len(self.pressed), "presses made"),
-            score(_fewest(first), "best possible"),
-            score(_fewest(now), "needed from here"),
+            score(len(self.pressed), say("presses made")),
+            score(_fewest(first), say("best possible")),
+            score(_fewest(now), say("needed from here")),
             gap=18,
         )
         panels = [picture, scores.sized(190, 234)]
         if self.target.any():
             small = cell_size(game.shape, 160, 160)
-            panels.append(titled("target", board_picture(self.target, small, game=game)))
-        usage = "A click now changes one light alone." if self.edit_lights else _KEYS
+            panels.append(titled(say("target"), board_picture(self.target, small, game=game)))
+        usage = say("A click now changes one light alone.") if self.edit_lights else say(_KEYS)
         return Scene(
             row(*panels, gap=32, align="middle"),
             self._caption(first),
-            legend=[*LIGHTS_LEGEND, frame_legend("would change"), (PRESS_LEGEND[0], "hint")],
+            legend=[
+                *LIGHTS_LEGEND,
+                frame_legend(later("would change")),
+                (PRESS_LEGEND[0], later("hint")),
+            ],
             notes={0: advice or usage},
         )
 
     def _caption(self, first: Answer) -> str:
-        standing = outcome(self.game, self.board, self.target).capitalize()
-        made = len(self.pressed)
+        standing, made = outcome(self.game, self.board, self.target) + " ", len(self.pressed)
         if not first.solvable:
-            return f"{standing}. No presses solve this board."
+            return standing + say("No presses solve this board.")
         if not np.array_equal(self.board, self.target):
             if first.best_is_known and first.minimum:
-                return f"{standing}. It can be done in {counted(first.minimum, 'press')}."
-            return f"{standing}. It can be done."
+                return standing + say_n(
+                    "It can be done in {n:,} press.",
+                    "It can be done in {n:,} presses.",
+                    first.minimum,
+                )
+            return standing + say("It can be done.")
         if not made:
-            return f"{standing}. Scramble, or edit the lights."
+            return standing + say("Scramble, or edit the lights.")
+        solved = say_n("Solved in {n:,} press.", "Solved in {n:,} presses.", made)
         if not first.best_is_known:
-            return f"Solved in {counted(made, 'press')}."
+            return solved
         if made == first.minimum:
-            return f"Solved in {counted(made, 'press')}, the best possible."
-        return f"Solved in {counted(made, 'press')}. The best possible is {first.minimum}."
+            return say_n(
+                "Solved in {n:,} press, the best possible.",
+                "Solved in {n:,} presses, the best possible.",
+                made,
+            )
+        return solved + " " + say("The best possible is {n}.", n=first.minimum)
 
 
 class Play(Explorer[Playing]):
@@ -173,20 +187,28 @@ def _hint(answer: Answer) -> tuple[Cell | None, str]:
     """The next press of a shortest solution, and what to say of it."""
     presses = best_known(answer)
     if presses is None:
-        return None, "No hint: no presses solve this board. Edit the lights, or scramble."
+        return None, say("No hint: no presses solve this board. Edit the lights, or scramble.")
     if not presses.any():
-        return None, "No hint: there is nothing left to do."
-    r, c = np.argwhere(presses)[0].tolist()
-    length = counted(int(presses.sum()), "press")
-    return (r, c), f"Press {(r, c)}. It starts a " + (
-        f"shortest solution from here, of {length}."
-        if answer.best_is_known
-        else f"solution of {length}, which may not be the shortest: "
-        "there are too many solutions to compare."
-    )
+        return None, say("No hint: there is nothing left to do.")
+    cell, length = tuple(np.argwhere(presses)[0].tolist()), int(presses.sum())
+    if answer.best_is_known:
+        starts = say_n(
+            "It starts a shortest solution from here, of {n:,} press.",
+            "It starts a shortest solution from here, of {n:,} presses.",
+            length,
+        )
+    else:
+        starts = say_n(
+            "It starts a solution of {n:,} press, which may not be the "
+            "shortest: there are too many solutions to compare.",
+            "It starts a solution of {n:,} presses, which may not be the "
+            "shortest: there are too many solutions to compare.",
+            length,
+        )
+    return cell, say("Press {cell}.", cell=cell) + " " + starts
 
 
 def _fewest(answer: Answer) -> object:
     if not answer.solvable:
-        return "none"
-    return answer.minimum if answer.best_is_known else "unknown"
+        return say("none")
+    return answer.minimum if answer.best_is_known else say_as("as a score", "unknown")

@@ -18,7 +18,7 @@ from teachkit.figures.lights.boards import (
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of
-from teachkit.figures.words import counted
+from teachkit.language import and_list, later, say, say_n
 from teachkit.lights import Answer, Game
 from teachkit.maze import Cell
 
@@ -42,7 +42,7 @@ def frame_legend(meaning: str, colour: str = colours.PRESS) -> tuple[Picture, st
     return box(18, 18, stroke=colour, thickness=3, corner=2), meaning
 
 
-_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend("just changed"))
+_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend(later("just changed")))
 
 
 def changed_by(game: Game, number: int) -> list[Cell]:
@@ -68,12 +68,37 @@ def outcome(game: Game, board: Any, target: Any = 0) -> str:
     """How a board stands against its target.
 
     >>> outcome(Game.grid(1, 3), "101")
-    '2 lights still on'
+    '2 lights still on.'
     """
     wrong = int(np.count_nonzero(game.board(board) != game.board(target)))
+    if not wrong:
+        words = "The target is reached." if game.board(target).any() else "All the lights are off."
+        return say(words)
     if game.board(target).any():
-        return f"{counted(wrong, 'light')} still wrong" if wrong else "the target is reached"
-    return f"{counted(wrong, 'light')} still on" if wrong else "all the lights are off"
+        return say_n("{n:,} light still wrong.", "{n:,} lights still wrong.", wrong)
+    return say_n("{n:,} light still on.", "{n:,} lights still on.", wrong)
+
+
+def press_count(count: int) -> str:
+    return say_n("{n:,} press", "{n:,} presses", count)
+
+
+def press_in_words(buttons: Sequence[int]) -> str:
+    """What to press, as a sentence."""
+    if len(buttons) > 1:
+        return say("Press buttons {buttons}.", buttons=and_list(buttons))
+    return say("Press button {button}.", button=buttons[0]) if buttons else say("Press no button.")
+
+
+def effect_in_words(button: int, effect: Any) -> str:
+    """What this column of A says, as a sentence."""
+    lights = np.flatnonzero(effect)
+    if len(lights) > 1:
+        words = "Button {button} changes lights {lights}."
+        return say(words, button=button, lights=and_list(lights))
+    if len(lights):
+        return say("Button {button} changes light {light}.", button=button, light=lights[0])
+    return say("Button {button} changes no light.", button=button)
 
 
 def presses_scene(
@@ -88,15 +113,21 @@ def presses_scene(
         game.press_board(game.press_vector(presses)), size
     )
     played = _played(game, boards, buttons, size)
-    notes = {0: f"Before any press: {outcome(game, lights, target)}."}
+    now = [outcome(game, board, target).lower() for board in boards]
+    notes = {0: say("Before any press: {outcome}", outcome=now[0])}
     for step, button in enumerate(buttons, 1):
-        notes[step] = f"After pressing {button}: {outcome(game, boards[step], target)}."
+        notes[step] = say("After pressing {button}: {outcome}", button=button, outcome=now[step])
     return Scene(
-        row(titled("start", start), titled("played", played)),
-        f"After {counted(len(buttons), 'press')}: {outcome(game, boards[-1], target)}.",
+        row(titled(say("start"), start), titled(say("played"), played)),
+        say_n(
+            "After {n} press: {outcome}",
+            "After {n} presses: {outcome}",
+            len(buttons),
+            outcome=now[-1],
+        ),
         legend=_LEGEND,
         steps=len(buttons),
-        step_name="press",
+        step_name=later("press"),
         notes=notes,
     )
 
@@ -105,29 +136,44 @@ def orders_scene(game: Game, lights: Any, *orders: Sequence[Cell]) -> Scene:
     """Several lists of presses, played side by side from the same board."""
     size = cell_size(game.shape, 840 / len(orders) - 30, 260, largest=64)
     panels, ends = [], set()
-    for number, buttons in enumerate(orders):
+    for number, buttons in enumerate(orders, 1):
         boards = _boards(game, lights, buttons)
         ends.add(boards[-1].tobytes())
-        title = f"list {number + 1}: {counted(len(buttons), 'press')}"
+        title = say("list {number}: {presses}", number=number, presses=press_count(len(buttons)))
         panels.append(titled(title, _played(game, boards, buttons, size)))
     steps = max(map(len, orders))
-    notes = {0: "The boards start alike."}
+    notes = {0: say("The boards start alike.")}
     for step in range(1, steps + 1):
-        now = [str(each[step - 1]) if step <= len(each) else "nothing" for each in orders]
-        notes[step] = " ".join(f"List {n} presses {b}." for n, b in enumerate(now, 1))
+        notes[step] = " ".join(
+            say("List {number} presses {button}.", number=number, button=each[step - 1])
+            if step <= len(each)
+            else say("List {number} presses nothing.", number=number)
+            for number, each in enumerate(orders, 1)
+        )
     return Scene(
         row(*panels, gap=30),
-        "The lists end on " + ("the same board." if len(ends) == 1 else "different boards."),
+        say(
+            "The lists end on the same board."
+            if len(ends) == 1
+            else "The lists end on different boards."
+        ),
         legend=_LEGEND,
         steps=steps,
-        step_name="press",
+        step_name=later("press"),
         notes=notes,
     )
 
 
 def _boards(game: Game, lights: Any, buttons: Sequence[Cell]) -> list[np.ndarray]:
     if len(buttons) > MOST_PRESSES:
-        raise TooLarge(f"a picture plays at most {MOST_PRESSES} presses, not {len(buttons):,}")
+        raise TooLarge(
+            say_n(
+                "a picture plays at most {n} press, not {count:,}",
+                "a picture plays at most {n} presses, not {count:,}",
+                MOST_PRESSES,
+                count=len(buttons),
+            )
+        )
     boards = [game.board(lights)]
     for button in buttons:
         boards.append(game.press(boards[-1], button))

@@ -24,7 +24,7 @@ from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, cell_size, centre_of, label, shade, swatch, text
-from teachkit.figures.words import counted
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.lights.elimination import Elimination, eliminate
 
@@ -56,22 +56,24 @@ def span_scene(game: Game, patterns: Mapping[str, np.ndarray], chosen: Sequence[
     size = cell_size(game.shape, side, side)
     span = [named_pattern(game, total, size, recipe or "0") for total, recipe in sums.values()]
     picture = column(
-        row(text("Patterns", bold=True), *switches, gap=18, align="middle"),
-        text("Their span", bold=True),
+        row(text(say("Patterns"), bold=True), *switches, gap=18, align="middle"),
+        text(say("Their span"), bold=True),
         tiles([each.sized(max(side + 20, 104), each.height) for each in span], 8, 4).at(8, 0),
         gap=6,
     )
     if len(sums) < 2 ** len(chosen):
-        standing = "Dependent: one is a sum of others, and adds nothing."
+        standing = say("Dependent: one is a sum of others, and adds nothing.")
     elif len(sums) < 2**game.nullity:
-        standing = "Independent, but some quiet patterns are missing."
+        standing = say("Independent, but some quiet patterns are missing.")
     else:
-        standing = "Independent, and none is missing: a basis."
+        standing = say("Independent, and none is missing: a basis.")
     return Scene(
         picture.at(0, 4).sized(880, 340),
-        f"{len(chosen)} chosen, {len(sums)} in the span. {standing}",
-        legend=[PRESS_LEGEND, frame_legend("chosen", colours.ROUTE)],
-        notes={0: "Click a pattern in the top row to choose it, and again to drop it."},
+        say("{chosen} chosen, {sums} in the span.", chosen=len(chosen), sums=len(sums))
+        + " "
+        + standing,
+        legend=[PRESS_LEGEND, frame_legend(later("chosen"), colours.ROUTE)],
+        notes={0: say("Click a pattern in the top row to choose it, and again to drop it.")},
     )
 
 
@@ -83,24 +85,26 @@ def basis_scene(game: Game) -> Scene:
     """
     done = eliminate(game.matrix)
     pages = [_basis_page(game, done, None, [])]
-    notes = {0: "The reduced form of A. The free columns have orange numbers."}
+    notes = {0: say("The reduced form of A. The free columns have orange numbers.")}
     for free in done.free:
         rows = np.flatnonzero(done.reduced[:, free]).tolist()
         pivots = ", ".join(str(done.pivots[at]) for at in rows)
-        notes[len(pages)] = f"Press free button {free}, and no other free button."
+        notes[len(pages)] = say("Press free button {free}, and no other free button.", free=free)
         pages.append(_basis_page(game, done, free, []))
-        notes[len(pages)] = f"The 1s of column {free} point to pivots {pivots}. Press those too."
+        words = "The 1s of column {free} point to pivots {pivots}. Press those too."
+        notes[len(pages)] = say(words, free=free, pivots=pivots)
         pages.append(_basis_page(game, done, free, rows))
-    count = len(done.free)
-    caption = f"{count} free columns give a basis of {counted(count, 'quiet pattern')}."
-    if count < 2:
-        caption = (
-            "1 free column gives a basis of 1." if count else "No free column: no basis patterns."
+    caption = say("No free column: no basis patterns.")
+    if done.free:
+        caption = say_n(
+            "{n} free column gives a basis of {n}.",
+            "{n} free columns give a basis of {n} quiet patterns.",
+            len(done.free),
         )
     return Scene(
         _reduced(done) + frames(pages),
         caption,
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, (swatch(colours.HIGHLIGHT), "being read")],
+        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, (swatch(colours.HIGHLIGHT), later("being read"))],
         steps=len(pages) - 1,
         step=min(2, len(pages) - 1),
         notes=notes,
@@ -122,7 +126,7 @@ def _reduced(done: Elimination) -> Picture:
         colour = colours.ROUTE if free else colours.INK
         numbers.append(label(at, place, min(16, 0.66 * size), colour, bold=free))
     matrix = matrix_picture(done.reduced, size).at(0, _HEADINGS)
-    return overlay([text("A, reduced: a column for each button"), *numbers, matrix])
+    return overlay([text(say("A, reduced: a column for each button")), *numbers, matrix])
 
 
 def _basis_page(game: Game, done: Elimination, free: int | None, rows: list[int]) -> Picture:
@@ -142,7 +146,7 @@ def _basis_page(game: Game, done: Elimination, free: int | None, rows: list[int]
     buttons = board_picture(0, size, presses=presses, game=game)
     buttons += numbers_over(game.buttons, range(len(x)), presses, size, 0.3)
     lights = board_picture(game.apply(0, presses), size, game=game)
-    boards = row(titled("presses", buttons), titled("lights that change", lights), gap=28)
+    boards = row(titled(say("presses"), buttons), titled(say("lights that change"), lights), gap=28)
     return marks.at(0, _HEADINGS) + boards.at(_MATRIX + 40, _HEADINGS - 26)
 
 
@@ -153,7 +157,7 @@ class ChosenPatterns(Figure):
     height = 348
 
     def controls(self) -> Iterator[Control]:
-        yield Button("Choose none", lambda: self.but(chosen=frozenset()))
+        yield Button(later("Choose none"), lambda: self.but(chosen=frozenset()))
 
     def clicked(self, spot: Spot) -> Self:
         return self.but(chosen=self.chosen ^ {spot.name})

@@ -9,6 +9,7 @@ from teachkit.figures.lights.boards import light
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import arrow, box, label, line
+from teachkit.language import and_list, later, say, say_n
 
 _SIZE = 64
 _SMALL = 32
@@ -25,7 +26,14 @@ def register_scene(bits: Sequence[int], size: int, taps: Sequence[int]) -> Scene
     """The register of this size that puts out these bits. At tick t it holds bits[t : t + size]."""
     ticks = len(bits) - size
     if ticks < 1 or not taps or not all(0 <= tap < size for tap in taps):
-        raise InputError(f"expected more than {size} bits, and taps from 0 to {size - 1}")
+        raise InputError(
+            say_n(
+                "expected more than {n} bit, and taps from 0 to {last}",
+                "expected more than {n} bits, and taps from 0 to {last}",
+                size,
+                last=size - 1,
+            )
+        )
     left, right = 60, 60 + size * _SIZE
     parts = [label(n, (left + (n + 0.5) * _SIZE, _SIZE + 76), 15) for n in range(size)]
     for tap in taps:
@@ -38,22 +46,28 @@ def register_scene(bits: Sequence[int], size: int, taps: Sequence[int]) -> Scene
         label("XOR", (right + 50, 20), 16, colours.DARK, bold=True),
         line([(left, 92), (16, 92)], thickness=3),
         arrow((16, 92), (16, 176), thickness=3),
-        label("output, oldest first", (36, 166), anchor="start"),
+        label(say("output, oldest first"), (36, 166), anchor="start"),
     ]
     pages = [
         bits_picture(bits[tick : tick + size], _SIZE).at(left, 60)
         + bits_picture(bits[:tick], _SMALL).at(0, 184)
         for tick in range(ticks + 1)
     ]
-    notes = {0: "The register holds its seed."}
+    notes = {0: say("The register holds its seed.")}
     for tick in range(ticks):
         terms = " + ".join(str(bits[tick + tap]) for tap in taps)
-        notes[tick + 1] = f"{bits[tick]} went out, and {terms} = {bits[tick + size]} came in."
+        words = "{out} went out, and {terms} = {new} came in."
+        notes[tick + 1] = say(words, out=bits[tick], terms=terms, new=bits[tick + size])
     return Scene(
         overlay([*parts, frames(pages)]),
-        f"A register of {size} bits, with taps at {' and '.join(map(str, taps))}.",
+        say_n(
+            "A register of {n} bit, with taps at {taps}.",
+            "A register of {n} bits, with taps at {taps}.",
+            size,
+            taps=and_list(taps),
+        ),
         steps=ticks,
         step=ticks // 2,
-        step_name="tick",
+        step_name=later("tick"),
         notes=notes,
     )

@@ -16,6 +16,7 @@ from teachkit.figures.lights.presses import frame_legend
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, disc, spot_grid, text
+from teachkit.language import later, say
 from teachkit.lights import Game
 from teachkit.maze import Cell
 
@@ -38,43 +39,60 @@ def games_scene(games: Mapping[str, Game], caption: str, *, at: Cell = (2, 2)) -
             pressed = game.press_board(np.arange(len(game.buttons)) == number)
             board += board_picture(lit, size, presses=pressed).when(Spot("cell", button))
         board += spot_grid("cell", game.shape, size)
-        facts = text("A is {}×{}".format(*game.matrix.shape), 15)
-        rank = text(f"rank {game.rank}" if game.has_rank else f"mod {game.states}", 17, bold=True)
-        parts = text(name, 17, bold=True), board.sized(board.width, 132), matrix, facts, rank
+        facts = text(
+            say("A is {rows}×{columns}", rows=len(game.lights), columns=len(game.buttons)), 15
+        )
+        rank = text(
+            say("rank {rank}", rank=game.rank) if game.has_rank else f"mod {game.states}",
+            17,
+            bold=True,
+        )
+        parts = text(say(name), 17, bold=True), board.sized(board.width, 132), matrix, facts, rank
         panel = column(*parts, gap=3, align="middle")
         panels.append(panel.at((width - panel.width) / 2, 0).sized(width, panel.height))
     return Scene(
         row(*panels, gap=14),
         caption,
-        legend=[PRESS_LEGEND, (LIGHTS_LEGEND[0][0], "changed"), frame_legend("its column of A")],
+        legend=[
+            PRESS_LEGEND,
+            (LIGHTS_LEGEND[0][0], later("changed")),
+            frame_legend(later("its column of A")),
+        ],
         pointing=Spot("cell", at),
-        notes={0: "Point at a cell to press it on every board. In A, a dark dot is a 1."},
+        notes={0: say("Point at a cell to press it on every board. In A, a dark dot is a 1.")},
     )
 
 
 def two_null_spaces_scene(game: Game) -> Scene:
     """A quiet pattern tried as a parity pattern, beside a true one."""
     if game.states > 2 or not game.nullity or len(game.buttons) != len(game.lights):
-        raise InputError(
+        words = (
             "this picture needs a game with two states, a button at every light and a quiet pattern"
         )
+        raise InputError(say(words))
     quiet = game.press_board(game.null_space[0])
     parity = game.light_board(game.left_null_space[0])
     size = cell_size(game.shape, 260, 260, largest=80)
     dark = game.board(0)
     panels = [
-        titled("a quiet pattern", pattern_picture(game, quiet, size)),
-        titled("the same cells, as lights", parity_picture(game, dark, quiet, size, name="same")),
-        titled("a parity pattern", parity_picture(game, dark, parity, size, name="parity")),
+        titled(say("a quiet pattern"), pattern_picture(game, quiet, size)),
+        titled(
+            say("the same cells, as lights"), parity_picture(game, dark, quiet, size, name="same")
+        ),
+        titled(say("a parity pattern"), parity_picture(game, dark, parity, size, name="parity")),
     ]
     odd = np.flatnonzero(game.light_vector(quiet) @ game.matrix % 2)
-    caption = "This quiet pattern is also a parity pattern."
+    caption = say("This quiet pattern is also a parity pattern.")
     if len(odd):
-        caption = "This quiet pattern is not a parity pattern."
+        caption = say("This quiet pattern is not a parity pattern.")
     return Scene(
         row(*panels, gap=40),
         caption,
-        legend=[PRESS_LEGEND, (PARITY_LEGEND[0], "marked light"), frame_legend("would change")],
+        legend=[
+            PRESS_LEGEND,
+            (PARITY_LEGEND[0], later("marked light")),
+            frame_legend(later("would change")),
+        ],
         tips=press_tips(game, quiet, "same") | press_tips(game, parity, "parity"),
         pointing=Spot("same", game.buttons[odd[0] if len(odd) else 0]),
     )
@@ -98,7 +116,7 @@ def editors_picture(game: Game) -> Picture:
     stencil += spot_grid("stencil", cells.shape, size)
     size = cell_size(game.shape, _EDITOR, _EDITOR)
     shape = _squares(game.is_light, size, colours.WALL) + spot_grid("shape", game.shape, size)
-    editors = titled("draw the rule", stencil), titled("cut holes", shape)
+    editors = titled(say("draw the rule"), stencil), titled(say("cut holes"), shape)
     return column(*editors, gap=20, align="middle").sized(_EDITOR, 340)
 
 

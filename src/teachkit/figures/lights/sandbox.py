@@ -15,15 +15,21 @@ from teachkit.figures.lights.rules import editors_picture, stencil_cells
 from teachkit.figures.lights.solutions import Solutions
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot
-from teachkit.lights import RULES, Game, Stencil
+from teachkit.language import later, say
+from teachkit.lights import Game, Stencil
 
 _RULES: dict[str, str | Stencil] = {
-    **{name: name for name in RULES},
-    "checkerboard": Stencil.drawn("10101/01010/10101/01010/10101"),
-    "three-arm": Stencil.drawn("010/111/000"),
+    later("plus"): "plus",
+    later("block"): "block",
+    later("ring"): "ring",
+    later("diagonal"): "diagonal",
+    later("row-column"): "row-column",
+    later("square"): "square",
+    later("checkerboard"): Stencil.drawn("10101/01010/10101/01010/10101"),
+    later("three-arm"): Stencil.drawn("010/111/000"),
 }
-_DRAWN = "your own"
-_TARGETS = ("all off", "all on", "a picture")
+_DRAWN = later("your own")
+_TARGETS = later("all off"), later("all on"), later("a picture")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,14 +40,16 @@ class AnyGame(Solutions):
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(8)
         rule = next((name for name, it in _RULES.items() if it == self.rule), _DRAWN)
-        yield Choice("rule", rule, [*_RULES, _DRAWN], self.with_rule)
+        yield Choice(later("rule"), rule, [*_RULES, _DRAWN], self.with_rule)
         states = sorted({2, 3, 4, 5, 6, self.states})
-        yield Choice("states", self.states, states, lambda it: self.rewired(states=it))
-        yield Switch("torus", self.torus, lambda it: self.rewired(torus=it))
+        yield Choice(later("states"), self.states, states, lambda it: self.rewired(states=it))
+        yield Switch(later("torus"), self.torus, lambda it: self.rewired(torus=it))
         wanted = set(self.game.light_vector(self.target).tolist())
         target = "all off" if wanted == {0} else "all on" if wanted == {1} else "a picture"
-        yield Choice("target", target, _TARGETS, self.with_target)
-        yield Button("Swap with target", lambda: self.changed(self.target, target=self.board))
+        yield Choice(later("target"), target, _TARGETS, self.with_target)
+        yield Button(
+            later("Swap with target"), lambda: self.changed(self.target, target=self.board)
+        )
         yield from self.board_controls()
 
     def with_rule(self, name: str) -> Self:
@@ -59,27 +67,26 @@ class AnyGame(Solutions):
             is_light = self.game.is_light.copy()
             is_light[spot.cell] ^= True
             if not is_light.any():
-                raise InputError("a game needs at least one light, so the last one stays")
+                raise InputError(say("a game needs at least one light, so the last one stays"))
             return self.rewired(np.where(is_light, 0, -1))
         if spot.name == "stencil":
             cells = stencil_cells(self.game)  # the new rule is what the grid shows, and no more
             cells[spot.cell] ^= 1
             if not cells.any():
-                raise InputError("a rule must change at least one cell, so the last one stays")
+                raise InputError(say("a rule must change at least one cell, so the last one stays"))
             return self.rewired(rule=named(Stencil.drawn(cells), self.game.shape))
         return super().clicked(spot)
 
     def scene(self) -> Scene:
         scene, game = super().scene(), self.game
-        note = "Click the small grids to change the game. "
-        rule = game.stencil
-        if rule and (rule.must_fit or len(set(rule.offsets)) > stencil_cells(game).sum()):
-            unseen = "reaches beyond the small grid"
-            if rule.must_fit:
-                unseen = "has a button only where all of it fits"
-            note = f"This rule {unseen}. A rule that you draw is only what the grid shows. "
+        note, rule = say("Click the small grids to change the game."), game.stencil
+        drawn = say("A rule that you draw is only what the grid shows.")
+        if rule and rule.must_fit:
+            note = say("This rule has a button only where all of it fits.") + " " + drawn
+        elif rule and len(set(rule.offsets)) > stencil_cells(game).sum():
+            note = say("This rule reaches beyond the small grid.") + " " + drawn
         picture = row(editors_picture(game), scene.picture, gap=12)
-        return replace(scene, picture=picture, notes={0: note + scene.note_at(0)})
+        return replace(scene, picture=picture, notes={0: f"{note} {scene.note_at(0)}"})
 
 
 class Sandbox(Explorer[AnyGame]):

@@ -31,11 +31,12 @@ from teachkit.figures.lights.patterns import (
     pattern_picture,
     share,
 )
-from teachkit.figures.lights.presses import frame_legend
+from teachkit.figures.lights.presses import frame_legend, press_count
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, label, text
-from teachkit.figures.words import counted, short
+from teachkit.figures.words import short
+from teachkit.language import later, say, say_n
 from teachkit.lights import Answer, Game
 
 HEIGHT = 356
@@ -44,7 +45,7 @@ MOST_PATTERNS = 32  # quiet patterns that are drawn
 
 _LEFT, _RIGHT = 236, 636  # widths
 _TOP = 222  # the height above the quiet patterns
-_SHORTEST_LEGEND = frame_legend("★ shortest", colours.ROUTE)
+_SHORTEST_LEGEND = frame_legend(later("★ shortest"), colours.ROUTE)
 
 
 def solutions_scene(
@@ -61,7 +62,7 @@ def solutions_scene(
     answer = game.solve(board, target)
     size = cell_size(game.shape, _LEFT, 160 if game.board(target).any() else _LEFT, largest=80)
     lights = board_picture(board, size, game=game, name="board")
-    legend = [*LIGHTS_LEGEND, PRESS_LEGEND]
+    legend: list[tuple[Picture, str]] = [*LIGHTS_LEGEND, PRESS_LEGEND]
     tips: dict[Any, str] = {}
     room = _TOP if game.quiet_orders else HEIGHT - 50
     switches = None
@@ -70,22 +71,23 @@ def solutions_scene(
         top = _proof(game, board, target, answer.witness, room)
         tips = press_tips(game, answer.witness, "board")
         legend.append(PARITY_LEGEND)
-        advice = "Point at a button to see what it does to the marked lights."
+        advice = say("Point at a button to see what it does to the marked lights.")
     elif answer.count <= FEW:
         top = _gallery(game, answer, _RIGHT, room, spots=True)
         for number, presses in enumerate(answer if size >= 9 else ()):
             lights += press_marks(presses, size).when(f"solution {number}")
         tips = _recipes(game)
         legend.append(_SHORTEST_LEGEND)
-        advice = "Point at a solution to lay it on the board."
+        advice = say("Point at a solution to lay it on the board.")
     else:
         switches = list(_first_amounts(game, answer) if amounts is None else amounts)
         top = _one_of_many(game, answer, switches)
         tips = _switch_tips(game, answer, switches)
-        legend.append(frame_legend("added to elimination's solution", colours.ROUTE))
-        advice = "Click a quiet pattern to switch it on or off."
+        legend.append(frame_legend(later("added to elimination's solution"), colours.ROUTE))
+        advice = say("Click a quiet pattern to switch it on or off.")
 
-    left = column(titled("the board", lights), *_facts(game, target), gap=4, align="middle")
+    facts = [it.scaled(_LEFT / it.width) if it.width > _LEFT else it for it in _facts(game, target)]
+    left = column(titled(say("the board"), lights), *facts, gap=4, align="middle")
     left = left.at((_LEFT - left.width) / 2, 0).sized(_LEFT, HEIGHT)
     right = top + _quiet_patterns(game, switches).at(0, room + 6)
     return Scene(
@@ -93,7 +95,7 @@ def solutions_scene(
         verdict(game, answer),
         legend=legend,
         tips=tips,
-        notes={0: "Click a light to change it. " + advice * bool(tips)},
+        notes={0: say("Click a light to change it.") + f" {advice}" * bool(tips)},
     )
 
 
@@ -111,14 +113,14 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
         else:
             proof = parity_picture(game, board, answer.witness, cell_size(game.shape, 140, 140))
             words = paragraph(" ".join(parity_words(game, board, 0, answer.witness)), 270, 15)
-            result = column(text("No solution", bold=True), row(proof, words, gap=14), gap=6)
+            result = column(text(say("No solution"), bold=True), row(proof, words, gap=14), gap=6)
         panels.append(column(row(lights, facts, gap=14), result).sized(width, HEIGHT))
-        verdicts.append(f"{name}: {counted(answer.count, 'solution')}.")
+        verdicts.append(f"{name}: {_solution_count(answer.count)}.")
     return Scene(
         row(*panels, gap=40),
         " ".join(verdicts),
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND, _SHORTEST_LEGEND, PARITY_LEGEND],
-        notes={0: "Click a light on either board to change it."},
+        notes={0: say("Click a light on either board to change it.")},
     )
 
 
@@ -130,38 +132,45 @@ def _first_amounts(game: Game, answer: Answer) -> list[int]:
 def verdict(game: Game, answer: Answer) -> str:
     """The answer in a sentence or two."""
     if not answer.solvable:
-        return "No solution. A parity pattern proves it."
+        return say("No solution. A parity pattern proves it.")
     if not answer.best_is_known:
-        return (
-            f"{short(answer.count, game.states)} solutions, too many to compare. "
-            "The one shown may not be the shortest."
-        )
+        words = "{count} solutions, too many to compare. The one shown may not be the shortest."
+        return say(words, count=short(answer.count, game.states))
     if answer.count == 1:
-        return f"Exactly 1 solution. It takes {_presses(answer.best)}."
-    return f"{answer.count:,} solutions. The shortest takes {_presses(answer.best)}."
+        return say("Exactly 1 solution. It takes {presses}.", presses=_presses(answer.best))
+    return f"{_solution_count(answer.count)}. {_shortest(answer)}"
 
 
 def rank_in_words(game: Game) -> str:
     """There is a rank only if the number of states is a prime."""
     if game.has_rank:
-        return f"rank {game.rank:,}, nullity {game.nullity:,}"
-    return f"quiet patterns: {short(math.prod(game.quiet_orders), game.states)}"
+        return say("rank {rank:,}, nullity {nullity:,}", rank=game.rank, nullity=game.nullity)
+    return say("quiet patterns: {count}", count=short(math.prod(game.quiet_orders), game.states))
 
 
 def _presses(presses: Any) -> str:
-    return counted(int(presses.sum()), "press")
+    return press_count(int(presses.sum()))
+
+
+def _solution_count(count: int) -> str:
+    return say_n("{n:,} solution", "{n:,} solutions", count)
+
+
+def _shortest(answer: Answer) -> str:
+    return say("The shortest takes {presses}.", presses=_presses(answer.best))
 
 
 def _facts(game: Game, target: Any) -> list[Picture]:
-    lights, buttons = len(game.lights), len(game.buttons)
+    lights = say_n("{n:,} light", "{n:,} lights", len(game.lights))
+    buttons = say_n("{n:,} button", "{n:,} buttons", len(game.buttons))
     facts = [
-        text(f"{counted(lights, 'light')}, {counted(buttons, 'button')}", 15),
+        text(f"{lights}, {buttons}", 15),
         text(rank_in_words(game), 18, bold=True),
         text(share(game), 15),
     ]
     if game.board(target).any():
         goal = board_picture(target, cell_size(game.shape, 150, 76), game=game)
-        facts.append(row(text("target", 15), goal, gap=8, align="middle"))
+        facts.append(row(text(say("target"), 15), goal, gap=8, align="middle"))
     return facts
 
 
@@ -175,10 +184,10 @@ def _gallery(game: Game, answer: Answer, width: float, height: float, *, spots: 
             game, presses, size, "★ " * bool(shortest) + name, colours.ROUTE if shortest else None
         )
         pictures.append(picture.spot(f"solution {number}") if spots else picture)
-    few = {1: "The only solution", 2: "Both solutions"}
-    heading = few.get(answer.count, f"All {answer.count} solutions")
+    few = {1: say("The only solution"), 2: say("Both solutions")}
+    heading = few.get(answer.count) or say_n("All {n} solution", "All {n} solutions", answer.count)
     if size * game.shape[1] <= 92:
-        heading += ", with the number of presses"
+        heading = say("{solutions}, with the number of presses", solutions=heading)
     pictures = [each.sized(max(each.width, 28), each.height) for each in pictures]
     gallery = tiles(pictures, across, gap_between(answer.count))
     return column(text(heading, bold=True), gallery.at(4, 0), gap=8)
@@ -188,15 +197,18 @@ def _recipes(game: Game) -> dict[Any, str]:
     tips = {}
     for number, amounts in enumerate(product(*map(range, game.quiet_orders))):
         terms = [f" + {_times(a)}q{i}" for i, a in enumerate(amounts, 1) if a]
-        tips[f"solution {number}"] = f"This is elimination's solution{''.join(terms)}."
+        words = "This is elimination's solution{terms}."
+        tips[f"solution {number}"] = say(words, terms="".join(terms))
     return tips
 
 
 def _switch_tips(game: Game, answer: Answer, amounts: list[int]) -> dict[Any, str]:
     shown = game.press_vector(answer.with_patterns(amounts))
+    words = "Switching q{number} would give {presses}."
     return {
-        f"pattern {number}": f"Switching q{number + 1} would give "
-        f"{_presses((shown + pattern) % game.states)}."
+        f"pattern {number}": say(
+            words, number=number + 1, presses=_presses((shown + pattern) % game.states)
+        )
         for number, pattern in enumerate(game.null_space[:MOST_PATTERNS])
     }
 
@@ -210,23 +222,23 @@ def _one_of_many(game: Game, answer: Answer, amounts: list[int]) -> Picture:
     shown = pattern_picture(game, presses, cell_size(game.shape, 196, _TOP - 28))
     heading = text(_presses(presses), bold=True)
     if not answer.best_is_known:
-        words = (
-            f"This is one of {short(answer.count, game.states)} solutions. Comparing them all "
-            "would take too long, so it may not be the shortest. Add quiet patterns to look "
-            "for a shorter one."
+        words = say(
+            "This is one of {count} solutions. Comparing them all would take too long, so it "
+            "may not be the shortest. Add quiet patterns to look for a shorter one.",
+            count=short(answer.count, game.states),
         )
         return row(column(heading, shown, gap=5), paragraph(words, 390).at(0, 26))
     if presses.sum() == answer.minimum:
-        heading = text(f"★ {_presses(presses)}: shortest", 15, bold=True)
+        heading = text(say("★ {presses}: shortest", presses=_presses(presses)), 15, bold=True)
     back = box(142, 24, colours.FLOOR, stroke=colours.MUTED, thickness=1, corner=5)
-    back = (back + label("show the shortest", (71, 12), 14, colours.DARK)).spot("shortest")
+    back = (back + label(say("show the shortest"), (71, 12), 14, colours.DARK)).spot("shortest")
     if not answer.histogram_is_known:
-        words = f"The shortest takes {_presses(answer.best)}. The solutions are too many to chart."
+        words = _shortest(answer) + " " + say("The solutions are too many to chart.")
         return row(column(heading, shown, gap=5), column(paragraph(words, 390), back).at(0, 26))
     chart = histogram(
         _every_bar(answer.histogram()),
-        "presses",
-        "solutions",
+        say("presses"),
+        say("solutions"),
         width=404,
         height=_TOP - 6,
         marked=[int(presses.sum())],
@@ -248,21 +260,24 @@ def _proof(game: Game, board: Any, target: Any, witness: Any, height: float) -> 
     sentences = parity_words(game, board, target, witness)
     words = [paragraph(sentence, _RIGHT - marked.width - 20, 17) for sentence in sentences]
     proof = row(marked, column(*words, gap=10), gap=20)
-    return column(text("The parity pattern that forbids it", bold=True), proof, gap=5)
+    return column(text(say("The parity pattern that forbids it"), bold=True), proof, gap=5)
 
 
 def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
     """A basis of the null space. With `switches`, each pattern is a spot, framed when added."""
     nullity = len(game.quiet_orders)
     if not nullity:
-        return text("No quiet pattern but 0: no two sets of presses have the same effect.", 15)
+        return text(say("No quiet pattern but 0: no two sets of presses have the same effect."), 15)
     count = min(nullity, MOST_PATTERNS)
-    heading = "Quiet patterns: a basis of the null space"
+    heading = say("Quiet patterns: a basis of the null space")
     if count < nullity:
-        heading = f"Quiet patterns: the first {count} of a basis of {nullity:,}"
+        words = "Quiet patterns: the first {count} of a basis of {nullity:,}"
+        heading = say(words, count=count, nullity=nullity)
     if not game.has_rank:
-        heading = "Quiet patterns: all the others are sums of these" + " and more" * (
-            count < nullity
+        heading = say(
+            "Quiet patterns: all the others are sums of these and more"
+            if count < nullity
+            else "Quiet patterns: all the others are sums of these"
         )
     height, named = HEIGHT - _TOP - 28, count <= 12
     across = max(count, 3) if named else math.ceil(count / 2)
@@ -279,7 +294,7 @@ def _quiet_patterns(game: Game, switches: list[int] | None) -> Picture:
         pictures.append(picture.spot(f"pattern {number}") if switches else picture)
     if (game.states, nullity) == (2, 2):
         both = game.press_board(game.null_space.sum(axis=0) % 2)
-        heading = "Quiet patterns: a basis, and the sum of the two"
+        heading = say("Quiet patterns: a basis, and the sum of the two")
         pictures.append(named_pattern(game, both, size, "q1 + q2"))
     gap = gap_between(count)
     pictures = [each.sized(max(each.width, 34 * named), each.height) for each in pictures]
@@ -304,7 +319,7 @@ class Solutions(BoardFigure):
 
     def board_controls(self) -> Iterator[Control]:
         yield self.scramble_button()
-        yield Button("All on", lambda: self.changed(1))
+        yield Button(later("All on"), lambda: self.changed(1))
         yield self.clear_button()
         yield self.text_box()
 
@@ -354,10 +369,10 @@ class TwoBoards(Figure):
         return [np.array(rows) for rows in self.lights]
 
     def controls(self) -> Iterator[Control]:
-        yield Button("Corner light", lambda: self.one_light(corner=True))
-        yield Button("Centre light", lambda: self.one_light(corner=False))
-        yield Button("Random lights", lambda: self.scrambled(solvable=False))
-        yield Button("Random presses", lambda: self.scrambled(solvable=True))
+        yield Button(later("Corner light"), lambda: self.one_light(corner=True))
+        yield Button(later("Centre light"), lambda: self.one_light(corner=False))
+        yield Button(later("Random lights"), lambda: self.scrambled(solvable=False))
+        yield Button(later("Random presses"), lambda: self.scrambled(solvable=True))
 
     def changed(self, boards: Sequence[Any]) -> Self:
         return self.but(lights=tuple(rows_of(*pair) for pair in zip(_PAIR, boards, strict=True)))

@@ -24,11 +24,13 @@ from teachkit.figures.lights.boards import (
     score,
 )
 from teachkit.figures.lights.patterns import fit
+from teachkit.figures.lights.presses import press_count
 from teachkit.figures.maze.mazes import robot_symbol, trail
 from teachkit.figures.picture import Picture, frames, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of, label, spot_grid, text
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_steps
+from teachkit.language import later, say, say_as, say_n
 from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import State, Tour, Town, tour_through
 
@@ -39,9 +41,9 @@ _ARROWS = {"U": "↑", "D": "↓", "L": "←", "R": "→", "P": "P"}
 
 LEGEND = (
     *LIGHTS_LEGEND,
-    (robot_symbol(0, (10, 10), 20, numbered=False), "robot"),
-    (trail([(0, 0), (0, 1)], 16).sized(32, 16), "walked"),
-    (PRESS_LEGEND[0], "pressed"),
+    (robot_symbol(0, (10, 10), 20, numbered=False), later("robot")),
+    (trail([(0, 0), (0, 1)], 16).sized(32, 16), later("walked")),
+    (PRESS_LEGEND[0], later("pressed")),
 )
 
 
@@ -51,14 +53,20 @@ def bill(tour: Tour) -> str:
     >>> bill(Tour("RRP"))
     '2 steps + 1 press = 3'
     """
-    presses = counted(tour.presses, "press")
-    return f"{counted(tour.steps, 'step')} + {presses} = {tour.cost}"
+    return f"{n_steps(tour.steps)} + {press_count(tour.presses)} = {tour.cost}"
 
 
 def tour_picture(town: Town, moves: str, size: float, *, played: bool = True) -> Picture:
     """The robot making these moves, one a step. If not `played`, only how it ends."""
     if len(moves) > MOST_MOVES:
-        raise TooLarge(f"a picture plays at most {MOST_MOVES} moves, not {len(moves):,}")
+        raise TooLarge(
+            say_n(
+                "a picture plays at most {n} move, not {count:,}",
+                "a picture plays at most {n} moves, not {count:,}",
+                MOST_MOVES,
+                count=len(moves),
+            )
+        )
     states = list(town.replay(moves))
     lights, walked, pressed = [board_picture(town.board, size, game=town.game)], [], []
     for step, ((before, was), (cell, lit)) in enumerate(pairwise(states), 1):
@@ -98,22 +106,25 @@ def tour_scene(town: Town, moves: str) -> Scene:
     room, across = (230, 7) if max(town.game.shape) <= 6 else (330, 12)
     board = tour_picture(town, moves, cell_size(town.game.shape, room, room, largest=64))
     across = max(across, min(len(moves) // 8, 20))
-    tape = column(text(f"cost {len(moves)}", 22, bold=True), move_tape(moves, 26, across))
+    tape = column(
+        text(say("cost {cost}", cost=len(moves)), 22, bold=True), move_tape(moves, 26, across)
+    )
     return Scene(
         row(board, tape, gap=20),
-        f"{bill(Tour(moves))}. {standing(states[-1]).capitalize()}.",
+        f"{bill(Tour(moves))}. {standing(states[-1])}",
         legend=LEGEND,
         steps=len(moves),
-        step_name="move",
+        step_name=later("move"),
         notes={
-            step: f"Robot at {state[0]}; {standing(state)}." for step, state in enumerate(states)
+            step: say("Robot at {cell}.", cell=state[0]) + " " + standing(state)
+            for step, state in enumerate(states)
         },
     )
 
 
 def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = True) -> Scene:
     """Two tours on one timeline. If `editable`, beside a board whose grid is named "board"."""
-    tours = {"fewest presses": fewest, "cheapest": cheapest}
+    tours = {say("fewest presses"): fewest, say("cheapest"): cheapest}
     size = cell_size(town.game.shape, 270 if editable else 410, 226, largest=80)
     lanes = [_lane(town, name, tour, size) for name, tour in tours.items()]
     top = row(*([_editable(town)] if editable else []), *lanes, gap=40)
@@ -122,12 +133,14 @@ def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = Tru
         label(name, (132, square / 2), anchor="end") + move_tape(tour.moves, square, 999).at(142, 0)
         for name, tour in tours.items()
     ]
-    saved = fewest.cost - cheapest.cost
-    caption = f"Here the fewest presses are also the cheapest: {bill(cheapest)}."
-    if saved:
-        caption = (
-            f"The fewest presses, {fewest.presses}, cost {fewest.cost}. "
-            f"The cheapest tour has {cheapest.presses} presses and costs {cheapest.cost}."
+    caption = say("Here the fewest presses are also the cheapest: {bill}.", bill=bill(cheapest))
+    if cheapest.cost < fewest.cost:
+        caption = say("The fewest presses, {n}, cost {cost}.", n=fewest.presses, cost=fewest.cost)
+        caption += " " + say_n(
+            "The cheapest tour has {n} press and costs {cost}.",
+            "The cheapest tour has {n} presses and costs {cost}.",
+            cheapest.presses,
+            cost=cheapest.cost,
         )
     return Scene(
         column(top, column(*tapes, gap=4), gap=18),
@@ -135,7 +148,7 @@ def race_scene(town: Town, fewest: Tour, cheapest: Tour, *, editable: bool = Tru
         legend=LEGEND,
         steps=fewest.cost,
         step=cheapest.cost,
-        step_name="move",
+        step_name=later("move"),
         notes=_race_notes(town, tours),
     )
 
@@ -150,9 +163,18 @@ def every_tour_scene(town: Town) -> Scene:
     """The cheapest tour through each solution, fewest presses first."""
     solutions = town.solutions()
     if not solutions:
-        return no_race_scene(town, "No tour.", "There is no solution that the robot can walk to.")
+        return no_race_scene(
+            town, say("No tour."), say("There is no solution that the robot can walk to.")
+        )
     if len(solutions) > _MOST_TOURS:
-        raise TooLarge(f"a picture holds {_MOST_TOURS} tours, not {len(solutions):,}")
+        raise TooLarge(
+            say_n(
+                "a picture holds {n} tour, not {count:,}",
+                "a picture holds {n} tours, not {count:,}",
+                _MOST_TOURS,
+                count=len(solutions),
+            )
+        )
     tours = [tour_through(town, buttons) for buttons in solutions]
     least = min(tour.cost for tour in tours)
     size, across = fit(len(tours), town.game.shape, 900, HEIGHT - 44)
@@ -160,12 +182,19 @@ def every_tour_scene(town: Town) -> Scene:
     for tour in tours:
         board = tour_picture(town, tour.moves, size, played=False)
         best, middle = tour.cost == least, board.width / 2
-        words = label(counted(tour.presses, "press"), (middle, 12), 15)
-        words += label("★ " * best + f"cost {tour.cost}", (middle, 31), 16, bold=best)
+        words = label(press_count(tour.presses), (middle, 12), 15)
+        words += label(
+            "★ " * best + say("cost {cost}", cost=tour.cost), (middle, 31), 16, bold=best
+        )
         pictures.append(column(board, words.sized(board.width, 44), gap=0))
     return Scene(
         tiles(pictures, across, gap=9),
-        f"{counted(len(tours), 'solution')}, each with its best tour. The cheapest costs {least}.",
+        say_n(
+            "{n} solution, each with its best tour. The cheapest costs {least}.",
+            "{n} solutions, each with its best tour. The cheapest costs {least}.",
+            len(tours),
+            least=least,
+        ),
         legend=LEGEND[2:],
     )
 
@@ -173,19 +202,21 @@ def every_tour_scene(town: Town) -> Scene:
 def standing(state: State) -> str:
     """How many lights are left."""
     count = state[1].bit_count()
-    return f"{counted(count, 'light')} on" if count else "all the lights are off"
+    return (
+        say_n("{n} light on.", "{n} lights on.", count) if count else say("All the lights are off.")
+    )
 
 
 def _editable(town: Town, parity: object = None) -> Picture:
     size = cell_size(town.game.shape, 270, 226, largest=80)
     board = board_picture(town.board, size, parity=parity, game=town.game, name="board")
-    return column(text("click to change a light").sized(270, 21), board, gap=5)
+    return column(text(say("click to change a light")).sized(270, 21), board, gap=5)
 
 
 def _lane(town: Town, name: str, tour: Tour, size: float) -> Picture:
     board = tour_picture(town, tour.moves, size)
     flag = box(150, 34, colours.GOOD, stroke=colours.WHITE, corner=8)
-    flag += label(f"done for {tour.cost}", (75, 17), 18, colours.WHITE, bold=True)
+    flag += label(say("done for {cost}", cost=tour.cost), (75, 17), 18, colours.WHITE, bold=True)
     heading = text(name, bold=True) + flag.scaled(0.75).at(150, -3).during(tour.cost)
     return column(heading.sized(270, 21), board, gap=5)
 
@@ -195,7 +226,9 @@ def _race_notes(town: Town, tours: Mapping[str, Tour]) -> dict[int, str]:
     notes = {}
     for step in range(max(map(len, replays.values()))):
         now = {name: states[: step + 1][-1] for name, states in replays.items()}
-        notes[step] = " ".join(f"{name.capitalize()}: {standing(now[name])}." for name in now)
+        notes[step] = " ".join(
+            f"{name.capitalize()}: {standing(now[name]).lower()}" for name in now
+        )
     return notes
 
 
@@ -203,9 +236,9 @@ _WORK = 250_000  # states × cells in one search: under a second
 _LARGEST = 12  # side of a pasted board
 _TRIES = 300  # boards that one look for an upset tries
 _KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R"}
-_HELP = (
-    "Click a cell to walk there, and click the robot to press. After a click here, you can also "
-    "type U, D, L, R and P, or use the arrow keys. Backspace undoes."
+_HELP = later(
+    "Click a cell to walk there, and click the robot to press. After a click here, "
+    "you can also type U, D, L, R and P, or use the arrow keys. Backspace undoes."
 )
 
 
@@ -229,23 +262,26 @@ class Walk(BoardFigure):
 
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(5, least=2)
-        yield Button("Press", lambda: self.moved("P"))
-        yield Button("Reset", lambda: self.but(moves=""))
+        yield Button(later("Press"), lambda: self.moved("P"))
+        yield Button(later("Reset"), lambda: self.but(moves=""))
         yield self.scramble_button()
         lit = self.now[1]
         board = self.game.light_board([lit & bit > 0 for bit in self.town.bit.values()])
-        yield TextBox("Board as text", self.game.text(board), self.loaded)
+        yield TextBox(later("Board as text"), self.game.text(board), self.loaded)
 
     def moved(self, letters: str) -> Self:
         """After these moves, unless one of them cannot be made."""
         if len(self.moves + letters) > MOST_MOVES:
-            return self.but(
-                remark=f"The robot is worn out after {MOST_MOVES} moves. Undo or reset."
+            remark = say_n(
+                "The robot is worn out after {n} move. Undo or reset.",
+                "The robot is worn out after {n} moves. Undo or reset.",
+                MOST_MOVES,
             )
+            return self.but(remark=remark)
         try:
             list(self.town.replay(self.moves + letters))
         except InputError:
-            why = "There is no button here." if letters == "P" else "That way is closed."
+            why = say("There is no button here." if letters == "P" else "That way is closed.")
             return self.but(remark=why)
         return self.but(moves=self.moves + letters)
 
@@ -265,27 +301,31 @@ class Walk(BoardFigure):
         size = cell_size(town.game.shape, 420, HEIGHT - 10, largest=100)
         board = tour_picture(town, moves, size, played=False)
         board += spot_grid("town", town.game.shape, size)
-        scores = score(len(moves), "paid so far", 40), score(best, "cheapest possible", 40)
+        shown = {"none": say("none"), "unknown": say_as("as a score", "unknown")}.get(best, best)
+        scores = (
+            score(len(moves), say("paid so far"), 40),
+            score(shown, say("cheapest possible"), 40),
+        )
         tape = move_tape(moves[-72:], 32, 12, played=False)
         account = column(row(*scores, gap=44), text(bill(Tour(moves)), 18), tape, gap=14)
         return Scene(
             row(board, account.sized(390, HEIGHT - 10), gap=36),
             self._caption(best),
             legend=LEGEND,
-            notes={0: self.remark or _HELP},
+            notes={0: self.remark or say(_HELP)},
         )
 
     def _caption(self, best: str) -> str:
-        cell, lit = self.now
-        now = standing((cell, lit)).capitalize()
+        now, paid = standing(self.now), len(self.moves)
         if best == "none":
-            return f"{now}. No tour clears this board."
+            return now + " " + say("No tour clears this board.")
         if best == "unknown":
-            return f"{now}. This board is too large to find its cheapest tour here."
-        if not lit and str(len(self.moves)) == best:
-            return f"{now} for {best}, the cheapest possible."
-        paid = "" if lit else f" for {len(self.moves)}"
-        return f"{now}{paid}. The cheapest tour costs {best}."
+            return now + " " + say("This board is too large to find its cheapest tour here.")
+        if not self.now[1]:
+            if str(paid) == best:
+                return say("All the lights are off for {cost}, the cheapest possible.", cost=paid)
+            now = say("All the lights are off for {cost}.", cost=paid)
+        return now + " " + say("The cheapest tour costs {cost}.", cost=best)
 
 
 class Lamplighter(Explorer[Walk]):
@@ -309,14 +349,16 @@ class Race(BoardFigure):
     def controls(self) -> Iterator[Control]:
         yield from self.size_sliders(5, least=2)
         yield self.scramble_button()
-        yield Button("Find an upset", self.upset)
+        yield Button(later("Find an upset"), self.upset)
         yield self.clear_button()
         yield self.text_box()
 
     def upset(self) -> Self:
         """Scramble until the fewest presses are not the cheapest."""
         if not self.game.nullity:
-            raise InputError("no upset: each board of this game has one solution. Try 4×4 or 5×5")
+            raise InputError(
+                say("no upset: each board of this game has one solution. Try 4×4 or 5×5")
+            )
         states = 0
         for seed in range(self.tried + 1, self.tried + 1 + _TRIES):
             town = Town(self.game.scramble(seed), game=self.game)
@@ -329,7 +371,7 @@ class Race(BoardFigure):
             states += tours[1].states if tours else 0
             if states > 2 * _budget(town):
                 break
-        remark = "No upset among the boards just tried: press again, or try 4×4."
+        remark = say("No upset among the boards just tried: press again, or try 4×4.")
         return self.but(tried=seed, remark=remark)
 
     def scene(self) -> Scene:
@@ -340,22 +382,23 @@ class Race(BoardFigure):
         try:
             tours = _both_tours(town)
         except TooLarge:
-            advice = (
+            advice = say(
                 "Use a board that takes fewer presses, or run "
                 "cheapest_tour(Town(board)) in a cell, where the budget is larger."
             )
-            return no_race_scene(town, "Too many tours to compare in this picture.", advice)
+            return no_race_scene(town, say("Too many tours to compare in this picture."), advice)
         if tours:
             return race_scene(town, *tours)
         witness = self.game.solve(self.board).witness
         if witness is None:
-            reason = "Every solution needs a button that is cut off from the robot by holes."
+            reason = say("Every solution needs a button that is cut off from the robot by holes.")
         else:
-            reason = (
-                "A·x = b has no solution. Every press changes an even number of the lights under "
-                "the diamonds, and an odd number of them are on. Change more lights, or scramble."
+            reason = say(
+                "A·x = b has no solution. Every press changes an even number of "
+                "the lights under the diamonds, and an odd number of them are "
+                "on. Change more lights, or scramble."
             )
-        return no_race_scene(town, "No tour clears this board.", reason, witness)
+        return no_race_scene(town, say("No tour clears this board."), reason, witness)
 
 
 class TourRace(Explorer[Race]):
