@@ -59,7 +59,7 @@ def files_in(top: Path) -> Iterator[File]:
 def _on_disk(file: Path, path: str) -> Iterator[File]:
     try:
         with file.open("rb") as stream:
-            if _is_zip(path):
+            if path.lower().endswith(".zip"):
                 yield from _in_zip(stream, path, _Room(float("inf")), 0)
             elif file.stat().st_size > MOST_BYTES:
                 yield File(path, problem=_TOO_LARGE)
@@ -67,10 +67,6 @@ def _on_disk(file: Path, path: str) -> Iterator[File]:
                 yield File(path, stream.read())
     except OSError as error:
         yield File(path, problem=f"cannot be opened: {error.strerror}")
-
-
-def _is_zip(path: str) -> bool:
-    return path.lower().endswith(".zip")
 
 
 def _in_zip(stream: IO[bytes], path: str, room: _Room, depth: int) -> Iterator[File]:
@@ -103,7 +99,7 @@ def _member(
             yield File(path, problem="is locked with a password")
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             yield File(path, problem="is packed in an unusual way: unpack it, and mark that")
-        elif not _is_zip(path):
+        elif not path.lower().endswith(".zip"):
             if member.file_size > MOST_BYTES:
                 yield File(path, problem=_TOO_LARGE)
             else:

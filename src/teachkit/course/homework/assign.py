@@ -72,7 +72,7 @@ def assign(
     teacher.chmod(0o700)
     files[teacher / assignment.roster["file"]] = kept.table.saved()
     files[teacher / RECORD] = assignment.record()  # before the sheets, which are nothing without it
-    files[teacher / "key.html"] = reports.key(assignment)
+    files[teacher / "key.html"] = reports.page("key", assignment)
 
     new = []
     handouts: dict[str, dict[str, bytes]] = {}
@@ -83,7 +83,7 @@ def assign(
             files[folder / "homework.ipynb"] = notebook_bytes(sheet(assignment, id))
             new.append(id)
         if paper and not os.path.lexists(folder / "homework.html"):
-            files[folder / "homework.html"] = reports.paper(assignment, id)
+            files[folder / "homework.html"] = reports.page("paper", assignment, id=id)
         paths = folder / "homework.ipynb", folder / "homework.html"
         handouts[id] = {it.name: data for it in paths if (data := files.get(it) or contents(it))}
     if numbers := assignment.moodle_numbers:

@@ -30,10 +30,15 @@ class Question(NamedTuple):
     exercise: Any = None
 
     @property
+    def worked(self) -> list[Any]:
+        """The functions that it asks for. There are none if its answer is a value."""
+        return list(self.exercise._worked) if isinstance(self.exercise, Function) else []
+
+    @property
     def names(self) -> list[str]:
         """What the student's notebook must define."""
-        if isinstance(self.exercise, Function):
-            return [function.__name__ for function in self.exercise._worked]
+        if self.worked:
+            return [function.__name__ for function in self.worked]
         return [self.exercise.name if self.exercise else f"answer_{self.lesson}"]
 
 

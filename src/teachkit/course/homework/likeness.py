@@ -20,7 +20,6 @@ from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
 from teachkit.course.homework.photos import PHOTO
 from teachkit.course.homework.questions.arguments import ARGUMENTS
-from teachkit.exercises import Function
 
 FEWEST_NODES, LONG_NODES = 45, 90  # about five plain lines of code, and ten
 FEWEST_WORDS = 20
@@ -42,7 +41,7 @@ def alike(assignment: Assignment, notebooks: Mapping[str, bytes]) -> dict[str, l
     for question in questions:
         if question.kind == "argument":
             found = _arguments(question, asked[question], words)
-        elif isinstance(question.exercise, Function):
+        elif question.worked:
             found = _functions(question, code)
         else:
             continue

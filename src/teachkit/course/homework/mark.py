@@ -10,25 +10,10 @@ from teachkit.course.homework.earlier import Earlier, recover
 from teachkit.course.homework.gradebook import Gradebook, History, Line, with_result
 from teachkit.course.homework.likeness import alike
 from teachkit.course.homework.reports import Student
-from teachkit.course.homework.results import (
-    Progress,
-    best_of,
-    marked_from,
-    results_of,
-    standing,
-    work_of,
-)
+from teachkit.course.homework.results import Progress, best_of, results_of, standing, work_of
 from teachkit.course.homework.running import prepare
 from teachkit.course.homework.scoring import Marked
-from teachkit.course.homework.submissions import (
-    FOLDER,
-    Sent,
-    handed_in,
-    kept,
-    sort_out,
-    take_in,
-    worth_telling,
-)
+from teachkit.course.homework.submissions import FOLDER, Sent, kept, sort_out, take_in
 
 
 class Books:
@@ -45,7 +30,7 @@ class Books:
         for id, lines in record.get("lines", {}).items():
             self.history[id] = [Line(**it) for it in lines]
         for id, it in record.get("earlier", {}).items():
-            self.earlier[id] = Earlier(**it | {"marked": marked_from(it["marked"])})
+            self.earlier[id] = Earlier(**it | {"marked": Marked.read(it["marked"])})
         for id in [] if record else self.book.rows:
             self.earlier[id], line = recover(self.book, teacher, id)
             self.history[id] = [line]
@@ -73,18 +58,18 @@ def mark(
     if submissions:
         prepare()
         take_in(assignment, teacher, submissions)
-    sorted_out = sort_out(assignment, handed_in(teacher))
+    sorted_out = sort_out(assignment, teacher)
     sent, strays = {id: sorted_out[id] for id in assignment.students}, sorted_out[None]
     results = results_of(assignment, teacher, sent, progress)
 
     books = Books(assignment, teacher)  # the teacher may have been at work meanwhile
     students = _students(assignment, teacher, books, sent, results)
-    totals = {id: it.total for id, it in students.items() if it.line.marks}
+    totals = {id: it.line.total for id, it in students.items() if it.line.marks}
     upload, table, notices = lms.upload(assignment, teacher, totals)
     if (other := upload.with_suffix(".csv" if upload.suffix == ".xlsx" else ".xlsx")).exists():
         notices.append(f"upload {upload.name}: {other.name} does not have the new totals")
     notices += _reminders(assignment, teacher, students, sent)
-    notices += [f"matches nobody: {it.path} {it.problem}" for it in worth_telling(strays)]
+    notices += [f"matches nobody: {it.path} {it.problem}" for it in strays.problems]
     notices += [f"{assignment.who(id)}: {flag}" for id, it in students.items() for flag in it.flags]
     left_out = sorted(file for it in sorted_out.values() for file in it.unmarked)
 
@@ -92,7 +77,7 @@ def mark(
         id: _feedback(assignment, id, it, books.earlier.get(id)) for id, it in students.items()
     }
     files = {teacher / "feedback" / f"{file_name(id)}.html": page for id, page in pages.items()}
-    files[teacher / "arguments.html"] = reports.arguments(assignment, students)
+    files[teacher / "arguments.html"] = reports.page("arguments", assignment, results=students)
     files[teacher / "class.html"] = reports.summary(assignment, students, notices, left_out)
     files[upload] = table
     numbers = assignment.moodle_numbers | {id: it.moodle for id, it in sent.items() if it.moodle}
@@ -116,17 +101,13 @@ def _students(
     teacher: Path,
     books: Books,
     sent: dict[str, Sent],
-    results: dict[str, dict[str, Marked | str]],
+    done: dict[str, dict[str, Marked]],
 ) -> dict[str, Student]:
-    done = {
-        id: {version: it for version, it in some.items() if isinstance(it, Marked)}
-        for id, some in results.items()
-    }
     counted = {id: kept(teacher, best_of(some)).read_bytes() for id, some in done.items() if some}
     likenesses, questions, students = alike(assignment, counted), assignment.questions(), {}
     for id, versions in done.items():
         earlier = books.earlier[id].marked if id in books.earlier else None
-        marked = standing(sent[id], results[id], earlier)
+        marked = standing(sent[id], versions, earlier)
         marked.flags += likenesses.get(id, [])
         versions = versions or ({"earlier": marked} if marked.scores else {})
         line, flags = with_result(books.lines[id], marked, work_of(questions, versions))
@@ -138,7 +119,7 @@ def _feedback(assignment: Assignment, id: str, student: Student, earlier: Earlie
     if earlier and earlier.page and not (student.was_run or student.line.comment):
         if (earlier.typed, earlier.marked.status) == (student.line.typed, student.line.status):
             return earlier.page.encode()
-    return reports.feedback(assignment, id, student)
+    return reports.page("feedback", assignment, id=id, marked=student.marked, line=student.line)
 
 
 def _reminders(

@@ -15,11 +15,10 @@ from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.scoring import Marked
-from teachkit.course.homework.sheets import heading, statement, stub
+from teachkit.course.homework.sheets import heading, statement, stubs
 from teachkit.course.homework.submissions import Handed
 from teachkit.course.homework.typeset import argument_html
 from teachkit.course.pages.prose import prose_html
-from teachkit.exercises import Function
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.figures.alt import alt_text
 
@@ -31,10 +30,6 @@ class Student(NamedTuple):
     versions: list[Marked]
     was_run: bool  # as against a result that an earlier teachkit left
 
-    @property
-    def total(self) -> float:
-        return self.line.total
-
 
 def _image(svg: str) -> Markup:
     source = base64.b64encode(svg.encode(errors="replace")).decode()
@@ -44,11 +39,6 @@ def _image(svg: str) -> Markup:
 def _section(question: Question) -> str:
     sections: Any = {"puzzle": PUZZLES, "function": FUNCTIONS}.get(question.kind)
     return f"lesson {question.lesson}, “{sections[question.lesson].section}”" if sections else ""
-
-
-def _stubs(question: Question) -> str:
-    is_function = isinstance(question.exercise, Function)
-    return "\n\n".join(map(stub, question.exercise._worked)) if is_function else ""
 
 
 _TEMPLATES = Environment(
@@ -65,31 +55,15 @@ _TEMPLATES.globals.update(
     image=_image,
     section=_section,
     statement=lambda question: Markup(prose_html(statement(question), Path())),
-    stubs=_stubs,
+    stubs=stubs,
 )
 
 
-def _page(name: str, assignment: Assignment, **values: Any) -> bytes:
-    page = _TEMPLATES.get_template(f"{name}.html")
-    return page.render(
-        students=assignment.students, who=assignment.who, questions=assignment.questions(), **values
-    ).encode(errors="replace")
-
-
-def paper(assignment: Assignment, id: str) -> bytes:
-    return _page("paper", assignment, id=id)
-
-
-def key(assignment: Assignment) -> bytes:
-    return _page("key", assignment)
-
-
-def feedback(assignment: Assignment, id: str, student: Student) -> bytes:
-    return _page("feedback", assignment, id=id, marked=student.marked, line=student.line)
-
-
-def arguments(assignment: Assignment, results: dict[str, Student]) -> bytes:
-    return _page("arguments", assignment, results=results)
+def page(name: str, assignment: Assignment, **values: Any) -> bytes:
+    """One of pages/, filled in."""
+    values |= {"students": assignment.students, "who": assignment.who}
+    html = _TEMPLATES.get_template(f"{name}.html").render(values, questions=assignment.questions())
+    return html.encode(errors="replace")
 
 
 def summary(
@@ -98,7 +72,7 @@ def summary(
     questions = {question.column: question for question in assignment.questions()}
     scores = (pair for student in results.values() for pair in student.marked.scores.items())
     counts = Counter((column, score.mistake) for column, score in scores if score.mistake)
-    return _page(
+    return page(
         "class",
         assignment,
         results=results,

@@ -7,30 +7,16 @@ from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import asdict, replace
 from multiprocessing import get_context
 from pathlib import Path
-from typing import Any
 
 from teachkit.course.files import make_folder, write_files
 from teachkit.course.homework.assignment import Assignment, Question, read_record, record_bytes
 from teachkit.course.homework.running import prepare
-from teachkit.course.homework.scoring import Marked, Score, mark_notebook
-from teachkit.course.homework.submissions import (
-    COPIED,
-    FOLDER,
-    FOREIGN,
-    NO_SHEET,
-    Sent,
-    kept,
-    worth_telling,
-)
+from teachkit.course.homework.scoring import Marked, mark_notebook
+from teachkit.course.homework.submissions import FOLDER, WRONG_SHEETS, Sent, kept
 from teachkit.errors import InputError
 
 MOST_VERSIONS = 10  # of one student's, in one run
 Progress = Callable[[int, int], object] | None
-
-
-def marked_from(fields: dict[str, Any]) -> Marked:
-    scores = {column: Score(**score) for column, score in fields["scores"].items()}
-    return replace(Marked(**fields), scores=scores)
 
 
 def _digest(*parts: object) -> str:
@@ -39,23 +25,27 @@ def _digest(*parts: object) -> str:
 
 def results_of(
     assignment: Assignment, teacher: Path, sent: Mapping[str, Sent], progress: Progress
-) -> dict[str, dict[str, Marked | str]]:
-    """By student and version: a result, or why there is none yet. A kill loses none of them."""
+) -> dict[str, dict[str, Marked]]:
+    """By student and version. A kill loses none of them. One that was not run gets a flag."""
+
+    def not_run(id: str, version: str, reason: str) -> None:
+        sent[id].flags.append(f"{sent[id].versions[version]} was not run ({reason}): mark again")
+
     extra = Path(assignment.extra).read_bytes() if assignment.extra else b""  # it may be corrected
     places = {
         (id, version): teacher / FOLDER / "results" / f"{_digest(id, version, extra)}.json"
         for id in sent
         for version in sent[id].versions
     }
-    results: dict[str, dict[str, Marked | str]] = {id: {} for id in sent}
-    waiting: dict[str, list[str]] = {id: [] for id in sent}
+    results: dict[str, dict[str, Marked]] = {id: {} for id in sent}
+    todo: list[tuple[str, str]] = []
     for (id, version), place in places.items():
         if record := read_record(place):
-            results[id][version] = marked_from(record["marked"])
+            results[id][version] = Marked.read(record["marked"])
+        elif sum(it == id for it, _ in todo) < MOST_VERSIONS:
+            todo.append((id, version))
         else:
-            results[id][version] = f"only {MOST_VERSIONS} of a student's are run at a time"
-            waiting[id].append(version)
-    todo = [(id, version) for id in waiting for version in waiting[id][:MOST_VERSIONS]]
+            not_run(id, version, f"only {MOST_VERSIONS} of a student's are run at a time")
     if not todo:
         return results
     prepare()
@@ -70,7 +60,7 @@ def results_of(
                 try:
                     results[id][version] = marked = job.result()
                 except Exception as error:  # the computer's failure, and not the student's
-                    results[id][version] = f"{type(error).__name__}: {error}"[:200]
+                    not_run(id, version, f"{type(error).__name__}: {error}"[:200])
                 else:
                     if not (place := places[id, version]).exists():
                         write_files({place: record_bytes(marked=asdict(marked))}, {})
@@ -97,16 +87,10 @@ def best_of(versions: Mapping[str, Marked]) -> str:
     return max(versions, key=merit)
 
 
-def standing(sent: Sent, results: Mapping[str, Marked | str], earlier: Marked | None) -> Marked:
+def standing(sent: Sent, versions: Mapping[str, Marked], earlier: Marked | None) -> Marked:
     """Paths may name other students, so they go in the flags, which only the teacher reads."""
-    versions = {version: it for version, it in results.items() if isinstance(it, Marked)}
-    problems = worth_telling(sent)
+    problems = sent.problems
     flags = [f"{it.path} {it.problem}" for it in problems] + sent.flags
-    flags += [
-        f"{sent.versions[version]} was not run ({reason}): mark again"
-        for version, reason in results.items()
-        if isinstance(reason, str)
-    ]
     if versions:
         marked = versions[best := best_of(versions)]
         if len(versions) > 1:
@@ -120,16 +104,15 @@ def standing(sent: Sent, results: Mapping[str, Marked | str], earlier: Marked | 
             flags.insert(0, f"the first of these counts{doubt}: {', '.join(paths)}")
         if earlier and earlier.total > marked.total:
             flags.append(f"the checks give {marked.total:g}, and gave {earlier.total:g} before")
-    elif earlier and (earlier.scores or not (results or problems)):
+    elif earlier and (earlier.scores or not (sent.versions or problems)):
         marked = earlier
-    elif results:
+    elif sent.versions:
         marked = Marked("could not be run", ["the work has come, and is not marked yet"])
-    elif wrong := [it for it in problems if it.problem in (COPIED, FOREIGN, NO_SHEET)]:
+    elif wrong := [it for it in problems if it.problem in WRONG_SHEETS]:
         marked = Marked("wrong sheet", [f"what was handed in {wrong[0].problem}"])
     elif sent.unmarked:
-        marked = Marked(
-            "unreadable", [f"what was handed in {(problems or sent.unmarked)[0].problem}"]
-        )
+        first = (problems or sent.unmarked)[0]
+        marked = Marked("unreadable", [f"what was handed in {first.problem}"])
     else:
         marked = Marked("missing", ["nothing was handed in"])
     return replace(marked, flags=marked.flags + flags)

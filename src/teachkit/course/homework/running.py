@@ -4,6 +4,7 @@ All seconds are of processor time in the sandbox.
 """
 
 from contextlib import suppress
+from functools import cache
 from typing import Any, NamedTuple
 
 from teachkit.checker.guard import LINES
@@ -26,6 +27,7 @@ class Job(NamedTuple):
     seconds: float  # for each
 
 
+@cache
 def prepare() -> None:
     """Download and build whatever the sandbox lacks, and see that it starts."""
     with new_sandbox():

@@ -9,7 +9,6 @@ from teachkit.checker.function import judge_outcomes
 from teachkit.checker.values import shown
 from teachkit.course.homework import written
 from teachkit.course.homework.assignment import Assignment, Question
-from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.running import Job, case_seconds, run_submission
 from teachkit.course.homework.sandbox.inside.plain_data import decoded
@@ -18,9 +17,9 @@ from teachkit.course.homework.sheets import opening
 from teachkit.course.homework.written import cells_of
 from teachkit.draw import Picture, Scene, titled
 from teachkit.errors import InputError
-from teachkit.exercises import Function, Outcome, judge
+from teachkit.exercises import Outcome, judge
 from teachkit.exercises.homework.forms import FORMS
-from teachkit.exercises.homework.tasks import calls_a_solver
+from teachkit.exercises.homework.tasks import TASKS, calls_a_solver
 
 CASES = 24
 # A student who solves a board with their own code may still have the package write it down.
@@ -43,6 +42,10 @@ class Marked:
     arguments: dict[str, str] = field(default_factory=dict)  # by column, in Markdown
     flags: list[str] = field(default_factory=list)  # sentences for the teacher alone
 
+    @classmethod
+    def read(cls, fields: dict[str, Any]) -> "Marked":
+        return cls(**fields | {"scores": {at: Score(**it) for at, it in fields["scores"].items()}})
+
     @property
     def total(self) -> float:
         return sum(score.marks for score in self.scores.values())
@@ -50,19 +53,17 @@ class Marked:
 
 def _cases(assignment: Assignment, question: Question) -> list[Any] | None:
     exercise = question.exercise
-    if not isinstance(exercise, Function):
+    if not question.worked:
         return None
     unseen = exercise.random_cases(assignment.seed("cases", question.column), CASES)
-    return exercise._listed * (question.kind == "extra") + sorted(
-        unseen, key=lambda it: len(repr(it))
-    )
+    unseen = sorted(unseen, key=lambda it: len(repr(it)))
+    return exercise._listed + unseen if question.kind == "extra" else unseen
 
 
 def _job(assignment: Assignment, question: Question, cases: list[Any] | None) -> Job:
-    allowed = FUNCTIONS[question.lesson].allowed if question.kind == "function" else ()
+    allowed = TASKS[question.lesson].allowed if question.kind == "function" else ()
     run = getattr(question.exercise, "run", None)
-    extras = [it.exercise for it in assignment.questions() if it.kind == "extra"]
-    worked = [function for it in extras for function in getattr(it, "_worked", ())]
+    worked = [each for it in assignment.questions() if it.kind == "extra" for each in it.worked]
     try:
         parcel = packed((question.names, cases, run, allowed), worked)
     except InputError as error:
@@ -139,18 +140,13 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
         return Score(0, f"Your answer {found['lost']}.", "could not be run")
     if question.kind == "puzzle":
         return _puzzle(question, puzzle, decoded(found["value"]))
-    if not isinstance(question.exercise, Function):
+    if not question.worked:
         result = judge(question.exercise, decoded(found["value"]))
         mistake = "" if result.passed else result.mistake or "wrong answer"
-        return Score(
-            question.marks * result.passed,
-            "Right." if result.passed else result.feedback,
-            mistake,
-            _svg(result.scene),
-        )
+        words = "Right." if result.passed else result.feedback
+        return Score(question.marks * result.passed, words, mistake, _svg(result.scene))
     if found["borrowed"]:
-        words = calls_a_solver(str(found["borrowed"][0])[:60])
-        return Score(0, words, "calls a solver")
+        return Score(0, calls_a_solver(str(found["borrowed"][0])[:60]), "calls a solver")
     outcomes = list(zip(cases, map(_outcome, found["outcomes"]), strict=False))
     right, result = judge_outcomes(question.exercise, outcomes)
     if right == len(cases):
@@ -160,9 +156,8 @@ def _score(question: Question, found: dict[str, Any], puzzle: str, cases: list[A
     )
     kinds = {"raised": "raises an error", "stopped": "never ends"}
     mistake = result.mistake or kinds.get(result.status, "wrong results")
-    return Score(
-        question.marks / 2 * (4 * right >= 3 * len(cases)), words, mistake, _svg(result.scene)
-    )
+    marks = question.marks / 2 if 4 * right >= 3 * len(cases) else 0
+    return Score(marks, words, mistake, _svg(result.scene))
 
 
 def _outcome(data: dict[str, Any]) -> Outcome:

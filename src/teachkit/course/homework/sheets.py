@@ -16,7 +16,6 @@ from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.running import ALL_CELLS_SECONDS, STATEMENT_SECONDS, case_seconds
 from teachkit.course.homework.sandbox.process import MEMORY_BYTES
 from teachkit.course.refresh import KERNEL
-from teachkit.exercises import Function
 from teachkit.exercises.homework.tasks import HELPERS, TASKS
 
 WRITE_HERE = "*Click this line, press Enter, and write your argument in its place.*"
@@ -42,17 +41,15 @@ def opening(assignment: Assignment, id: str) -> str:
         "from teachkit.maze import Maze",
         *(f"from teachkit.{home} import {', '.join(names)}" for home, names in helpers.items()),
     ]
-    lines = [
-        "import numpy as np",
-        "",
-        *sorted(imports),
-        "",
-        f'sheet = Sheet("{assignment.code(id)}")',
-    ]
-    return "\n".join(lines)
+    code = f'sheet = Sheet("{assignment.code(id)}")'
+    return "\n".join(["import numpy as np", "", *sorted(imports), "", code])
 
 
-def stub(function: Any) -> str:
+def stubs(question: Question) -> str:
+    return "\n\n\n".join(map(_stub, question.worked))
+
+
+def _stub(function: Any) -> str:
     node: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
     words = (inspect.getdoc(function) or "").replace('"""', "")
     docstring = f'"""{words}{chr(10) * (chr(10) in words)}"""\n' * bool(words)
@@ -62,7 +59,7 @@ def stub(function: Any) -> str:
 
 def examples(question: Question) -> list[str]:
     exercise = question.exercise
-    if not isinstance(exercise, Function) or exercise.run:
+    if not question.worked or exercise.run:
         return []
     open_cases = exercise._listed if question.kind == "function" else exercise._listed[:1]
     calls = (f"{question.names[0]}({', '.join(map(repr, arguments(it)))})" for it in open_cases)
@@ -86,7 +83,7 @@ def statement(question: Question) -> str:
             f"Write `{question.names[0]}`. It may use Python's own modules, numpy{allowed} and "
             "`Maze`. It earns nothing if it calls galois or any other solver of `teachkit`."
         )
-    if isinstance(question.exercise, Function):
+    if question.worked:
         words += (
             f"\n\nIn marking it has {case_seconds(question)} seconds for each case. Full marks "
             "need every case, and half marks three in four."
@@ -119,13 +116,9 @@ def sheet(assignment: Assignment, id: str) -> NotebookNode:
             literal = repr(puzzle) if '"' in puzzle else f'"{puzzle}"'
             cells.append(new_code_cell(f"puzzle_{lesson} = {literal}"))
             cells.append(new_code_cell(f'sheet.show("{lesson}", puzzle_{lesson})'))
-        is_function = isinstance(question.exercise, Function)
-        source = (
-            "\n\n\n".join(map(stub, question.exercise._worked)) if is_function else f"{name} = ..."
-        )
-        cells.append(new_code_cell(source, metadata=mine))
+        cells.append(new_code_cell(stubs(question) or f"{name} = ...", metadata=mine))
         if lesson:
-            check = "check_open_cases" if is_function else "check_form"
+            check = "check_open_cases" if question.worked else "check_form"
             cells.append(new_code_cell(f'sheet.{check}("{lesson}", {name})'))
     for number, cell in enumerate(cells):
         cell.id = f"sheet-{number}"

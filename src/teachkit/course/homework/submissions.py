@@ -19,6 +19,7 @@ NO_NOTEBOOK = "is not a notebook"
 NO_SHEET = "is a notebook, but not the homework"
 FOREIGN = "is another homework's sheet"
 COPIED = "is another student's sheet"
+WRONG_SHEETS = NO_SHEET, FOREIGN, COPIED
 
 
 class Handed(NamedTuple):
@@ -39,6 +40,12 @@ class Sent:
     flags: list[str] = field(default_factory=list)  # for the teacher
     is_in_doubt: bool = False  # some version has no known sender
     moodle: str = ""  # their number in the names of Moodle's files
+
+    @property
+    def problems(self) -> list[Handed]:
+        """Those worth telling. Beside a notebook that was marked, a PDF is no news."""
+        quiet = (LEFT_OUT, NO_NOTEBOOK) if self.versions else (LEFT_OUT,)
+        return [it for it in self.unmarked if it.problem not in quiet]
 
 
 def kept(teacher: Path, digest: str) -> Path:
@@ -91,8 +98,9 @@ def _examined(file: File, ours: set[str], answer: re.Pattern[str]) -> Handed:
     return Handed(path, hashlib.sha256(data).hexdigest()[:16], codes)
 
 
-def sort_out(assignment: Assignment, files: list[Handed]) -> dict[str | None, Sent]:
+def sort_out(assignment: Assignment, teacher: Path) -> dict[str | None, Sent]:
     """By student; None has the files that match nobody. Only the set of files matters."""
+    files = handed_in(teacher)
     ids = {assignment.code(id): id for id in assignment.students}
     owners = {it: [ids[code] for code in it.codes.split() if code in ids] for it in files}
     first = {it: next(iter(owners[it]), None) for it in files}
@@ -115,9 +123,3 @@ def sort_out(assignment: Assignment, files: list[Handed]) -> dict[str | None, Se
             for other in sorted(set(owners[file]) - {id}):
                 theirs.flags.append(f"{file.path} also holds the code of the sheet of {other}")
     return sent
-
-
-def worth_telling(sent: Sent) -> list[Handed]:
-    """Beside a notebook that was marked, a PDF or a data file is no news."""
-    quiet = (LEFT_OUT, NO_NOTEBOOK) if sent.versions else (LEFT_OUT,)
-    return [it for it in sent.unmarked if it.problem not in quiet]

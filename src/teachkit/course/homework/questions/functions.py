@@ -20,7 +20,6 @@ Rows = list[list[int]]
 class Marking(NamedTuple):
     exercise: Function
     section: str
-    allowed: tuple[str, ...] = ()  # what it may call in teachkit, besides a maze's own methods
 
 
 def farthest(grid: list[str]) -> int:
@@ -207,11 +206,11 @@ def _rows(dice: Random, *sides: int) -> Any:
     return random_case.bits(dice, *sides).tolist()
 
 
-def _marking(lesson: str, worked: Any, section: str, more: Any, **options: Any) -> Marking:
+def _marking(lesson: str, worked: Any, section: str, more: Any, *slips: Any, **own: Any) -> Marking:
     task = TASKS[lesson]
-    options = {**task.options, **options, "cases": [case for case, _ in task.examples]}
-    exercise = Function(task.name, task.name, worked=worked, more=more, **options)
-    return Marking(exercise, section, task.allowed)
+    options = {**task.options, **own, "cases": [case for case, _ in task.examples]}
+    exercise = Function(task.name, task.name, worked=worked, more=more, mistakes=slips, **options)
+    return Marking(exercise, section)
 
 
 FUNCTIONS = {
@@ -220,26 +219,22 @@ FUNCTIONS = {
         farthest,
         "The whole search",
         lambda dice: (list(random_case.maze(dice, "S").rows),),
-        mistakes=[
-            Mistake(
-                "counts cells",
-                "That counts cells, and not steps.",
-                like=lambda grid: farthest(grid) + 1,
-            )
-        ],
+        Mistake(
+            "counts cells",
+            "That counts cells, and not steps.",
+            like=lambda grid: farthest(grid) + 1,
+        ),
     ),
     "2": _marking(
         "2",
         masks_at_target,
         "BFS over (row, column, mask)",
         lambda dice: (list(random_case.maze(dice, "STabcABC", 0.2).rows),),
-        mistakes=[
-            Mistake(
-                "visited by cell",
-                "T is reached once at most: the mask is not part of what is visited.",
-                like=lambda grid: min(1, masks_at_target(grid)),
-            )
-        ],
+        Mistake(
+            "visited by cell",
+            "T is reached once at most: the mask is not part of what is visited.",
+            like=lambda grid: min(1, masks_at_target(grid)),
+        ),
     ),
     "2b": _marking(
         "2b",
@@ -295,13 +290,11 @@ FUNCTIONS = {
             _rows(dice, *(sides := random_case.shape(dice, 3, 6))),
             _rows(dice, sides[1]),
         ),
-        mistakes=[
-            Mistake(
-                "no first row",
-                "The first row is never pressed.",
-                like=lambda board, row: leftover(board, [0] * len(row)),
-            )
-        ],
+        Mistake(
+            "no first row",
+            "The first row is never pressed.",
+            like=lambda board, row: leftover(board, [0] * len(row)),
+        ),
     ),
     "9": _marking("9", count_solutions, "Four states, or six", _modular),
     "10": _marking(
@@ -309,25 +302,21 @@ FUNCTIONS = {
         tour_cost,
         "The buttons are keys",
         lambda dice: ((cells := _cells(dice, dice.randint(4, 8)))[0], cells[1:]),
-        mistakes=[
-            Mistake(
-                "free presses",
-                "The presses are not paid for.",
-                like=lambda start, buttons: share_keys([start], buttons),
-            )
-        ],
+        Mistake(
+            "free presses",
+            "The presses are not paid for.",
+            like=lambda start, buttons: share_keys([start], buttons),
+        ),
     ),
     "11": _marking(
         "11",
         fewest_jumps,
         "A puzzle of your own",
         _stones,
-        mistakes=[
-            Mistake(
-                "state too small",
-                "The frog goes back twice running: the state forgets its last jump.",
-                like=_hopping,
-            )
-        ],
+        Mistake(
+            "state too small",
+            "The frog goes back twice running: the state forgets its last jump.",
+            like=_hopping,
+        ),
     ),
 }

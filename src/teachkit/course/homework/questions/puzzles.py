@@ -60,6 +60,12 @@ def _text(maze: Maze) -> str:
     return "/".join(maze.rows)
 
 
+def _fewest_moves(start: Any, moves: Callable[[Any], dict[str, Any]], is_goal: Any) -> str:
+    """`moves(state)` has the next states, each under the letter of its move."""
+    path = breadth_first(start, lambda state: moves(state).values(), is_goal).path
+    return "".join(next(it for it, to in moves(a).items() if to == b) for a, b in pairwise(path))
+
+
 # Routes
 
 
@@ -85,12 +91,8 @@ def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
     return cells, ""
 
 
-def _walk(text: str, moves: str) -> int:
-    maze = Maze.parse(text)
-    return _arrival(maze, *_walked(maze, moves))
-
-
-def _arrival(maze: Maze, cells: list[Cell], obstacle: str) -> int:
+def _walk(text: str, moves: str, follow: Any = _walked) -> int:
+    cells, obstacle = follow(maze := Maze.parse(text), moves)
     if obstacle:
         raise InputError(f"Move {len(cells)}, from {cells[-1]}, meets {obstacle}.")
     if not maze.is_target(cells[-1]):
@@ -143,11 +145,7 @@ def _calculator(dice: Random) -> str | None:
 
 def _best_buttons(text: str) -> str:
     start, goal, *_ = json.loads(text)
-    path = breadth_first(start, lambda n: _buttons(text, n).values(), lambda n: n == goal).path
-    return "".join(
-        next(button for button, it in _buttons(text, n).items() if it == after)
-        for n, after in pairwise(path)
-    )
+    return _fewest_moves(start, lambda n: _buttons(text, n), lambda n: n == goal)
 
 
 def _calculate(text: str, presses: str) -> int:
@@ -283,9 +281,8 @@ def _bounded_graph(dice: Random) -> str | None:
     text = json.dumps([graph, bounds])
     totals = [event.cost for event in _heap_events(text) if event.kind == "push"]
     pops = _pops(text)
-    return (
-        text if len(set(totals)) == len(totals) and (len(pops), len(set(pops))) == (7, 6) else None
-    )
+    is_fit = len(set(totals)) == len(totals) and (len(pops), len(set(pops))) == (7, 6)
+    return text if is_fit else None
 
 
 def _same_pops(text: str, order: str) -> int:
@@ -423,19 +420,13 @@ def _driven(maze: Maze, moves: str) -> tuple[list[Cell], str]:
     return [cell for cell, _ in states], "a wall or the edge" * (len(states) <= len(moves))
 
 
-def _drive(text: str, moves: str) -> int:
-    maze = Maze.parse(text)
-    return _arrival(maze, *_driven(maze, moves))
-
-
 def _best_drive(text: str) -> str:
     maze = Maze.parse(text)
-    path = breadth_first(
+    return _fewest_moves(
         (maze.starts[0], (0, 1)),
-        lambda state: filter(None, (_turned(maze, state, move) for move in "FLR")),
+        lambda state: {move: it for move in "FLR" if (it := _turned(maze, state, move))},
         lambda state: maze.is_target(state[0]),
-    ).path
-    return "".join(next(it for it in "FLR" if _turned(maze, a, it) == b) for a, b in pairwise(path))
+    )
 
 
 def _turning_maze(dice: Random) -> str | None:
@@ -550,7 +541,7 @@ PUZZLES = {
         "7×9; the best takes exactly 20 moves, and the route that BFS over cells finds takes more",
         "A robot that must turn",
         _turning_maze,
-        _drive,
+        lambda text, moves: _walk(text, moves, _driven),
         20,
         _best_drive,
         lambda text, moves: _show_route(text, moves, _driven),
