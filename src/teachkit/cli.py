@@ -328,6 +328,7 @@ def _assign(arguments: argparse.Namespace) -> None:
     from teachkit.course.homework.assign import assign
 
     folder = arguments.directory
+    _speak_as_homework(arguments)
     new = assign(
         arguments.roster,
         folder,
@@ -336,24 +337,38 @@ def _assign(arguments: argparse.Namespace) -> None:
         paper=arguments.paper,
         id_column=arguments.id_column,
         grade_column=arguments.grade_column,
+        language=arguments.lang,
         progress=_so_far,
     )
-    print(f"new sheets in {folder / 'students'}: {len(new)}")
+    print(say("new sheets in {folder}: {n}", folder=folder / "students", n=len(new)))
+    if second := [it for it in new if it.parents[1] != folder / "students"]:
+        print(say("a sheet in another language is beside the first, as {file} is", file=second[0]))
     if (zipped := folder / "teacher" / "sheets.zip").exists():
-        print(f'to hand them out, give {zipped} to Moodle\'s "Upload multiple feedback files"')
-    print(f"keep {folder / 'teacher'} to yourself: it has the secret and the key")
+        moodle = later(
+            'to hand them out, give {file} to Moodle\'s "Upload multiple feedback files"'
+        )
+        print(say(moodle, file=zipped))
+    print(say("keep {folder} to yourself: it has the secret and the key", folder=zipped.parent))
 
 
 def _mark(arguments: argparse.Namespace) -> None:
     from teachkit.course.homework.mark import mark
 
+    _speak_as_homework(arguments)
     students, notices = mark(arguments.directory, arguments.submissions, _so_far)
     for status, count in Counter(each.line.status for each in students.values()).most_common():
-        print(f"{status}: {count}")
+        print(f"{say(status)}: {count}")
     for notice in notices:  # a student's file name must not steer the terminal
         print("".join(it if it.isprintable() else " " for it in notice))
-    teacher = arguments.directory / "teacher"
-    print(f"the marks are in {teacher / 'marks.csv'}; start at {teacher / 'class.html'}")
+    marks, page = (arguments.directory / "teacher" / it for it in ("marks.csv", "class.html"))
+    print(say("the marks are in {marks}; start at {page}", marks=marks, page=page))
+
+
+def _speak_as_homework(arguments: argparse.Namespace) -> None:
+    from teachkit.course.homework.assignment import RECORD, read_record
+
+    record = read_record(arguments.directory / "teacher" / RECORD)
+    set_language(arguments.lang or record.get("language", "en"))
 
 
 def _exam(arguments: argparse.Namespace) -> None:

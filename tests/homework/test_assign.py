@@ -75,7 +75,9 @@ def test_a_late_joiner_changes_nobodys_files_and_no_sheet_has_an_answer(roster, 
     assign(roster("id\na\nb"), folder := tmp_path / "hw", ["2", "8"], paper=True)
     (folder / "students/a/homework.ipynb").write_text("worked in")
     before = files_in(folder / "students")
-    assert assign(roster("id\nc\nB\na"), folder, ["8,02"], paper=True) == ["c"]
+    assert assign(roster("id\nc\nB\na"), folder, ["8,02"], paper=True) == [
+        folder / "students/c/homework.ipynb"
+    ]
     after = files_in(folder / "students")
     assert before.items() < after.items()
     record, key = Assignment.read(folder / "teacher"), (folder / "teacher/key.html").read_text()

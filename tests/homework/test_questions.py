@@ -254,7 +254,7 @@ def test_the_sheets_own_solution_knows_only_the_open_cases(lesson):
 )
 def test_a_sheet_has_the_helpers_that_it_allows_and_refuses_other_solvers(body, passes):
     names = dict(__name__="__main__", by_hand=by_hand, solve=solve, board_picture=board_picture)
-    exec(opening(Assignment("secret", ["7"]), "ada"), names)
+    exec(opening(Assignment("secret", ["7"]), "ada", "en"), names)
     result = names["sheet"].check_open_cases("7", eval(f"lambda A, b: {body}", names))
     assert (result.passed, result.mistake) == (passes, None if passes else "calls a solver")
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
+from teachkit.language import later
+
 MOST_BYTES = 30_000_000
 MOST_DEPTH = 4  # of zips in zips
 _ROOM = 100_000_000  # what a zip within a zip may unpack to, with twenty times its own size
@@ -18,9 +20,11 @@ _JUNK = re.compile(
     r"(^|/)(\.[^./][^/]*(?<!\.ipynb)(?<!\.zip)|\._[^/]*|__MACOSX|__pycache__|site-packages"
     r"|node_modules|venv|Thumbs\.db)(?=/|$)"
 )
-LEFT_OUT = "is hidden, or a program's own"
-_TOO_LARGE = f"is over {MOST_BYTES // 10**6} MB"
-_NO_ROOM = "unpacks to too much, so the rest of it was left out: unpack it, and mark that folder"
+LEFT_OUT = later("it is hidden, or a program's own")
+_TOO_LARGE = later("it is over {size} MB", size=MOST_BYTES // 10**6)
+_NO_ROOM = later(
+    "it unpacks to too much, so the rest of it was left out: unpack it, and mark that folder"
+)
 
 
 class File(NamedTuple):
@@ -48,12 +52,16 @@ def files_in(top: Path) -> Iterator[File]:
                 folders[:] = [it for it in folders if it != name]
                 yield File(path, problem=LEFT_OUT)
             elif file.is_symlink() or not (file.is_file() or file.is_dir()):
-                yield File(path, problem="is a link, and no file of its own")
+                yield File(path, problem=later("it is a link, and no file of its own"))
             elif file.is_file():
                 yield from _on_disk(file, path)
     for error in closed:
         path = Path(error.filename).relative_to(top.parent).as_posix()
-        yield File(path, problem=f"cannot be opened: {error.strerror}")
+        yield File(path, problem=_closed(error))
+
+
+def _closed(error: OSError) -> str:
+    return later("it cannot be opened: {cause}", cause=later(str(error.strerror)))
 
 
 def _on_disk(file: Path, path: str) -> Iterator[File]:
@@ -66,14 +74,14 @@ def _on_disk(file: Path, path: str) -> Iterator[File]:
             else:
                 yield File(path, stream.read())
     except OSError as error:
-        yield File(path, problem=f"cannot be opened: {error.strerror}")
+        yield File(path, problem=_closed(error))
 
 
 def _in_zip(stream: IO[bytes], path: str, room: _Room, depth: int) -> Iterator[File]:
     try:  # Windows writes Russian names in code page 866, and does not say so
         archive = zipfile.ZipFile(stream, metadata_encoding="cp866")
     except Exception:  # zipfile has many words for it
-        yield File(path, problem="is a damaged zip")
+        yield File(path, problem=later("it is a damaged zip"))
         return
     junk = set()
     for member in archive.infolist():
@@ -96,9 +104,9 @@ def _member(
     share = min(room.left, _ROOM + 20 * member.compress_size)
     try:
         if member.flag_bits & 1:
-            yield File(path, problem="is locked with a password")
+            yield File(path, problem=later("it is locked with a password"))
         elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            yield File(path, problem="is packed in an unusual way: unpack it, and mark that")
+            yield File(path, problem=later("it is packed oddly: unpack it, and mark that"))
         elif not path.lower().endswith(".zip"):
             if member.file_size > MOST_BYTES:
                 yield File(path, problem=_TOO_LARGE)
@@ -113,4 +121,4 @@ def _member(
                 yield from _in_zip(inner, path, own, depth + 1)
             room.left -= share - max(own.left, 0)
     except Exception:  # of zipfile or zlib
-        yield File(path, problem="is damaged")
+        yield File(path, problem=later("it is damaged"))

@@ -14,6 +14,7 @@ from teachkit.course.homework.scoring import check_own_problems
 from teachkit.course.homework.sheets import sheet
 from teachkit.course.run import notebook_bytes
 from teachkit.errors import InputError
+from teachkit.language import say, speaking
 
 
 def assign(
@@ -25,20 +26,37 @@ def assign(
     paper: bool = False,
     id_column: str = "",
     grade_column: str = "",
+    language: str | None = None,
     progress: Callable[[int, int], object] | None = None,
-) -> list[str]:
-    """Write what is missing, and return the ids that got a new sheet. No sheet is ever replaced."""
+) -> list[Path]:
+    """Write what is missing, and return the new notebooks. No sheet is ever replaced.
+
+    `language` is for those on this roster, and for the folder too if it is new.
+    """
     teacher = directory / "teacher"
     wanted = {word.lstrip("0") for each in lessons for word in str(each).lower().split(",")}
     if unknown := wanted - set(PUZZLES):
-        raise InputError(f"there is no lesson {min(unknown)!r}: choose from {', '.join(PUZZLES)}")
+        raise InputError(
+            say(
+                "there is no lesson {lesson!r}: choose from {known}",
+                lesson=min(unknown),
+                known=", ".join(PUZZLES),
+            )
+        )
     chosen = [lesson for lesson in PUZZLES if lesson in wanted]
     seen = {teacher / name: contents(teacher / name) for name in (RECORD, EXTRA, "key.html")}
     files: dict[Path, bytes] = {}
     if seen[teacher / RECORD] is None:
         if any(directory.glob("students/*/*.ipynb")):
-            raise InputError(f"{directory} has sheets but no {teacher / RECORD}: restore that file")
+            raise InputError(
+                say(
+                    "{folder} has sheets but no {file}: restore that file",
+                    folder=directory,
+                    file=teacher / RECORD,
+                )
+            )
         assignment = Assignment(secrets.token_hex(32), chosen, extra=str(extra or ""))
+        assignment.language = language or "en"
         if extra:
             check_own_problems(assignment)
             files[teacher / EXTRA] = extra.read_bytes()
@@ -46,20 +64,32 @@ def assign(
         assignment = Assignment.read(teacher)
         if chosen != assignment.lessons or extra and extra.read_bytes() != seen[teacher / EXTRA]:
             raise InputError(
-                f"{directory} holds another homework, on lesson {', '.join(assignment.lessons)}: "
-                "choose a new folder"
+                say(
+                    "{folder} holds another homework, on lesson {lessons}: choose a new folder",
+                    folder=directory,
+                    lessons=", ".join(assignment.lessons),
+                )
             )
     listed = read_roster(roster, id_column, assignment.roster.get("id_column", ""))
     entries = listed.students(assignment.students)
     if grade_column and listed.table.column(lms.grade_column(listed, grade_column)) is None:
-        raise InputError(f"{roster} has no column called {grade_column}: check --grade-column")
+        raise InputError(
+            say(
+                "{file} has no column called {name}: check --grade-column",
+                file=roster,
+                name=grade_column,
+            )
+        )
     for number, (id, name, known_as, _) in enumerate(entries, 1):
         if id not in assignment.students:
             puzzles = {lesson: _own_puzzle(assignment, id, lesson) for lesson in chosen}
-            assignment.students[id] = {"name": name, "puzzles": puzzles}
+            languages = [language or assignment.language]
+            assignment.students[id] = {"name": name, "puzzles": puzzles, "languages": languages}
         student = assignment.students[id]
         student["name"] = name or student["name"]
         student["known_as"] = student.get("known_as", {}) | known_as
+        if language and language != assignment.languages_of(id)[-1]:
+            student["languages"] = [*assignment.languages_of(id), language]
         if progress:
             progress(number, len(entries))
     kept = lms.roster_to_keep(assignment, listed, lms.kept_roster(assignment, teacher))
@@ -72,19 +102,22 @@ def assign(
     teacher.chmod(0o700)
     files[teacher / assignment.roster["file"]] = kept.table.saved()
     files[teacher / RECORD] = assignment.record()  # before the sheets, which are nothing without it
-    files[teacher / "key.html"] = reports.page("key", assignment)
+    with speaking(assignment.language):
+        files[teacher / "key.html"] = reports.page("key", assignment)
 
     new = []
     handouts: dict[str, dict[str, bytes]] = {}
     for id in assignment.students:
-        folder = directory / "students" / file_name(id)
+        first, latest = assignment.languages_of(id)[0], assignment.languages_of(id)[-1]
+        folder = directory / "students" / file_name(id) / ("" if latest == first else latest)
         make_folder(folder)
-        if not os.path.lexists(folder / "homework.ipynb"):
-            files[folder / "homework.ipynb"] = notebook_bytes(sheet(assignment, id))
-            new.append(id)
-        if paper and not os.path.lexists(folder / "homework.html"):
-            files[folder / "homework.html"] = reports.page("paper", assignment, id=id)
-        paths = folder / "homework.ipynb", folder / "homework.html"
+        notebook, page = paths = folder / "homework.ipynb", folder / "homework.html"
+        with speaking(latest):
+            if not os.path.lexists(notebook):
+                files[notebook] = notebook_bytes(sheet(assignment, id))
+                new.append(notebook)
+            if paper and not os.path.lexists(page):
+                files[page] = reports.page("paper", assignment, id=id)
         handouts[id] = {it.name: data for it in paths if (data := files.get(it) or contents(it))}
     if numbers := assignment.moodle_numbers:
         files[teacher / "sheets.zip"] = lms.moodle_zip(assignment, numbers, handouts)

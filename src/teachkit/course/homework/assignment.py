@@ -15,17 +15,19 @@ from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.errors import InputError
 from teachkit.exercises import Exercise, Exercises, Function
+from teachkit.language import later, say
 
-VERSION = 1
+VERSION = 2  # 1 had no languages, and was in English
 RECORD, EXTRA = "assignment.json", "extra.py"
-CODE = re.compile(r"KL1-[0-9a-f]{16}")
+CODE = re.compile(r"[KК]L1-[0-9a-fасе]{16}")  # with Cyrillic look-alikes, in case it was retyped
+_DAMAGED = later("{file} is damaged: restore it from a copy")
 _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)  # on Windows
 
 
 class Question(NamedTuple):
     kind: str  # "puzzle", "function", "argument" or "extra"
     lesson: str
-    column: str  # its heading in the gradebook
+    column: str  # its heading in the gradebook, which `say` makes a name for the reader
     marks: int
     exercise: Any = None
 
@@ -49,19 +51,23 @@ class Assignment:
     students: dict[str, dict[str, Any]] = field(default_factory=dict)  # id: name, puzzles, known_as
     extra: str = ""  # the path of the teacher's own problems
     roster: dict[str, str] = field(default_factory=dict)  # its copy's file, id_column and title
+    language: str = "en"  # the teacher's
 
     @classmethod
     def read(cls, teacher: Path) -> "Assignment":
         if not (record := read_record(teacher / RECORD)):
             raise InputError(
-                f"{teacher.parent} holds no homework: name the folder that assign made"
+                say(
+                    "{folder} holds no homework: name the folder that assign made",
+                    folder=teacher.parent,
+                )
             )
         try:
             extra = str((teacher / EXTRA).resolve()) if record["extra"] else ""
             fields = record["secret"], record["lessons"], record["students"]
         except KeyError:
-            raise InputError(f"{teacher / RECORD} is damaged: restore it from a copy") from None
-        return cls(*fields, extra, record.get("roster", {}))
+            raise InputError(say(_DAMAGED, file=teacher / RECORD)) from None
+        return cls(*fields, extra, record.get("roster", {}), record.get("language", "en"))
 
     def record(self) -> bytes:
         return record_bytes(**asdict(self) | {"extra": bool(self.extra)})
@@ -86,22 +92,42 @@ class Assignment:
         name = self.students[id]["name"]
         return f"{name} ({id})" if name else id
 
+    def languages_of(self, id: str) -> list[str]:
+        """Those in which the student was given the sheet, the latest last."""
+        return list(self.students[id].get("languages", ["en"]))
+
     def questions(self) -> list[Question]:
         found = []
-        for lesson in self.lessons:
+        for it in self.lessons:
+            function, marks = FUNCTIONS[it].exercise, len(ARGUMENTS[it][1])
             found += [
-                Question("puzzle", lesson, f"{lesson} puzzle", 4),
-                Question("function", lesson, f"{lesson} function", 4, FUNCTIONS[lesson].exercise),
-                Question("argument", lesson, f"{lesson} argument", len(ARGUMENTS[lesson][1])),
+                Question("puzzle", it, later("{lesson} puzzle", lesson=it), 4),
+                Question("function", it, later("{lesson} function", lesson=it), 4, function),
+                Question("argument", it, later("{lesson} argument", lesson=it), marks),
             ]
-        extras = own_problems(self.extra) if self.extra else []
-        return found + [Question("extra", "", f"extra {it.name.lower()}", 4, it) for it in extras]
+        for own in own_problems(self.extra) if self.extra else []:
+            column = later("extra {name}", name=own.name.lower())
+            found.append(Question("extra", "", column, 4, own))
+        return found
 
 
 def record_bytes(**fields: Any) -> bytes:
     """Each of the JSON files under teacher/ says which version of its format it has."""
-    text = json.dumps({"version": VERSION, **fields}, ensure_ascii=False, indent=1)
+    text = json.dumps({"version": VERSION, **_stored(fields)}, ensure_ascii=False, indent=1)
     return text.encode(errors="backslashreplace")  # which is JSON's own escape for a lone surrogate
+
+
+def _stored(value: Any) -> Any:
+    """A message is kept apart from its places, under the key "", to be said in any language."""
+    if isinstance(value, later):
+        value = {"": value.message, **value.places}
+    if isinstance(value, dict):
+        return {key: _stored(it) for key, it in value.items()}
+    return list(map(_stored, value)) if isinstance(value, list | tuple) else value
+
+
+def _restored(fields: dict[str, Any]) -> Any:
+    return later(fields.pop(""), **fields) if "" in fields else fields
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -109,12 +135,14 @@ def read_record(path: Path) -> dict[str, Any]:
     if (data := contents(path)) is None:
         return {}
     try:
-        record: dict[str, Any] = json.loads(data)
+        record: dict[str, Any] = json.loads(data, object_hook=_restored)
         is_later = record["version"] > VERSION
     except (ValueError, KeyError, TypeError):
-        raise InputError(f"{path} is damaged: restore it from a copy") from None
+        raise InputError(say(_DAMAGED, file=path)) from None
     if is_later:
-        raise InputError(f"{path} was written by a later teachkit: install that version")
+        raise InputError(
+            say("{file} was written by a later teachkit: install that version", file=path)
+        )
     return record
 
 
@@ -123,9 +151,10 @@ def own_problems(path: str) -> list[Exercise]:
     try:
         exercises = runpy.run_path(path).get("exercises")
     except Exception as error:
-        raise InputError(f"{path} could not be run: {type(error).__name__}: {error}") from None
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(say("{file} could not be run: {cause}", file=path, cause=cause)) from None
     if not isinstance(exercises, Exercises):
-        raise InputError(f"{path} must define exercises = Exercises(...)")
+        raise InputError(say("{file} must define exercises = Exercises(...)", file=path))
     return list(exercises)
 
 

@@ -15,6 +15,7 @@ from teachkit.course.homework.gradebook import Gradebook, Line
 from teachkit.course.homework.results import work_of
 from teachkit.course.homework.scoring import Marked, Score
 from teachkit.course.homework.tables import number
+from teachkit.language import later
 
 
 @dataclass
@@ -56,5 +57,5 @@ def _read_section(earlier: Earlier, question: Question, section: Any) -> None:
         earlier.typed |= {column: float(found[1])} if found else {}
     elif found:
         picture = base64.b64decode(section.img["src"].partition(",")[2]) if section.img else b""
-        mistake = "marked earlier" * (float(found[1]) < question.marks)
+        mistake = later("marked earlier") if float(found[1]) < question.marks else ""
         earlier.marked.scores[column] = Score(float(found[1]), text, mistake, picture.decode())

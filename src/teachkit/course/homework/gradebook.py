@@ -13,6 +13,7 @@ from teachkit.course.homework.lms import as_text
 from teachkit.course.homework.scoring import Marked
 from teachkit.course.homework.tables import Row, Table, number, read_table, simple
 from teachkit.errors import InputError
+from teachkit.language import say
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,10 @@ class Gradebook:
     def _students_rows(self) -> dict[str, Row]:
         table, students = self.table, self.assignment.students
         if table.column("id") is None:
-            raise InputError("it has no column called id: put that heading back")
+            raise InputError(say("it has no column called id: put that heading back"))
         for column in ("id", "comment", *(it.column for it in self.questions)):
             if table.headings.count(column) > 1:
-                raise InputError(f"it has two columns called {column}: rename one")
+                raise InputError(say("it has two columns called {name!s}: rename one", name=column))
         rows = list(table.body())
         given = [(table.get(row, "id"), table.get(row, "name")) for row in rows]
         found: dict[str, Row] = {}
@@ -70,9 +71,13 @@ class Gradebook:
                 ids = [id for id, it in students.items() if as_text(it["name"]) == name]
                 id = ids[0] if len(ids) == 1 else None
             if id in found or id is None and self._is_meant_for_a_student(row, shown):
-                raise InputError(f"the row with the id {shown!r} is not one student's: correct it")
+                raise InputError(
+                    say("the row with the id {id!r} is not one student's: correct it", id=shown)
+                )
             if id and "".join(row[len(table.headings) :]).strip():
-                raise InputError(f"the row of {id} has more cells than there are headings")
+                raise InputError(
+                    say("the row of {id} has more cells than there are headings", id=id)
+                )
             if id:
                 found[id] = row
         return found
@@ -109,13 +114,21 @@ class Gradebook:
         totals = [it.total for it in (*history, replace(source, typed=typed))]
         if total is not None and all(abs(total - it) > 0.01 for it in totals):
             raise InputError(
-                f"{self.path}: the total of {id} is not the sum of the marks: "
-                "empty that cell, and change a question's mark"
+                say(
+                    "{file}: the total of {id} is not the sum of the marks: "
+                    "empty that cell, and change a question's mark",
+                    file=self.path,
+                    id=id,
+                )
             )
         if note and note != words(source.note):
             raise InputError(
-                f"{self.path}: marking would write over your note on {id}: "
-                "move it to comment, which the student sees, or to a column of your own"
+                say(
+                    "{file}: marking would write over your note on {id}: "
+                    "move it to comment, which the student sees, or to a column of your own",
+                    file=self.path,
+                    id=id,
+                )
             )
         return replace(newest, typed=typed, typed_for=typed_for, comment=comment)
 
@@ -123,10 +136,11 @@ class Gradebook:
         cell = self.table.get(self.rows[id], question.column)
         mark = number(cell)
         if cell and (mark is None or mark > question.marks):
-            raise InputError(
-                f"{self.path}: {id} has {cell!r} for {question.column}; "
-                f"give a number from 0 to {question.marks}, or nothing"
+            fault = say(
+                "{id} has {cell!r} for {column!s}", id=id, cell=cell, column=question.column
             )
+            advice = say("give a number from 0 to {most}, or nothing", most=question.marks)
+            raise InputError(f"{self.path}: {fault}; {advice}")
         return mark
 
     def write(self, id: str, line: Line) -> None:
@@ -150,11 +164,16 @@ class Gradebook:
 def with_result(line: Line, marked: Marked, work: dict[str, str]) -> tuple[Line, list[str]]:
     """The line for this result, and all that the teacher should be told of it."""
     earned = {column: score.marks for column, score in marked.scores.items()}
-    flags = marked.flags + [
-        f"new work came after you gave {mark:g} for {column}, which stands"
-        + (f" (the checks now give {earned[column]:g})" if column in earned else "")
-        for column, mark in line.typed.items()
-        if work.get(column, "") not in ("", line.typed_for[column])
-    ]
-    note = "; ".join(marked.notes + flags)[:30_000].encode(errors="replace").decode()
-    return replace(line, status=marked.status, note=note, earned=earned, work=work), flags
+    flags = list(map(say, marked.flags))
+    for column, mark in line.typed.items():
+        if work.get(column, "") not in ("", line.typed_for[column]):
+            flag = say(
+                "new work came after you gave {mark:g} for {column!s}, which stands",
+                mark=mark,
+                column=column,
+            )
+            if column in earned:
+                flag += f" ({say('the checks now give {mark:g}', mark=earned[column])})"
+            flags.append(flag)
+    note = "; ".join([*map(say, marked.notes), *flags])[:30_000].encode(errors="replace").decode()
+    return replace(line, status=str(marked.status), note=note, earned=earned, work=work), flags

@@ -7,6 +7,7 @@ from decimal import Decimal
 from typing import Any
 
 from teachkit.errors import InputError
+from teachkit.language import say
 
 Students = dict[str, dict[str, Any]]  # id: name, puzzles, and what an LMS knows them by
 
@@ -57,13 +58,20 @@ def recognise(students: Students, rows: list[tuple[str, str]]) -> list[str | Non
             ids_as_numbers = [id for id in namesakes if could_be(given, id)]
             if not ids_as_numbers and students[ids[0]]["name"]:
                 raise InputError(
-                    f"the id {given!r} is beside {name!r}, whose id is {namesakes[0]!r}: "
-                    "was one column sorted alone?"
+                    say(
+                        "the id {id!r} is beside {name!r}, whose id is {other!r}: "
+                        "was one column sorted alone?",
+                        id=given,
+                        name=name,
+                        other=namesakes[0],
+                    )
                 )
             ids = ids_as_numbers or ids
         ids = [id for id in ids if id in namesakes] or ids
         if len(ids) > 1 or ids and ids[0] in found:
-            raise InputError(f"the id {given!r} is there twice, or could be two students'")
+            raise InputError(
+                say("the id {id!r} is there twice, or could be two students'", id=given)
+            )
         found |= dict.fromkeys(ids)
         meant.append(ids[0] if ids else None)
     return meant

@@ -16,10 +16,11 @@ from functools import lru_cache
 from itertools import combinations
 from typing import Any
 
-from teachkit.course.homework import written
+from teachkit.course.homework import identity, written
 from teachkit.course.homework.assignment import Assignment, Question
 from teachkit.course.homework.photos import PHOTO
 from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.language import say
 
 FEWEST_NODES, LONG_NODES = 45, 90  # about five plain lines of code, and ten
 FEWEST_WORDS = 20
@@ -40,18 +41,28 @@ def alike(assignment: Assignment, notebooks: Mapping[str, bytes]) -> dict[str, l
     flags: dict[str, list[str]] = {}
     for question in questions:
         if question.kind == "argument":
-            found = _arguments(question, asked[question], words)
+            found = _arguments(question, asked, words)
         elif question.worked:
             found = _functions(question, code)
         else:
             continue
         for id, others in found:
-            names = ", ".join(map(assignment.who, others[:_NAMED]))
-            if len(others) > _NAMED:
-                names += f" and {len(others) - _NAMED} more, who may have a source in common"
-            whose = f"that of {names}" if others else "the key"
-            flags.setdefault(id, []).append(f"{question.column}: nearly the same as {whose}.")
+            flag = _likeness(list(map(assignment.who, others)))
+            flags.setdefault(id, []).append(f"{say(question.column)}: {flag}")
     return flags
+
+
+def _likeness(others: list[str]) -> str:
+    names = ", ".join(others[:_NAMED])
+    if not others:
+        return say("nearly the same as the key.")
+    if len(others) <= _NAMED:
+        return say("nearly the same as that of {names}.", names=names)
+    return say(
+        "nearly the same as that of {names} and {more} more, who may have a source in common.",
+        names=names,
+        more=len(others) - _NAMED,
+    )
 
 
 Likenesses = Iterator[tuple[str, list[str]]]  # a student, and whose work is like theirs; [] the key
@@ -76,13 +87,15 @@ def _functions(question: Question, code: dict[str, dict[str, ast.AST]]) -> Liken
     yield from (it for it in _pairs(short, _CODE_SHARE) if len(it[1]) < few)
 
 
-def _arguments(question: Question, asked: str, words: dict[str, Any]) -> Likenesses:
-    scheme = _runs(_words(" ".join(ARGUMENTS[question.lesson][1])), _WORD_RUN)
-    given, long = _runs(_words(asked), _WORD_RUN), {}
+def _arguments(question: Question, asked: list[written.Asked], words: dict[str, Any]) -> Likenesses:
+    texts = written.in_each_language(lambda: " ".join(map(say, ARGUMENTS[question.lesson][1])))
+    schemes = [_runs(_words(it), _WORD_RUN) for it in texts]
+    statements = " ".join(it.statement for it in asked if it.question == question)
+    given, long = _runs(_words(statements), _WORD_RUN), {}
     for id, found in words.items():
         parts, _ = written.argument(question, found)
         runs = _runs(_words(" ".join(part.text for part in parts)), _WORD_RUN) - given
-        if len(runs & scheme) >= _WORD_SHARE * len(scheme):
+        if any(len(runs & it) >= _WORD_SHARE * len(it) for it in schemes):
             yield id, []
         if len(runs) >= FEWEST_WORDS:
             long[id] = runs
@@ -90,7 +103,7 @@ def _arguments(question: Question, asked: str, words: dict[str, Any]) -> Likenes
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"\w+", PHOTO.sub("", text)[: written.MOST_CHARACTERS].casefold())
+    return identity.words(PHOTO.sub("", text)[: written.MOST_CHARACTERS])
 
 
 def _runs(items: Sequence[Hashable], length: int) -> set[Hashable]:

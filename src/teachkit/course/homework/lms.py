@@ -10,6 +10,7 @@ from teachkit.course.homework.assignment import Assignment
 from teachkit.course.homework.identity import could_be, words
 from teachkit.course.homework.roster import GRADE, Roster, read_roster
 from teachkit.course.homework.tables import Row, Table, number, simple
+from teachkit.language import say
 
 _MOST = ("maximum grade", "максимальная оценка", "max points")
 _COLUMN_ID = re.compile(r"\s*(\(\d+\)|\[[^][]*\]\s*\|\s*\d+)\s*$")  # Canvas's, and Blackboard's
@@ -65,8 +66,12 @@ def upload(
     entries, notices = roster.students(assignment.students), []
     if other := _maxima(table, column) - {out_of}:
         notices.append(
-            f"the roster's maximum grade is {min(other):g}, but the sheet is out of {out_of}. "
-            f"The totals are not scaled: set the maximum to {out_of} in the LMS"
+            say(
+                "the roster's maximum grade is {theirs:g}, but the sheet is out of {ours}. "
+                "The totals are not scaled: set the maximum to {ours} in the LMS",
+                theirs=min(other),
+                ours=out_of,
+            )
         )
     if table.column(column) is None:
         table.put([], column, "")
@@ -84,8 +89,12 @@ def upload(
     path = teacher / f"upload{table.suffix}"
     if absent := sorted(totals.keys() - {it.id for it in entries}):
         notices.append(
-            f"{path.name} has no row for {', '.join(absent)}: download the list from the LMS, "
-            "and give it to assign again"
+            say(
+                "{file} has no row for {ids}: download the list from the LMS, "
+                "and give it to assign again",
+                file=path.name,
+                ids=", ".join(absent),
+            )
         )
     return path, table.saved(), notices
 

@@ -14,6 +14,7 @@ from teachkit.course.homework.results import Progress, best_of, results_of, stan
 from teachkit.course.homework.running import prepare
 from teachkit.course.homework.scoring import Marked
 from teachkit.course.homework.submissions import FOLDER, Sent, kept, sort_out, take_in
+from teachkit.language import say, speaking
 
 
 class Books:
@@ -51,7 +52,10 @@ class Books:
 def mark(
     directory: Path, submissions: Path | None = None, progress: Progress = None
 ) -> tuple[dict[str, Student], list[str]]:
-    """Write the gradebook and the reports. Returns the class, and what to tell the teacher."""
+    """Write the gradebook and the reports. Returns the class, and what to tell the teacher.
+
+    Feedback is in the language of each student's sheet, and the rest in the current language.
+    """
     teacher = directory / "teacher"
     assignment = Assignment.read(teacher)
     Books(assignment, teacher)  # to find a slip in marks.csv now, and not after the long run
@@ -67,9 +71,11 @@ def mark(
     totals = {id: it.line.total for id, it in students.items() if it.line.marks}
     upload, table, notices = lms.upload(assignment, teacher, totals)
     if (other := upload.with_suffix(".csv" if upload.suffix == ".xlsx" else ".xlsx")).exists():
-        notices.append(f"upload {upload.name}: {other.name} does not have the new totals")
+        notices.append(
+            say("upload {new}: {old} does not have the new totals", new=upload.name, old=other.name)
+        )
     notices += _reminders(assignment, teacher, students, sent)
-    notices += [f"matches nobody: {it.path} {it.problem}" for it in strays.problems]
+    notices += [say("matches nobody: {file}", file=it.told) for it in strays.problems]
     notices += [f"{assignment.who(id)}: {flag}" for id, it in students.items() for flag in it.flags]
     left_out = sorted(file for it in sorted_out.values() for file in it.unmarked)
 
@@ -119,7 +125,8 @@ def _feedback(assignment: Assignment, id: str, student: Student, earlier: Earlie
     if earlier and earlier.page and not (student.was_run or student.line.comment):
         if (earlier.typed, earlier.marked.status) == (student.line.typed, student.line.status):
             return earlier.page.encode()
-    return reports.page("feedback", assignment, id=id, marked=student.marked, line=student.line)
+    with speaking(student.marked.language or assignment.languages_of(id)[-1]):
+        return reports.page("feedback", assignment, id=id, marked=student.marked, line=student.line)
 
 
 def _reminders(
@@ -132,12 +139,18 @@ def _reminders(
         for column in it.marked.arguments
     )
     if waiting:
-        found.append(f"arguments that have no mark yet, and count as 0 in the totals: {waiting}")
+        found.append(
+            say("arguments that have no mark yet, and count as 0 in the totals: {n}", n=waiting)
+        )
     if any(sent[id].moodle not in ("", it) for id, it in assignment.moodle_numbers.items()):
         found.append(
-            "the files' names have other numbers than the roster, and Moodle has new ones for "
-            "each assignment: download this one's worksheet, and give it to assign again"
+            say(
+                "the files' names have other numbers than the roster, and Moodle has new ones for "
+                "each assignment: download this one's worksheet, and give it to assign again"
+            )
         )
     for copy in sorted([*teacher.glob("marks.xls*"), *teacher.glob("marks.ods")]):
-        found.append(f"{copy.name} is not read: save what you type there as marks.csv")
+        found.append(
+            say("{file} is not read: save what you type there as marks.csv", file=copy.name)
+        )
     return found

@@ -8,6 +8,8 @@ from urllib.parse import unquote
 
 from PIL import Image, ImageOps
 
+from teachkit.language import later, say_n
+
 PHOTO = re.compile(r"data:image/(?:png|jpeg|gif|webp);base64,[A-Za-z0-9+/=]+")
 MOST_PHOTOS = 8
 _MOST_PIXELS = 64_000_000
@@ -34,9 +36,14 @@ def with_photos(markdown: str, attachments: Any, characters: int) -> str:
 
     text = _DATA.sub(lambda it: mark(it[1]), markdown.replace("\0", ""))
     if len(text) > characters:
-        text = f"{text[:characters]}\n\n*[The rest, past {characters:,} characters, is left out.]*"
-    text = _ATTACHED.sub(attached, _TAG.sub(r"![picture](\1)", text))
-    addresses = [_address(it) for it in found[:MOST_PHOTOS]] + ["one-too-many"] * len(found)
+        cut = say_n(
+            "The rest, past {n:,} character, is left out.",
+            "The rest, past {n:,} characters, is left out.",
+            characters,
+        )
+        text = f"{text[:characters]}\n\n*[{cut}]*"
+    text = _ATTACHED.sub(attached, _TAG.sub(r"![](\1)", text))
+    addresses = [_address(it) for it in found[:MOST_PHOTOS]] + [later("one-too-many")] * len(found)
     return re.sub("\0(\\d+)\0", lambda it: addresses[int(it[1])], text)
 
 
@@ -46,11 +53,11 @@ def _address(encoded: str) -> str:
         image = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP", "BMP"])
         kind = "jpeg" if image.format == "MPO" else str(image.format).lower()
         if image.width * image.height > _MOST_PIXELS:
-            return "too-large"
+            return later("too-large")
         if len(data) > _SMALL_BYTES or kind == "bmp":
             data, kind = _smaller(image), "jpeg"
     except Exception:  # Pillow's errors have no common base
-        return "not-a-PNG-or-JPEG"
+        return later("not-a-PNG-or-JPEG")
     return f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
 
 

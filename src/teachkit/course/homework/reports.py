@@ -1,7 +1,9 @@
 """The homework's pages: printed sheets, the key, feedback, arguments and the class's mistakes."""
 
 import base64
+import re
 from collections import Counter
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -9,6 +11,7 @@ from urllib.parse import quote
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from teachkit import language
 from teachkit.course.homework.assignment import Assignment, Question, file_name
 from teachkit.course.homework.gradebook import Line
 from teachkit.course.homework.questions.arguments import ARGUMENTS
@@ -18,9 +21,12 @@ from teachkit.course.homework.scoring import Marked
 from teachkit.course.homework.sheets import heading, statement, stubs
 from teachkit.course.homework.submissions import Handed
 from teachkit.course.homework.typeset import argument_html
+from teachkit.course.homework.written import cells_of
+from teachkit.course.lessons import shipped_lessons
 from teachkit.course.pages.prose import prose_html
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.figures.alt import alt_text
+from teachkit.language import say, speaking
 
 
 class Student(NamedTuple):
@@ -37,8 +43,23 @@ def _image(svg: str) -> Markup:
 
 
 def _section(question: Question) -> str:
-    sections: Any = {"puzzle": PUZZLES, "function": FUNCTIONS}.get(question.kind)
-    return f"lesson {question.lesson}, “{sections[question.lesson].section}”" if sections else ""
+    """The part of its lesson that a question rests on, under the heading that the reader sees."""
+    if question.kind not in ("puzzle", "function"):
+        return ""
+    lesson = question.lesson
+    title = PUZZLES[lesson].section if question.kind == "puzzle" else FUNCTIONS[lesson].section
+    with speaking("en"):
+        english = _headings(shipped_lessons(), lesson)
+    title = dict(zip(english, _headings(shipped_lessons(), lesson), strict=False)).get(title, title)
+    return say("lesson {lesson}, “{title}”", lesson=lesson, title=title)
+
+
+@cache
+def _headings(edition: Path, lesson: str) -> list[str]:
+    paths = edition.glob(f"{lesson.zfill(2 + lesson.endswith('b'))}_*.ipynb")
+    cells = (cell for path in paths for cell in cells_of(path.read_bytes()) or [])
+    prose = "\n".join(cell["source"] for cell in cells if cell["kind"] == "markdown")
+    return re.findall(r"(?m)^##+ (.*)", prose)
 
 
 _TEMPLATES = Environment(
@@ -54,7 +75,11 @@ _TEMPLATES.globals.update(
     heading=heading,
     image=_image,
     section=_section,
-    statement=lambda question: Markup(prose_html(statement(question), Path())),
+    statement=statement,
+    prose=lambda markdown: Markup(prose_html(markdown, Path())),
+    say=say,
+    number=language.number,
+    language=language.current_language,
     stubs=stubs,
 )
 

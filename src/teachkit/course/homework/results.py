@@ -14,6 +14,7 @@ from teachkit.course.homework.running import prepare
 from teachkit.course.homework.scoring import Marked, mark_notebook
 from teachkit.course.homework.submissions import FOLDER, WRONG_SHEETS, Sent, kept
 from teachkit.errors import InputError
+from teachkit.language import current_language, later, say, set_language
 
 MOST_VERSIONS = 10  # of one student's, in one run
 Progress = Callable[[int, int], object] | None
@@ -29,7 +30,13 @@ def results_of(
     """By student and version. A kill loses none of them. One that was not run gets a flag."""
 
     def not_run(id: str, version: str, reason: str) -> None:
-        sent[id].flags.append(f"{sent[id].versions[version]} was not run ({reason}): mark again")
+        sent[id].flags.append(
+            say(
+                "{file} was not run ({cause}): mark again",
+                file=sent[id].versions[version],
+                cause=reason,
+            )
+        )
 
     extra = Path(assignment.extra).read_bytes() if assignment.extra else b""  # it may be corrected
     places = {
@@ -45,7 +52,9 @@ def results_of(
         elif sum(it == id for it, _ in todo) < MOST_VERSIONS:
             todo.append((id, version))
         else:
-            not_run(id, version, f"only {MOST_VERSIONS} of a student's are run at a time")
+            not_run(
+                id, version, say("only {most} of a student's are run at a time", most=MOST_VERSIONS)
+            )
     if not todo:
         return results
     prepare()
@@ -53,7 +62,8 @@ def results_of(
     with ProcessPoolExecutor(os.cpu_count(), get_context("spawn")) as pool:
         try:
             jobs = {
-                pool.submit(_run, assignment, id, kept(teacher, it)): (id, it) for id, it in todo
+                pool.submit(_run, assignment, id, kept(teacher, it), current_language()): (id, it)
+                for id, it in todo
             }
             for number, job in enumerate(as_completed(jobs), 1):
                 id, version = jobs[job]
@@ -74,7 +84,8 @@ def results_of(
     return results
 
 
-def _run(assignment: Assignment, id: str, path: Path) -> Marked:
+def _run(assignment: Assignment, id: str, path: Path, language: str) -> Marked:
+    set_language(language)  # a worker starts in English
     return mark_notebook(assignment, id, path.read_bytes())
 
 
@@ -90,31 +101,48 @@ def best_of(versions: Mapping[str, Marked]) -> str:
 def standing(sent: Sent, versions: Mapping[str, Marked], earlier: Marked | None) -> Marked:
     """Paths may name other students, so they go in the flags, which only the teacher reads."""
     problems = sent.problems
-    flags = [f"{it.path} {it.problem}" for it in problems] + sent.flags
+    flags = [it.told for it in problems] + sent.flags
     if versions:
         marked = versions[best := best_of(versions)]
         if len(versions) > 1:
-            notes = [f"the best of {len(versions)} versions counts", *marked.notes]
-            marked = replace(marked, status="several versions", notes=notes)
+            notes = [later("the best of {n} versions counts", n=len(versions)), *marked.notes]
+            marked = replace(marked, status=later("several versions"), notes=notes)
             paths = [
-                f"{sent.versions[it]} earns {versions[it].total:g} (kept as {FOLDER}/{it}.ipynb)"
+                say(
+                    "{file} earns {total:g} (kept as {copy})",
+                    file=sent.versions[it],
+                    total=versions[it].total,
+                    copy=f"{FOLDER}/{it}.ipynb",
+                )
                 for it in sorted(versions, key=lambda it: (it != best, it))
             ]
-            doubt = ", though it cannot be told who sent each" * sent.is_in_doubt
-            flags.insert(0, f"the first of these counts{doubt}: {', '.join(paths)}")
+            label = say(
+                "the first of these counts, though it cannot be told who sent each"
+                if sent.is_in_doubt
+                else "the first of these counts"
+            )
+            flags.insert(0, f"{label}: {', '.join(paths)}")
         if earlier and earlier.total > marked.total:
-            flags.append(f"the checks give {marked.total:g}, and gave {earlier.total:g} before")
+            flags.append(
+                say(
+                    "the checks give {now:g}, and gave {then:g} before",
+                    now=marked.total,
+                    then=earlier.total,
+                )
+            )
     elif earlier and (earlier.scores or not (sent.versions or problems)):
         marked = earlier
     elif sent.versions:
-        marked = Marked("could not be run", ["the work has come, and is not marked yet"])
-    elif wrong := [it for it in problems if it.problem in WRONG_SHEETS]:
-        marked = Marked("wrong sheet", [f"what was handed in {wrong[0].problem}"])
+        marked = Marked(
+            later("could not be run"), [later("the work has come, and is not marked yet")]
+        )
     elif sent.unmarked:
-        first = (problems or sent.unmarked)[0]
-        marked = Marked("unreadable", [f"what was handed in {first.problem}"])
+        wrong = [it for it in problems if it.problem in WRONG_SHEETS]
+        cause = (wrong or problems or sent.unmarked)[0].problem
+        note = later("what was handed in cannot be marked: {cause}", cause=cause)
+        marked = Marked(later("wrong sheet" if wrong else "unreadable"), [note])
     else:
-        marked = Marked("missing", ["nothing was handed in"])
+        marked = Marked(later("missing"), [later("nothing was handed in")])
     return replace(marked, flags=marked.flags + flags)
 
 

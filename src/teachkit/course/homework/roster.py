@@ -8,6 +8,7 @@ from typing import NamedTuple
 from teachkit.course.homework.identity import ROUNDED, Students, folded, recognise, words
 from teachkit.course.homework.tables import MOST_BYTES, Row, Table, read_table, simple
 from teachkit.errors import InputError
+from teachkit.language import say
 
 GRADE = ("grade", "оценка")
 _IDENTIFIER = ("identifier", "идентификатор")
@@ -66,14 +67,14 @@ class Roster:
             for entry in entries:
                 self._check(entry)
             if not entries:
-                raise InputError("it lists no students")
+                raise InputError(say("it lists no students"))
             meant = recognise(known, [(it.id, it.name) for it in entries])
             absent = {id: known[id] for id in known.keys() - meant}
             seen, found = set(), []
             for id, entry in zip(meant, entries, strict=True):
                 id = id or _under_another_id(entry, absent) or entry.id
                 if folded(id) in seen:
-                    raise InputError(f"the id {id!r} is there twice")
+                    raise InputError(say("the id {id!r} is there twice", id=id))
                 seen.add(folded(id))
                 found.append(entry._replace(id=id, name=" ".join(entry.name.split())))
         except InputError as error:
@@ -84,13 +85,17 @@ class Roster:
         id, name = entry.id, entry.name
         if not id:
             raise InputError(
-                f"the row of {name or ' '.join(entry.row)[:40]!r} has no id in the column "
-                f"{self.id_column!r}: fill it in, or name another column with --id-column"
+                say(
+                    "the row of {name!r} has no id in the column {column!r}: "
+                    "fill it in, or name another column with --id-column",
+                    name=name or " ".join(entry.row)[:40],
+                    column=self.id_column,
+                )
             )
         if re.search(r"[\r\n].*[,;\t]", name) or not id.isprintable():
-            raise InputError(f"the row of {id[:20]!r} runs on; is a quote left open?")
+            raise InputError(say("the row of {id!r} runs on; is a quote left open?", id=id[:20]))
         if len(id.encode()) > 80:
-            raise InputError(f"the id {id[:20]!r}... is too long: the limit is 80 bytes")
+            raise InputError(say("the id {id!r}... is too long: the limit is 80 bytes", id=id[:20]))
 
 
 def _under_another_id(entry: Entry, absent: Students) -> str | None:
@@ -100,13 +105,20 @@ def _under_another_id(entry: Entry, absent: Students) -> str | None:
     if same := [id for id in absent if email and email in (emails[id], folded(id))]:
         return same[0]
     if ROUNDED.fullmatch(entry.id):
-        raise InputError(f"a spreadsheet has rounded the id {entry.id!r}: use the list as it came")
+        raise InputError(
+            say("a spreadsheet has rounded the id {id!r}: use the list as it came", id=entry.id)
+        )
     for id, student in absent.items():
         is_namesake = entry.name and set(words(entry.name)) == set(words(student["name"]))
         if is_namesake and not (email and emails[id]):
             raise InputError(
-                f"{entry.name!r} has the id {entry.id!r} here, but has a sheet as {id!r}: "
-                "use that id, or list both if they are two students"
+                say(
+                    "{name!r} has the id {id!r} here, but has a sheet as {old!r}: "
+                    "use that id, or list both if they are two students",
+                    name=entry.name,
+                    id=entry.id,
+                    old=id,
+                )
             )
     return None
 
@@ -123,15 +135,17 @@ def read_roster(path: Path, id_column: str = "", usual: str = "") -> Roster:
     usual = usual if table.column(usual) is not None else ""
     id_column = id_column or usual or key or (candidates[0] if len(candidates) == 1 else "")
     if not id_column or table.column(id_column) is None:
-        choice = ", ".join(
-            repr(it[:30]) for it in (headings if id_column else candidates or headings)[:12]
+        choice = [repr(it[:30]) for it in (headings if id_column else candidates or headings)[:12]]
+        fault = say(
+            "{file} has no column called {name}: say with --id-column which one holds the ids",
+            file=path,
+            name=id_column or "id",
         )
-        raise InputError(
-            f"{path} has no column called {id_column or 'id'}: say with --id-column which one "
-            f"holds the ids{f', of {choice}' * bool(choice)}"
-        )
+        raise InputError(f"{fault} ({', '.join(choice)})" if choice else fault)
     if list(map(simple, headings)).count(simple(id_column)) > 1:
-        raise InputError(f"{path} has two columns called {id_column}: keep one")
+        raise InputError(
+            say("{file} has two columns called {name}: keep one", file=path, name=id_column)
+        )
     return Roster(path, table, lms, key, id_column)
 
 

@@ -1,6 +1,6 @@
 """Running one notebook in the sandbox: how long each part may take, and what follows a stop.
 
-All seconds are of processor time in the sandbox.
+All seconds are of processor time in the sandbox. Notes are for teacher and student, so `later`.
 """
 
 from contextlib import suppress
@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 
 from teachkit.checker.guard import LINES
 from teachkit.course.homework.assignment import Question
-from teachkit.course.homework.sandbox.process import Lost, Sandbox
+from teachkit.course.homework.sandbox.process import FULL, Lost, Sandbox, too_long
 from teachkit.course.homework.sandbox.runtime import new_sandbox
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 CASE_SECONDS = 10
 STATEMENT_SECONDS = 45
@@ -55,15 +56,17 @@ def run_submission(
             try:
                 fault = sandbox.ask({"do": "open", "opening": opening, "jobs": parcels}, 300)
             except Lost as lost:
-                fault = f"it {lost}"
+                fault = lost.why
             if fault:
-                raise InputError(f"the sandbox could not take the questions: {fault}")
+                raise InputError(
+                    say("the sandbox could not take the questions: {cause}", cause=fault)
+                )
             with suppress(Lost):
                 run.go_on(sandbox)
         if not run.waiting:
             break
     for name in run.waiting:
-        run.found[name] = {"lost": "was never reached: too much of the notebook had to be stopped"}
+        run.found[name] = {"lost": later("too much of the notebook had to be stopped before it")}
     first_of_cell = {cell: note for (cell, _), note in sorted(run.notes.items())[::-1] if note}
     return run.found, list(first_of_cell.values())[::-1]
 
@@ -93,9 +96,13 @@ class _Run:
         step = sandbox.ask(request, STATEMENT_SECONDS)["next"]
         while step:
             cell, index, line, is_test = map(int, step)
-            where = f"cell {cell}, line {line}," if line else f"cell {cell}"
+            where = later(
+                "cell {cell}, line {line}" if line else "cell {cell}", cell=cell, line=line
+            )
             if sandbox.seconds > 2 * ALL_CELLS_SECONDS:
-                self.notes[cell, index] = f"cells from {cell} on were not run: time was up"
+                self.notes[cell, index] = later(
+                    "cells from {cell} on were not run: time was up", cell=cell
+                )
                 break
             is_hurried = is_test and self._stopped or sandbox.seconds > ALL_CELLS_SECONDS
             seconds = HURRIED_SECONDS if is_hurried else STATEMENT_SECONDS
@@ -103,23 +110,29 @@ class _Run:
                 reply = sandbox.ask({"do": "step"}, seconds)
                 step, error = reply["next"], str(reply["error"])[:60]
                 if error.endswith("MemoryError"):  # and what it has hoarded is still there
-                    raise Lost("filled the memory")
+                    raise Lost(FULL)
             except Lost as lost:
                 self._stopped.append((cell, index))
-                self.notes[cell, index] = f"{where} {lost}, and was left out"
+                self.notes[cell, index] = later(
+                    "{where} was left out: {cause}", where=where, cause=lost.why
+                )
                 raise
-            note = "asked for input" if error == "input" else f"raised {error}"
+            note = later(
+                "{where} asked for input" if error == "input" else "{where} raised {error}",
+                where=where,
+                error=error,
+            )
             if error == "KeyboardInterrupt":
                 self._stopped.append((cell, index))
-                note = f"ran for over {seconds} seconds, and was stopped"
-            self.notes[cell, index] = error and f"{where} {note}"
+                note = later("{where} was stopped: {cause}", where=where, cause=too_long(seconds))
+            self.notes[cell, index] = error and note
 
     def _read(self, sandbox: Sandbox, name: str, job: Job) -> None:
         del self.waiting[name]
         try:
             self.found[name] = sandbox.ask({"do": "value", "job": name}, job.seconds)
         except Lost as lost:
-            self.found[name] = {"lost": str(lost)}
+            self.found[name] = {"lost": lost.why}
             raise
 
     def _call(self, sandbox: Sandbox, name: str, job: Job) -> None:
@@ -138,11 +151,11 @@ class _Run:
                     return
                 error = outcome["error"] and outcome["error"][0]
                 if error == "KeyboardInterrupt":
-                    outcome |= _stop(f"ran for over {job.seconds:g} seconds")
+                    outcome |= _stop(too_long(job.seconds))
                 elif error and error.endswith("MemoryError"):
-                    raise Lost("filled the memory")
+                    raise Lost(FULL)
             except Lost as raised:
-                outcome, lost = outcome | _stop(str(raised)), raised
+                outcome, lost = outcome | _stop(raised.why), raised
             outcomes.append(outcome)
             found["borrowed"] = outcome.pop("borrowed", [])
             stops = sum(bool(it["stopped"]) for it in outcomes)
@@ -153,4 +166,4 @@ class _Run:
 
 
 def _stop(reason: str) -> dict[str, Any]:
-    return {"value": None, "error": None, "stopped": f"it {reason} on one case", "endless": True}
+    return {"value": None, "error": None, "stopped": reason, "endless": True}

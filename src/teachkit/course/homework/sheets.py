@@ -17,31 +17,45 @@ from teachkit.course.homework.running import ALL_CELLS_SECONDS, STATEMENT_SECOND
 from teachkit.course.homework.sandbox.process import MEMORY_BYTES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises.homework.tasks import HELPERS, TASKS
+from teachkit.language import and_list, current_language, later, say, say_n
 
-WRITE_HERE = "*Click this line, press Enter, and write your argument in its place.*"
-_HOW = """\
-Run the cells from the top, and put each answer in the cell that is made for it. The checks say \
-whether an answer can be read, and try each function on a few open cases. Marking runs your \
-notebook afresh and uses other cases, so keep your imports and helpers in it. An argument may \
-hold maths between `$` signs, and a photo pasted into its cell. Save the notebook, and hand in \
-this one file."""
-_LIMITS = f"""\
-Marking has no files, network or `input()`, and its Python is about three times slower than a \
-laptop's. It has {MEMORY_BYTES / 1e9:g} GB of memory. It stops any line or loop of a cell after \
-{STATEMENT_SECONDS} seconds, and allows {ALL_CELLS_SECONDS // 60} minutes for all the cells."""
+TITLE = later("# Homework\n\nFor {who}.")
+WRITE_HERE = later("*Click this line, press Enter, and write your argument in its place.*")
+_HEADINGS = {
+    "puzzle": later("Lesson {lesson}: puzzle"),
+    "function": later("Lesson {lesson}: function"),
+    "argument": later("Lesson {lesson}: argument"),
+    "extra": later("Another problem"),
+}
+_HOW = later(
+    "Run the cells from the top, and put each answer in the cell that is made for it. The checks "
+    "say whether an answer can be read, and try each function on a few open cases. Marking runs "
+    "your notebook afresh and uses other cases, so keep your imports and helpers in it. An "
+    "argument may hold maths between `$` signs, and a photo pasted into its cell. Save the "
+    "notebook, and hand in this one file."
+)
+_LIMITS = later(
+    "Marking has no files, network or `input()`, and its Python is about three times slower than "
+    "a laptop's. It has {memory:g} GB of memory. It stops any line or loop of a cell after "
+    "{seconds} seconds, and allows {minutes} minutes for all the cells.",
+    memory=MEMORY_BYTES / 1e9,
+    seconds=STATEMENT_SECONDS,
+    minutes=ALL_CELLS_SECONDS // 60,
+)
 
 
-def opening(assignment: Assignment, id: str) -> str:
-    """The first cell: whose sheet this is, and all that its functions may use."""
+def opening(assignment: Assignment, id: str, language: str) -> str:
+    """The first cell: whose sheet this is, in which language, and what its functions may use."""
     helpers: dict[str, list[str]] = {}
     for name in sorted({name for lesson in assignment.lessons for name in TASKS[lesson].allowed}):
         helpers.setdefault(HELPERS[name], []).append(name)
     imports = [
+        "from teachkit import set_language",
         "from teachkit.exercises.homework import Sheet",
         "from teachkit.maze import Maze",
         *(f"from teachkit.{home} import {', '.join(names)}" for home, names in helpers.items()),
     ]
-    code = f'sheet = Sheet("{assignment.code(id)}")'
+    code = f'set_language("{language}")\nsheet = Sheet("{assignment.code(id)}")'
     return "\n".join(["import numpy as np", "", *sorted(imports), "", code])
 
 
@@ -51,7 +65,7 @@ def stubs(question: Question) -> str:
 
 def _stub(function: Any) -> str:
     node: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    words = (inspect.getdoc(function) or "").replace('"""', "")
+    words = say(inspect.getdoc(function) or "").replace('"""', "")
     docstring = f'"""{words}{chr(10) * (chr(10) in words)}"""\n' * bool(words)
     names = ", ".join(argument.arg for argument in node.args.args)
     return f"def {node.name}({names}):\n" + textwrap.indent(f"{docstring}...", "    ")
@@ -64,7 +78,7 @@ def examples(question: Question) -> list[str]:
     open_cases = exercise._listed if question.kind == "function" else exercise._listed[:1]
     calls = (f"{question.names[0]}({', '.join(map(repr, arguments(it)))})" for it in open_cases)
     return [
-        f"{call} gives {right_result(exercise, it)!r}"
+        say("{call} gives {result!r}", call=call, result=right_result(exercise, it))
         for call, it in zip(calls, open_cases, strict=True)
     ]
 
@@ -73,43 +87,47 @@ def statement(question: Question) -> str:
     """The question in Markdown, as the notebook and the printed sheet both have it."""
     lesson = question.lesson
     if question.kind == "puzzle":
-        return f"{PUZZLES[lesson].task} The form is `{PUZZLES[lesson].example}`."
+        form = say("The form is `{example}`.", example=PUZZLES[lesson].example)
+        return f"{say(PUZZLES[lesson].task)} {form}"
     if question.kind == "argument":
-        return f"{ARGUMENTS[lesson][0]} Answer in a few sentences."
-    words = question.exercise.title
+        return f"{say(ARGUMENTS[lesson][0])} {say('Answer in a few sentences.')}"
+    words = say(question.exercise.title)
     if question.kind == "function":
-        allowed = "".join(f", `{name}`" for name in TASKS[lesson].allowed)
-        words = (
-            f"Write `{question.names[0]}`. It may use Python's own modules, numpy{allowed} and "
-            "`Maze`. It earns nothing if it calls galois or any other solver of `teachkit`."
+        words = say(
+            "Write `{name}`. It may use Python's own modules, {helpers}. It earns nothing if it "
+            "calls galois or any other solver of `teachkit`.",
+            name=question.names[0],
+            helpers=and_list(["numpy", *(f"`{it}`" for it in (*TASKS[lesson].allowed, "Maze"))]),
         )
     if question.worked:
-        words += (
-            f"\n\nIn marking it has {case_seconds(question)} seconds for each case. Full marks "
-            "need every case, and half marks three in four."
+        limit = say_n(
+            "In marking it has {n} second for each case.",
+            "In marking it has {n} seconds for each case.",
+            case_seconds(question),
         )
+        words += f"\n\n{limit} {say('Full marks need every case, and half marks three in four.')}"
     shown = "\n".join(examples(question))
     return words + f"\n\n```text\n{shown}\n```" * bool(shown)
 
 
 def heading(question: Question) -> str:
-    name = f"Lesson {question.lesson}: {question.kind}" if question.lesson else "Another problem"
-    return f"{name} ({question.marks} marks)"
+    name = say(_HEADINGS[question.kind], lesson=question.lesson)
+    return f"{name} ({say_n('{n} mark', '{n} marks', question.marks)})"
 
 
 def sheet(assignment: Assignment, id: str) -> NotebookNode:
     student = assignment.students[id]
     who = re.sub(r"[^\w ]|_", lambda it: f"&#{ord(it[0])};", assignment.who(id))
     cells = [
-        new_markdown_cell(f"# Homework\n\nFor {who}.\n\n{_HOW}\n\n{_LIMITS}"),
-        new_code_cell(opening(assignment, id)),
+        new_markdown_cell(f"{say(TITLE, who=who)}\n\n{say(_HOW)}\n\n{say(_LIMITS)}"),
+        new_code_cell(opening(assignment, id, current_language())),
     ]
     for question in assignment.questions():
         lesson, name = question.lesson, question.names[0]
         cells.append(new_markdown_cell(f"## {heading(question)}\n\n{statement(question)}"))
-        mine = {"question": question.column}
+        mine = {"question": str(question.column)}
         if question.kind == "argument":
-            cells.append(new_markdown_cell(WRITE_HERE, metadata=mine))
+            cells.append(new_markdown_cell(say(WRITE_HERE), metadata=mine))
             continue
         if question.kind == "puzzle":
             puzzle = student["puzzles"][lesson]

@@ -13,12 +13,14 @@ from teachkit.course.homework.assignment import CODE, Assignment, read_record, r
 from teachkit.course.homework.senders import MOODLE, Senders
 from teachkit.course.homework.written import cells_of
 from teachkit.errors import InputError
+from teachkit.exercises.homework.forms import LATIN
+from teachkit.language import later, say
 
 FOLDER, INDEX = "handed-in", "files.json"
-NO_NOTEBOOK = "is not a notebook"
-NO_SHEET = "is a notebook, but not the homework"
-FOREIGN = "is another homework's sheet"
-COPIED = "is another student's sheet"
+NO_NOTEBOOK = later("it is not a notebook")
+NO_SHEET = later("it is a notebook, but not the homework")
+FOREIGN = later("it is another homework's sheet")
+COPIED = later("it is another student's sheet")
 WRONG_SHEETS = NO_SHEET, FOREIGN, COPIED
 
 
@@ -29,6 +31,10 @@ class Handed(NamedTuple):
     digest: str = ""
     codes: str = ""  # of the sheets in it, with spaces between
     problem: str = ""
+
+    @property
+    def told(self) -> str:
+        return f"{self.path}: {say(self.problem)}"
 
 
 @dataclass
@@ -61,9 +67,13 @@ def handed_in(teacher: Path) -> list[Handed]:
 def take_in(assignment: Assignment, teacher: Path, top: Path) -> None:
     """Add these files to those that are kept."""
     if not top.exists():
-        raise InputError(f"there is no {top}: name the folder or the zip file of submissions")
+        raise InputError(
+            say("there is no {path}: name the folder or the zip file of submissions", path=top)
+        )
     if teacher.resolve().is_relative_to(top.resolve()):
-        raise InputError(f"{top} holds the homework itself: name a folder of submissions alone")
+        raise InputError(
+            say("{path} holds the homework itself: name a folder of submissions alone", path=top)
+        )
     codes, new = {assignment.code(id) for id in assignment.students}, []
     names = [name for it in assignment.questions() for name in it.names]
     answer = re.compile(rf"^(def +)?({'|'.join(map(re.escape, names))}) *[(=:]", re.MULTILINE)
@@ -74,9 +84,11 @@ def take_in(assignment: Assignment, teacher: Path, top: Path) -> None:
             write_files({copy: file.data}, {})
     if top.is_file() and len(new) == 1 and new[0].path == top.name and not new[0].digest:
         if new[0].problem == NO_NOTEBOOK or top.suffix.lower() == ".zip":
-            raise InputError(f"{top} {new[0].problem}: name a notebook, a folder or a whole zip")
+            raise InputError(f"{new[0].told}; {say('name a notebook, a folder or a whole zip')}")
     if not any(it.digest for it in new) and len({it.codes for it in new} - {""}) > 4:
-        raise InputError(f"the sheets in {top} are all another homework's: is it the right week?")
+        raise InputError(
+            say("the sheets in {path} are all another homework's: is it the right week?", path=top)
+        )
     index = teacher / FOLDER / INDEX
     seen = contents(index)
     make_folder(index.parent)
@@ -87,10 +99,11 @@ def _examined(file: File, ours: set[str], answer: re.Pattern[str]) -> Handed:
     path, data, problem = file
     if problem or not (path.lower().endswith(".ipynb") or b'"nbformat"' in data):
         return Handed(path, problem=problem or NO_NOTEBOOK)
-    found = list(dict.fromkeys(CODE.findall(data.decode(errors="replace"))))[:20]
+    typed = CODE.findall(data.decode(errors="replace"))
+    found = list(dict.fromkeys(it.translate(LATIN) for it in typed))[:20]
     codes, cells = " ".join(found), cells_of(data)
     if cells is None:
-        return Handed(path, "", codes, "is a damaged notebook")
+        return Handed(path, "", codes, later("it is a damaged notebook"))
     if found and not ours.intersection(found):
         return Handed(path, "", codes, FOREIGN)
     if not found and not any(answer.search(cell["source"]) for cell in cells):
@@ -113,13 +126,19 @@ def sort_out(assignment: Assignment, teacher: Path) -> dict[str | None, Sent]:
         if sender and (stamp := next(filter(None, map(MOODLE.match, file.path.split("/"))), None)):
             theirs.moodle = max(theirs.moodle, stamp[2])
         if file.problem or not id:
-            theirs.unmarked.append(file._replace(problem=file.problem or "has no code or name"))
+            theirs.unmarked.append(
+                file._replace(problem=file.problem or later("it has no code or name"))
+            )
         elif owners[file] and id not in owners[file]:
             theirs.unmarked.append(file._replace(problem=COPIED))
-            sent[first[file]].flags.append(f"{file.path} is their sheet, but came from {id}")
+            sent[first[file]].flags.append(
+                say("{file} is their sheet, but came from {id}", file=file.path, id=id)
+            )
         else:
             theirs.versions.setdefault(file.digest, file.path)
             theirs.is_in_doubt |= sender is None
             for other in sorted(set(owners[file]) - {id}):
-                theirs.flags.append(f"{file.path} also holds the code of the sheet of {other}")
+                theirs.flags.append(
+                    say("{file} also holds the code of the sheet of {id}", file=file.path, id=other)
+                )
     return sent

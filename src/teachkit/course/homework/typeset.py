@@ -16,6 +16,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from teachkit.course.homework.photos import PHOTO
 from teachkit.course.pages.prose import mathml
+from teachkit.language import say
 
 _MACRO = re.compile(r"\\(def|(re)?new(command|environment)|Declare)")  # may expand without end
 _TAGS = """p br em strong s code pre blockquote ul ol li hr table thead tbody tr th td img div
@@ -35,8 +36,10 @@ def _formula(latex: str, options: Mapping[str, Any]) -> str:
 def _picture(_: Any, tokens: Any, at: int, options: Any, photos: Any) -> str:
     address = tokens[at].attrs["src"]
     if address in photos:
-        return f'<img src="{photos[address]}" alt="{escape(tokens[at].content or "a picture")}">'
-    return f"<em>[A picture that is not in the notebook: {escape(address[:200])}]</em>"
+        alt = tokens[at].content or say("a picture")
+        return f'<img src="{photos[address]}" alt="{escape(alt)}">'
+    words = say("A picture that is not in the notebook: {address}", address=say(address[:200]))
+    return f"<em>[{escape(words)}]</em>"
 
 
 _MARKDOWN = (

@@ -2,25 +2,30 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from teachkit.course.homework.assignment import Question
 from teachkit.course.homework.photos import with_photos
-from teachkit.course.homework.sheets import WRITE_HERE, heading, statement
+from teachkit.course.homework.sheets import TITLE, WRITE_HERE, heading, statement
+from teachkit.language import languages, say, speaking
 
 MOST_CHARACTERS = 10_000  # of one cell of an argument
 MOST_CELLS = 20  # of one argument
 
-_PROMPTS = (
-    WRITE_HERE,
-    # On sheets that are already handed out:
+_OLD_PROMPTS = (  # on sheets that are already handed out
     "*Double-click here, and write your argument in place of this line.*",
     "Two bounds for A* are both never too high. Is the larger of the two safe to use? Is their "
     "sum? Answer in a few sentences.",
 )
 _SENTENCE = re.compile(r"(?:\b[^\W\d]{1,30},? ){4}\w")
 _CODE = re.compile(r"^[ \t]*(?:def |import |from \S+ import |sheet\.|print\(|\w+ *=)", re.MULTILINE)
+
+
+class Asked(NamedTuple):
+    question: Question
+    heading: str
+    statement: str
 
 
 class Passage(NamedTuple):
@@ -48,27 +53,37 @@ def cells_of(data: bytes) -> list[dict[str, Any]] | None:
         return None
 
 
-def wording(questions: list[Question]) -> dict[Question, str]:
-    """The sheet's own text for each question."""
-    return {question: statement(question) for question in questions}
+def in_each_language(make: Callable[[], Any]) -> list[Any]:
+    made = []
+    for language in languages():
+        with speaking(language):
+            made.append(make())
+    return made
 
 
-def passages(asked: dict[Question, str], cells: list[dict[str, Any]]) -> Iterator[Passage]:
+def wording(questions: list[Question]) -> list[Asked]:
+    """The sheet's own text for each question, in every language: a notebook may mix two sheets."""
+    each = in_each_language(lambda: [Asked(it, heading(it), statement(it)) for it in questions])
+    return [it for some in each for it in some]
+
+
+def passages(asked: list[Asked], cells: list[dict[str, Any]]) -> Iterator[Passage]:
     """A cell belongs to the question on its label or, with none, to the heading above it.
 
     A stray key in JupyterLab can change a heading's level or a cell's kind, so neither matters.
     """
-    above = None
+    titles = tuple(in_each_language(lambda: say(TITLE, who="").strip("# .")))
+    prompts, above = [*in_each_language(lambda: say(WRITE_HERE)), *_OLD_PROMPTS], None
     for number, cell in enumerate(cells, 1):
         text = cell["source"]
         first, _, rest = text.lstrip("# \n").partition("\n")
-        if titled := [it for it in asked if first.strip() == heading(it)]:
-            above = next((it for it in titled if asked[it] in rest), titled[0])
-            text = _without(asked[above], rest)
-        elif first == "Homework" and rest.startswith("\nFor "):
+        if titled := [it for it in asked if first.strip() == it.heading]:
+            above, _, own = next((it for it in titled if it.statement in rest), titled[0])
+            text = _without(own, rest)
+        elif text.lstrip("# \n").startswith(titles):
             continue
-        question = next((it for it in asked if it.column == cell["question"]), above)
-        for prompt in _PROMPTS:
+        question = next((it for it, *_ in asked if it.column == cell["question"]), above)
+        for prompt in prompts:
             text = text.replace(prompt, "").replace(prompt.strip("*"), "")
         under_argument = question and question.kind == "argument"
         is_words = (

@@ -13,10 +13,13 @@ from teachkit.draw import text as words
 from teachkit.errors import InputError
 from teachkit.exercises import as_array, plain
 from teachkit.figures.search.heaps import heap_picture
+from teachkit.language import later, say
 from teachkit.lights import Game
 from teachkit.maze import Maze
 
 KEY_LETTERS = "abcdefghjkmnpqr"  # none looks like a digit, or has S or T for its door
+_WANTED = later("Give a string of the letters {letters}.")
+LATIN = str.maketrans("АВСЕКРасекр", "ABCEKPacekp")  # for the Cyrillic letters that look the same
 
 
 class Form(NamedTuple):
@@ -24,18 +27,20 @@ class Form(NamedTuple):
     draw: Callable[[str], Picture]
 
 
-def _letters(allowed: str, named: str = "") -> Callable[[Any], str]:
-    wanted = f"Give a string of {named or 'the letters ' + ', '.join(allowed)}."
-
+def _letters(allowed: str, wanted: str = _WANTED) -> Callable[[Any], str]:
     def read(answer: Any) -> str:
-        parts = plain(answer)
+        parts, advice = plain(answer), say(wanted, letters=", ".join(allowed))
         if not isinstance(parts, str | tuple) or not all(isinstance(it, str) for it in parts):
-            raise InputError(wanted)
+            raise InputError(advice)
         letters = re.sub(r"[\s,]", "", "".join(parts))
         letters = letters.upper() if allowed.isupper() else letters.lower()
-        if set(letters) - set(allowed) or not 0 < len(letters) <= 2000:
-            raise InputError(wanted)
-        return letters
+        wrong = [it for it in letters if it.translate(LATIN) not in allowed]
+        if cyrillic := re.search("[А-яЁё]", "".join(wrong)):
+            cause = say("{letter} is a Cyrillic letter: switch to Latin ones.", letter=cyrillic[0])
+            raise InputError(f"{advice} {cause}")
+        if wrong or not 0 < len(letters) <= 2000:
+            raise InputError(advice)
+        return letters.translate(LATIN)
 
     return read
 
@@ -50,7 +55,7 @@ def _board_reader(game: Game) -> Callable[[Any], np.ndarray]:
             isinstance(it, int) for it in flat
         )
         if isinstance(answer, int | float | None):
-            raise InputError("Give a board as text, in quotes, with / between its rows.")
+            raise InputError(say("Give a board as text, in quotes, with / between its rows."))
         return game.board(as_array(flat, game.shape) if is_flat else answer)
 
     return read
@@ -66,8 +71,9 @@ def _board(text: str) -> Picture:
 
 def _calculator(text: str) -> Picture:
     start, goal, plus, times, minus = json.loads(text)
-    buttons = f"A adds {plus}.   B multiplies by {times}.   C subtracts {minus}."
-    return column(words(f"From {start} to {goal}", 24, bold=True), words(buttons, 18), gap=8)
+    title = say("From {start} to {goal}", start=start, goal=goal)
+    buttons = say("A adds {a}.   B multiplies by {b}.   C subtracts {c}.", a=plus, b=times, c=minus)
+    return column(words(title, 24, bold=True), words(buttons, 18), gap=8)
 
 
 def _bounded_graph(text: str) -> Picture:
@@ -80,7 +86,7 @@ def _presses(game: Game) -> Form:
 
 
 _ROUTE = Form(_letters("UDLR"), _maze)
-_ORDER = Form(_letters(KEY_LETTERS, "the keys' letters"), _maze)
+_ORDER = Form(_letters(KEY_LETTERS, later("Give a string of the keys' letters.")), _maze)
 
 FORMS = {
     "1": _ROUTE,

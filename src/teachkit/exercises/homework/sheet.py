@@ -9,6 +9,7 @@ from teachkit.exercises import Function, Result
 from teachkit.exercises.homework.borrowing import borrowed_calls
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.exercises.homework.tasks import TASKS, calls_a_solver
+from teachkit.language import say
 
 
 class Sheet:
@@ -24,12 +25,15 @@ class Sheet:
     def check_form(self, lesson: str, answer: Any) -> Card:
         """Can the answer be read?"""
         if answer is ...:
-            return Card("○ Not done yet", ("Put your answer in place of the `...`.",), GREY)
+            return Card(
+                say("○ Not done yet"), (say("Put your answer in place of the `...`."),), GREY
+            )
         try:
             FORMS[lesson].read(answer)
         except InputError as error:
-            return Card("✗ That cannot be read", (str(error),), ORANGE)
-        return Card("✓ That can be read", ("Whether it is right is settled when it is marked.",))
+            return Card(say("✗ That cannot be read"), (str(error),), ORANGE)
+        unsettled = say("Whether it is right is settled when it is marked.")
+        return Card(say("✓ That can be read"), (unsettled,))
 
     def check_open_cases(self, lesson: str, function: Any) -> Result:
         """Try the function on the few cases that everyone sees. It is marked on others."""
@@ -39,7 +43,7 @@ class Sheet:
             return next(result for case, result in task.examples if case == arguments)
 
         look_up.__name__ = task.name
-        title = f"{task.name}, on the open cases alone"
+        title = say("{name}, on the open cases alone", name=task.name)
         cases = [case for case, _ in task.examples]
         self.exercise = Function(task.name, title, worked=look_up, cases=cases, **task.options)
         self.exercise._handle = "sheet.exercise"

@@ -14,6 +14,7 @@ from teachkit.draw import (
 )
 from teachkit.exercises import as_array
 from teachkit.figures.shapes import label
+from teachkit.language import say, say_as
 
 HELPERS = {"eliminate": "lights", "null_space": "lights", "breadth_first": "search"}  # their homes
 
@@ -26,19 +27,22 @@ class Task(NamedTuple):
 
 
 def calls_a_solver(name: str) -> str:
-    return f"Your function hands its job to `{name}`, so it earns nothing."
+    return say("Your function hands its job to `{name}`, so it earns nothing.", name=name)
 
 
 def judge_proof(A: Any, b: list[int], result: Any, *, has_proof: bool) -> bool | str:
     """Any parity pattern that proves it will do."""
     if not has_proof:
-        return result is None or "This has a solution."
+        return result is None or say("This has a solution.")
     if result is None:
-        return "There is a proof."
+        return say("There is a proof.")
     y = as_array(result, (len(b),))
     if len(odd := (y @ A % 2).nonzero()[0]):
-        return f"Button {odd[0]}, which is that column of A, changes an odd number of your marks."
-    return bool(y @ b % 2) or "An even number of the lights that you mark are on in b."
+        return say(
+            "Button {at}, which is that column of A, changes an odd number of your marks.",
+            at=odd[0],
+        )
+    return bool(y @ b % 2) or say("An even number of the lights that you mark are on in b.")
 
 
 def _grid(case: Any, _: Any) -> Any:
@@ -52,7 +56,8 @@ def _system(case: Any, _: Any) -> Any:
 
 def _free_columns(case: Any, columns: Any) -> Any:
     """The matrix, with a mark under each of these columns."""
-    marks = [label("free", (30 * at + 15, 10), 12) for at in columns if 0 <= at < len(case[0][0])]
+    free = say_as("under a narrow column", "free")
+    marks = [label(free, (30 * at + 15, 10), 12) for at in columns if 0 <= at < len(case[0][0])]
     return column(matrix_picture(case[0], 30), overlay(marks).sized(0, 20), gap=2)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from teachkit.exercises import Function, Mistake
 from teachkit.exercises import _random_cases as random_case
 from teachkit.exercises.homework.tasks import TASKS, judge_proof
+from teachkit.language import later
 from teachkit.lights import Game, chase, eliminate, witness
 from teachkit.maze import Cell, Maze, grid_bfs, key_bfs
 from teachkit.search import breadth_first, cheapest_first
@@ -220,8 +221,8 @@ FUNCTIONS = {
         "The whole search",
         lambda dice: (list(random_case.maze(dice, "S").rows),),
         Mistake(
-            "counts cells",
-            "That counts cells, and not steps.",
+            later("counts cells"),
+            later("That counts cells, and not steps."),
             like=lambda grid: farthest(grid) + 1,
         ),
     ),
@@ -231,8 +232,8 @@ FUNCTIONS = {
         "BFS over (row, column, mask)",
         lambda dice: (list(random_case.maze(dice, "STabcABC", 0.2).rows),),
         Mistake(
-            "visited by cell",
-            "T is reached once at most: the mask is not part of what is visited.",
+            later("visited by cell"),
+            later("T is reached once at most: the mask is not part of what is visited."),
             like=lambda grid: min(1, masks_at_target(grid)),
         ),
     ),
@@ -291,8 +292,8 @@ FUNCTIONS = {
             _rows(dice, sides[1]),
         ),
         Mistake(
-            "no first row",
-            "The first row is never pressed.",
+            later("no first row"),
+            later("The first row is never pressed."),
             like=lambda board, row: leftover(board, [0] * len(row)),
         ),
     ),
@@ -303,8 +304,8 @@ FUNCTIONS = {
         "The buttons are keys",
         lambda dice: ((cells := _cells(dice, dice.randint(4, 8)))[0], cells[1:]),
         Mistake(
-            "free presses",
-            "The presses are not paid for.",
+            later("free presses"),
+            later("The presses are not paid for."),
             like=lambda start, buttons: share_keys([start], buttons),
         ),
     ),
@@ -314,8 +315,8 @@ FUNCTIONS = {
         "A puzzle of your own",
         _stones,
         Mistake(
-            "state too small",
-            "The frog goes back twice running: the state forgets its last jump.",
+            later("state too small"),
+            later("The frog goes back twice running: the state forgets its last jump."),
             like=_hopping,
         ),
     ),

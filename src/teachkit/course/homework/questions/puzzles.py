@@ -17,6 +17,7 @@ from teachkit.exercises.lesson03b import pop, push
 from teachkit.exercises.lesson11 import with_turns
 from teachkit.figures.colours import key_colour
 from teachkit.figures.maze.mazes import trail
+from teachkit.language import later, say
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
 from teachkit.maze import (
     Cell,
@@ -77,15 +78,20 @@ def _route_maze(dice: Random, steps: int, keys: int) -> str | None:
     return _text(maze) if len(take_turns(maze, stack=True)[0].path) - 1 > steps else None
 
 
+def _wall(cells: list[Cell]) -> str:
+    return say("Move {n}, from {cell}, meets a wall or the edge.", n=len(cells), cell=cells[-1])
+
+
 def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
     """The cells as far as the moves can be made, and what stops the next."""
     cells, mask = [maze.starts[0]], 0
     for down, right in map(_STEPS.__getitem__, moves):
         cell = cells[-1][0] + down, cells[-1][1] + right
         if cell not in maze.neighbours(cells[-1]):
-            return cells, "a wall or the edge"
+            return cells, _wall(cells)
         if not maze.can_enter(cell, mask):
-            return cells, f"door {maze[cell]}, and you do not have its key"
+            door = later("Move {n}, from {cell}, meets door {door}, and you do not have its key.")
+            return cells, say(door, n=len(cells), cell=cells[-1], door=maze[cell])
         cells.append(cell)
         mask |= maze.key_at(cell)
     return cells, ""
@@ -94,15 +100,15 @@ def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
 def _walk(text: str, moves: str, follow: Any = _walked) -> int:
     cells, obstacle = follow(maze := Maze.parse(text), moves)
     if obstacle:
-        raise InputError(f"Move {len(cells)}, from {cells[-1]}, meets {obstacle}.")
+        raise InputError(obstacle)
     if not maze.is_target(cells[-1]):
-        raise InputError(f"The route ends at {cells[-1]}, and not on T.")
+        raise InputError(say("The route ends at {cell}, and not on T.", cell=cells[-1]))
     return len(cells) - 1
 
 
 def _show_route(text: str, moves: str, follow: Any = _walked) -> Picture:
     cells, obstacle = follow(maze := Maze.parse(text), moves)
-    title = "Your route, as far as it gets" if obstacle else "Your route"
+    title = say("Your route, as far as it gets" if obstacle else "Your route")
     return titled(title, maze_picture(maze, 32, under=trail(cells, 32)))
 
 
@@ -115,9 +121,15 @@ def _best_route(text: str) -> str:
 
 def _route(steps: int, keys: int, properties: str, section: str) -> Puzzle:
     return Puzzle(
-        "Give a shortest route from `S` to `T`, as a string of the moves `U`, `D`, `L` and `R`.",
+        later(
+            "Give a shortest route from `S` to `T`, as a string of the moves `U`, `D`, `L` and `R`."
+        ),
         '"RRDL"',
-        f"9×15, with a shortest route of exactly {steps} steps; {properties}",
+        later(
+            "9×15, with a shortest route of exactly {steps} steps; {more}",
+            steps=steps,
+            more=properties,
+        ),
         section,
         lambda dice: _route_maze(dice, steps, keys),
         _walk,
@@ -152,10 +164,12 @@ def _calculate(text: str, presses: str) -> int:
     n, goal, *_ = json.loads(text)
     for number, button in enumerate(presses, 1):
         if button not in _buttons(text, n):
-            raise InputError(f"Press {number}, from {n}, leaves the range 0 to 999.")
+            raise InputError(
+                say("Press {at}, from {n}, leaves the range 0 to 999.", at=number, n=n)
+            )
         n = _buttons(text, n)[button]
     if n != goal:
-        raise InputError(f"Those presses end at {n}, and not at {goal}.")
+        raise InputError(say("Those presses end at {n}, and not at {goal}.", n=n, goal=goal))
     return len(presses)
 
 
@@ -188,8 +202,8 @@ def _way_to(maze: Maze, state: Any, key: str, named: int) -> Any:
 
 def _fetch(text: str, order: str) -> int:
     maze = Maze.parse(text)
-    if sorted(order) != sorted(maze.keys.values()):
-        raise InputError(f"Name each of your keys once: {', '.join(sorted(maze.keys.values()))}.")
+    if sorted(order) != (keys := sorted(maze.keys.values())):
+        raise InputError(say("Name each of your keys once: {keys}.", keys=", ".join(keys)))
     positions, mask, steps = list(maze.starts), 0, 0
     # Sheets with the keys a to f were handed out under a rule that lets every order work.
     named = maze.all_keys if set(order) == set(_FIRST_SIX) else 0
@@ -200,7 +214,9 @@ def _fetch(text: str, order: str) -> int:
                 positions[robot], mask, steps = found.goal[:2], found.goal[2], steps + found.cost
                 break
         else:
-            raise InputError(f"Key {key} lies behind a door whose key comes later in your order.")
+            raise InputError(
+                say("Key {key} lies behind a door whose key comes later in your order.", key=key)
+            )
         named |= key_bit(key)
     return steps
 
@@ -214,11 +230,18 @@ def _best_order(text: str) -> str:
 
 def _order(steps: int, robots: int, section: str) -> Puzzle:
     return Puzzle(
-        "In which order should the keys be fetched, to collect them all in the fewest steps? "
-        "Give all their letters as a string, with each door's key before any key behind that door.",
+        later(
+            "In which order should the keys be fetched, to collect them all in the fewest steps? "
+            "Give all their letters as a string, with each door's key before any key behind that "
+            "door."
+        ),
         '"abc"',
-        f"9×13, {robots} of `@` and 6 keys; the best takes exactly {steps} steps, and "
-        f"nearest-first takes more",
+        later(
+            "9×13, {robots} of `@` and 6 keys; the best takes exactly {steps} steps, and "
+            "nearest-first takes more",
+            robots=robots,
+            steps=steps,
+        ),
         section,
         lambda dice: _order_maze(dice, steps, robots),
         _fetch,
@@ -249,7 +272,11 @@ def _same_heap(text: str, heap: np.ndarray) -> int:
     wrong = np.flatnonzero(heap != (right := _heap_after(text)))
     if len(wrong):
         raise InputError(
-            f"Your list is first wrong at index {wrong[0]}, which should hold {right[wrong[0]]}."
+            say(
+                "Your list is first wrong at index {at}, which should hold {entry}.",
+                at=wrong[0],
+                entry=right[wrong[0]],
+            )
         )
     return 0
 
@@ -289,9 +316,11 @@ def _same_pops(text: str, order: str) -> int:
     right = _pops(text)
     for number, (theirs, ours) in enumerate(zip(order, right, strict=False), 1):
         if theirs != ours:
-            raise InputError(f"Pop {number} is {ours}, and not {theirs}.")
+            raise InputError(
+                say("Pop {n} is {ours}, and not {theirs}.", n=number, ours=ours, theirs=theirs)
+            )
     if len(order) != len(right):
-        raise InputError(f"There are {len(right)} pops, and the last is G.")
+        raise InputError(say("There are {n} pops, and the last is G.", n=len(right)))
     return 0
 
 
@@ -304,13 +333,14 @@ def _line(game: Game, board: Any) -> str:
 
 def _check_dark(board: np.ndarray) -> None:
     if lit := [str((row, column)) for row, column in np.argwhere(board).tolist()]:
-        raise InputError(f"That leaves light{'s' * (len(lit) > 1)} on at {', '.join(lit)}.")
+        words = "That leaves lights on at {at}." if lit[1:] else "That leaves a light on at {at}."
+        raise InputError(say(words, at=", ".join(lit)))
 
 
 def _show_presses(game: Game, text: str, x: np.ndarray) -> Picture:
     return row(
-        titled("Your presses", board_picture(text, 44, presses=x, game=game)),
-        titled("After them", board_picture(game.apply(text, x), 44, game=game)),
+        titled(say("Your presses"), board_picture(text, 44, presses=x, game=game)),
+        titled(say("After them"), board_picture(game.apply(text, x), 44, game=game)),
         gap=40,
     )
 
@@ -329,9 +359,17 @@ def _presses(
 
     rows, columns = game.shape
     return Puzzle(
-        f"{task} Give the presses as text in the shape of the board, with `/` between rows.",
+        later(
+            "{task} Give the presses as text in the shape of the board, with `/` between rows.",
+            task=task,
+        ),
         '"' + "/".join(["0" * columns] * rows) + '"',
-        f"{rows}×{columns}, cleared by exactly {presses} presses at best{more}",
+        later(
+            "{size}, cleared by exactly {n} presses at best; {more}",
+            size=f"{rows}×{columns}",
+            n=presses,
+            more=more,
+        ),
         section,
         attempt,
         cost,
@@ -358,13 +396,15 @@ def _impossible(dice: Random) -> str | None:
 def _proves(text: str, marks: np.ndarray) -> int:
     game = Game.outline(text)
     if len(holes := np.argwhere(marks * ~game.is_light).tolist()):
-        raise InputError(f"You mark {tuple(holes[0])}, which is a hole.")
+        raise InputError(say("You mark {cell}, which is a hole.", cell=tuple(holes[0])))
     if not (y := game.light_vector(marks)).any():
-        raise InputError("No light is marked.")
+        raise InputError(say("No light is marked."))
     if len(odd := np.flatnonzero(y @ game.matrix % 2)):
-        raise InputError(f"Button {game.buttons[odd[0]]} changes an odd number of your marks.")
+        raise InputError(
+            say("Button {at} changes an odd number of your marks.", at=game.buttons[odd[0]])
+        )
     if y @ game.light_vector(text) % 2 == 0:
-        raise InputError("That is a parity pattern, but an even number of its lights are on.")
+        raise InputError(say("That is a parity pattern, but an even number of its lights are on."))
     return 0
 
 
@@ -417,7 +457,8 @@ def _driven(maze: Maze, moves: str) -> tuple[list[Cell], str]:
         if not (state := _turned(maze, states[-1], move)):
             break
         states.append(state)
-    return [cell for cell, _ in states], "a wall or the edge" * (len(states) <= len(moves))
+    cells = [cell for cell, _ in states]
+    return cells, _wall(cells) if len(cells) <= len(moves) else ""
 
 
 def _best_drive(text: str) -> str:
@@ -442,16 +483,23 @@ def _turning_maze(dice: Random) -> str | None:
 
 
 PUZZLES = {
-    "1": _route(30, 0, "a stack finds a longer one", "Why the first arrival is the shortest"),
+    "1": _route(
+        30, 0, later("a stack finds a longer one"), "Why the first arrival is the shortest"
+    ),
     "2": _route(
-        50, 3, "3 keys, all needed; visited by cell finds no route", "What must a search remember?"
+        50,
+        3,
+        later("3 keys, all needed; visited by cell finds no route"),
+        "What must a search remember?",
     ),
     "2b": Puzzle(
-        "A calculator has three buttons, and its display holds the numbers from 0 to 999. The "
-        "puzzle lists the start, the goal, what `A` adds, what `B` multiplies by and what `C` "
-        "subtracts. Give the fewest presses that reach the goal, as a string of those letters.",
+        later(
+            "A calculator has three buttons, and its display holds the numbers from 0 to 999. The "
+            "puzzle lists the start, the goal, what `A` adds, what `B` multiplies by and what `C` "
+            "subtracts. Give the fewest presses that reach the goal, as a string of those letters."
+        ),
         '"ABBC"',
-        "a goal of three digits, which takes exactly 8 presses",
+        later("a goal of three digits, which takes exactly 8 presses"),
         "The path too",
         _calculator,
         _calculate,
@@ -460,10 +508,12 @@ PUZZLES = {
     ),
     "3": _order(120, 1, "Why not fetch the nearest key?"),
     "3b": Puzzle(
-        "The puzzle is a heap, and then a number. Push that number, and then pop once. Give the "
-        "list that is left.",
+        later(
+            "The puzzle is a heap, and then a number. Push that number, and then pop once. Give "
+            "the list that is left."
+        ),
         "[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]",
-        "11 entries; the push takes 2 swaps, and the pop at least 2",
+        later("11 entries; the push takes 2 swaps, and the pop at least 2"),
         "Pop: fill the hole, and sink",
         _heap_task,
         _same_heap,
@@ -472,11 +522,13 @@ PUZZLES = {
     ),
     "4": _order(80, 2, "The state is (positions, mask)"),
     "4b": Puzzle(
-        "The puzzle is a graph with one-way edges, and a bound for each node. Run A\\* from `S` "
-        "to `G`, with reopening. Give the nodes in the order of their pops, as a string. Leave "
-        "out stale entries.",
+        later(
+            "The puzzle is a graph with one-way edges, and a bound for each node. Run A\\* from "
+            "`S` to `G`, with reopening. Give the nodes in the order of their pops, as a string. "
+            "Leave out stale entries."
+        ),
         '"SABG"',
-        "7 nodes, no bound too high and no ties; 7 pops, with one node popped twice",
+        later("7 nodes, no bound too high and no ties; 7 pops, with one node popped twice"),
         "Two ways out",
         _bounded_graph,
         _same_pops,
@@ -486,47 +538,60 @@ PUZZLES = {
     "5": _presses(
         Game.grid(3, 4),
         5,
-        "Turn every light off.",
-        ", in one way",
+        later("Turn every light off."),
+        later("it has one solution"),
         "The whole puzzle in one equation",
     ),
     "6": _presses(
-        Game.grid(3, 4), 6, "Turn every light off, by elimination.", ", in one way", "Pivots"
+        Game.grid(3, 4),
+        6,
+        later("Turn every light off, by elimination."),
+        later("it has one solution"),
+        "Pivots",
     ),
     "7": Puzzle(
-        "This board has no solution. Give a parity pattern that proves it, as text in the shape "
-        "of the board, with 1 for a marked light and 0 anywhere else. A `_` in the puzzle is a "
-        "hole: it has no light and no button.",
+        later(
+            "This board has no solution. Give a parity pattern that proves it, as text in the "
+            "shape of the board, with 1 for a marked light and 0 anywhere else. A `_` in the "
+            "puzzle is a hole: it has no light and no button."
+        ),
         '"0000/0000/0000/0000"',
-        "4×4 and impossible, with exactly 8 lights on",
+        later("4×4 and impossible, with exactly 8 lights on"),
         "A proof of impossibility",
         _impossible,
         _proves,
         0,
         lambda text: _line(_FOUR, Game.outline(text).solve(text).witness),
-        lambda text, marks: titled("Your marks", board_picture(text, 44, parity=marks)),
+        lambda text, marks: titled(say("Your marks"), board_picture(text, 44, parity=marks)),
     ),
     "8": _presses(
         Game.grid(5, 5),
         9,
-        "Turn every light off in the fewest presses.",
-        "; elimination's solution takes at least 11",
+        later("Turn every light off in the fewest presses."),
+        later("elimination's solution takes at least 11"),
         "The shortest solution",
         quiet=True,
     ),
     "9": _presses(
         Game.grid(3, 3, states=3),
         9,
-        "The lights have three states. Bring them all to 0, pressing each button 0, 1 or 2 times.",
-        ", with three states, in one way",
+        later(
+            "The lights have three states. "
+            "Bring them all to 0, pressing each button 0, 1 or 2 times."
+        ),
+        later("it has three states, and one solution"),
         "What changes mod 3",
     ),
     "10": Puzzle(
-        "The lamplighter starts at the top left. Give a cheapest tour, as a string of `U`, `D`, "
-        "`L`, `R` and `P`.",
+        later(
+            "The lamplighter starts at the top left. Give a cheapest tour, as a string of `U`, "
+            "`D`, `L`, `R` and `P`."
+        ),
         '"RPDP"',
-        "4×4; the cheapest tour costs exactly 12, and any through elimination's solution costs "
-        "more",
+        later(
+            "4×4; the cheapest tour costs exactly 12, and any through elimination's solution costs "
+            "more"
+        ),
         "Both halves together",
         _town,
         _tour,
@@ -535,10 +600,15 @@ PUZZLES = {
         lambda text, moves: _show_presses(_FOUR, text, _pressed(moves)),
     ),
     "11": Puzzle(
-        "The robot starts on `S`, facing right. Give the fewest moves to `T`, as a string of "
-        "`F` (forward), `L` and `R` (turn).",
+        later(
+            "The robot starts on `S`, facing right. Give the fewest moves to `T`, as a string of "
+            "`F` (forward), `L` and `R` (turn)."
+        ),
         '"FFRF"',
-        "7×9; the best takes exactly 20 moves, and the route that BFS over cells finds takes more",
+        later(
+            "7×9; the best takes exactly 20 moves, and the route that BFS over cells finds takes "
+            "more"
+        ),
         "A robot that must turn",
         _turning_maze,
         lambda text, moves: _walk(text, moves, _driven),

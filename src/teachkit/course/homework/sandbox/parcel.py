@@ -22,7 +22,9 @@ from typing import Any
 from teachkit.course.homework.sandbox.inside.rebuild import complete, define
 from teachkit.errors import InputError
 from teachkit.exercises import Exercise
+from teachkit.language import later, say
 
+_NO_SOURCE = later("the source of {name} cannot be found")
 _INSIDE = {*sys.stdlib_module_names, "numpy", "galois", "teachkit"}
 
 
@@ -31,7 +33,9 @@ def packed(thing: Any, worked: Sequence[Any] = ()) -> str:
     try:
         _Packer(data := io.BytesIO(), worked).dump(thing)
     except (pickle.PicklingError, TypeError, AttributeError) as error:
-        raise InputError(f"its cases or its `run` cannot go into the sandbox: {error}") from None
+        raise InputError(
+            say("its cases or its `run` cannot go into the sandbox: {cause}", cause=error)
+        ) from None
     return base64.b64encode(data.getvalue()).decode()
 
 
@@ -42,10 +46,10 @@ class _Packer(pickle.Pickler):
 
     def reducer_override(self, thing: Any) -> Any:
         if isinstance(thing, Exercise) or any(thing is it for it in self._worked):
-            raise pickle.PicklingError("they use a worked solution. Do that in `judge`")
+            raise pickle.PicklingError(say("they use a worked solution. Do that in `judge`"))
         if isinstance(thing, ModuleType):
             if thing.__name__.partition(".")[0] not in _INSIDE:
-                raise pickle.PicklingError(f"there is no {thing.__name__} there")
+                raise pickle.PicklingError(say("there is no {name} there", name=thing.__name__))
             return importlib.import_module, (thing.__name__,)
         if isinstance(thing, MappingProxyType):
             return dict, (dict(thing),)
@@ -83,7 +87,7 @@ def _function(function: FunctionType) -> Any:
         return code.co_name == "<lambda>" and inside and any(it[0] >= body for it in spots)
 
     if not (found := list(filter(is_it, _nodes(code.co_filename)))):
-        raise pickle.PicklingError(f"the source of {function.__name__} cannot be found")
+        raise pickle.PicklingError(say(_NO_SOURCE, name=function.__name__))
     node = found[-1]  # the innermost. Its defaults go as values, and its decorators have been run
     node.args.defaults, node.args.kw_defaults = [], [None] * len(node.args.kwonlyargs)
     node.decorator_list = []
@@ -109,7 +113,7 @@ def _class(kind: Any, names: dict[str, Any]) -> Any:
             return define, (source, node.name, early), state, None, None, complete
     if hasattr(kind, "_fields"):
         return namedtuple, (kind.__name__, kind._fields)
-    raise pickle.PicklingError(f"the source of {kind.__name__} cannot be found")
+    raise pickle.PicklingError(say(_NO_SOURCE, name=kind.__name__))
 
 
 def _used(code: CodeType, operation: str, names: dict[str, Any]) -> dict[str, Any]:

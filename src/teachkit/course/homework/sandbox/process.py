@@ -19,6 +19,7 @@ import psutil
 
 from teachkit.course.browser.downloads import find_deno
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 MEMORY_BYTES = 1_500_000_000  # for Python. The process as a whole may have half as much again
 OUTPUT_BYTES = 20_000_000
@@ -35,8 +36,18 @@ _FLAGS = [
 ]
 
 
+FULL = later("it filled the memory")
+
+
+def too_long(seconds: float) -> str:
+    return later("it ran for over {seconds:g} seconds", seconds=seconds)
+
+
 class Lost(Exception):
-    """The code in the sandbox has ended it, or has had to be killed. The words say why."""
+    """The code in the sandbox has ended it, or has had to be killed."""
+
+    def __init__(self, why: str = "") -> None:
+        self.why = why
 
 
 class Sandbox:
@@ -66,7 +77,7 @@ class Sandbox:
             )
         except OSError as error:
             self._home.cleanup()
-            raise InputError(f"Deno could not be started: {error}") from None
+            raise InputError(say("Deno could not be started: {cause}", cause=error)) from None
         self._reader = threading.Thread(target=self._read, daemon=True)
         self._reader.start()
         try:
@@ -74,10 +85,14 @@ class Sandbox:
         except BaseException as error:
             self.__exit__()
             if isinstance(error, Lost):
-                words = " ".join(self._noise.decode(errors="replace").split())[:400] or error
+                words = " ".join(self._noise.decode(errors="replace").split())[:400] or error.why
                 raise InputError(
-                    f"the sandbox did not start ({words}). If it happens again, delete "
-                    f"{self._folder}, which will be made anew"
+                    say(
+                        "the sandbox did not start ({cause}). If it happens again, delete "
+                        "{folder}, which will be made anew",
+                        cause=words,
+                        folder=self._folder,
+                    )
                 ) from None
             raise
         return self
@@ -104,7 +119,7 @@ class Sandbox:
             self._glance()
             idle = 0 if self.seconds > before else idle + 1
             if self.seconds > deadline + _GRACE_SECONDS or idle > _IDLE_GLANCES:
-                raise Lost(f"ran for over {seconds:g} seconds")
+                raise Lost(too_long(seconds))
             if self.seconds > deadline:
                 self._send("")
 
@@ -129,17 +144,19 @@ class Sandbox:
         with suppress(psutil.Error):
             self.seconds = sum(self._deno.cpu_times()[:2])
             if self._deno.memory_info().rss > 1.5 * MEMORY_BYTES:
-                raise Lost("filled the memory")
+                raise Lost(FULL)
 
     def _parsed(self, reply: bytes | None) -> Any:
         if reply is not None:
             try:
                 return json.loads(reply)
             except (ValueError, RecursionError):
-                raise Lost("gave something that is not plain data") from None
+                raise Lost(later("it gave something that is not plain data")) from None
         if self._room <= 0:
-            raise Lost("gave too much output")
+            raise Lost(later("it gave too much output"))
         with suppress(psutil.TimeoutExpired):
             if -self._deno.wait(10) in (9, signal.SIGTERM, signal.SIGINT):  # 9 is SIGKILL
-                raise InputError("the sandbox was killed from outside, perhaps for lack of memory")
-        raise Lost("ended Python")
+                raise InputError(
+                    say("the sandbox was killed from outside, perhaps for lack of memory")
+                )
+        raise Lost(later("it ended Python"))

@@ -15,8 +15,11 @@ from typing import Any
 
 import teachkit
 from teachkit.course.browser import downloads
+from teachkit.course.catalogues import catalogues_for
+from teachkit.course.files import reason
 from teachkit.course.homework.sandbox.process import Lost, Sandbox
 from teachkit.errors import InputError
+from teachkit.language import say
 
 _HERE = Path(__file__).parent
 _PYODIDE = "pyodide.mjs pyodide.asm.mjs pyodide.asm.wasm pyodide-lock.json python_stdlib.zip"
@@ -69,8 +72,12 @@ def _ready(top: Path) -> tuple[Path, dict[str, Any]]:
             _write(folder / bundle, _bundled(folder, ours))
     except OSError as error:
         raise InputError(
-            f"the sandbox could not be made in {top}: {error.strerror}. "
-            "TEACHKIT_CACHE can name another folder"
+            say(
+                "the sandbox could not be made in {folder}: {cause}. "
+                "TEACHKIT_CACHE can name another folder",
+                folder=top,
+                cause=reason(error),
+            )
         ) from None
     bundles = ["packages.bundle", bundle]
     return folder, {"library": "library.zip", "bundles": bundles, "entry": _PROBE}
@@ -84,7 +91,7 @@ def our_files() -> dict[str, bytes]:
         name = path.relative_to(package.parent).as_posix()
         if not name.startswith("teachkit/course/") or path.parent == _HERE / "inside":
             files[name] = path.read_bytes()
-    return files
+    return files | catalogues_for(files)
 
 
 def _make_python(folder: Path) -> None:
@@ -125,7 +132,9 @@ def _compiled(folder: Path, files: dict[str, bytes], place: str) -> tuple[str, d
         with Sandbox(folder, start, output=10**9) as sandbox:
             tag, codes = sandbox.ask(sources, 600)
     except Lost as lost:
-        raise InputError(f"the sandbox could not be made: compiling {lost}") from None
+        raise InputError(
+            say("the sandbox could not be compiled: {cause}", cause=lost.why)
+        ) from None
     return tag, {it.removeprefix(place): base64.b64decode(codes[it]) for it in codes}
 
 

@@ -15,10 +15,13 @@ from teachkit.course.homework.sandbox.inside import stand_ins
 from teachkit.course.homework.sandbox.inside.cells import Notebook
 from teachkit.course.homework.sandbox.inside.plain_data import encoded
 from teachkit.exercises.homework.borrowing import borrowed_calls
+from teachkit.language import later, say
 
 _STOPS = {
-    stand_ins.Asked: "it called input(), but marking gives it everything through its arguments",
-    SystemExit: "it called exit(), which would shut Python down. Use `return`",
+    stand_ins.Asked: later(
+        "it called input(), but marking gives it everything through its arguments"
+    ),
+    SystemExit: later("it called exit(), which would shut Python down. Use `return`"),
 }
 
 
@@ -76,7 +79,7 @@ class Probe:
         with borrowed_calls() as solvers:  # a generator runs only now
             value, error = self._run(lambda: encoded(thing))
         if error:
-            return {"lost": "is not plain data"}
+            return {"lost": later("it gave something that is not plain data")}
         return {"value": value, "borrowed": self._notebook.borrowed.get(name, []) + solvers}
 
     def _do_call(self, job: str, case: int) -> Any:
@@ -108,5 +111,6 @@ def _own_lines(error: BaseException | None) -> str:
     """The last few lines of the traceback that the student wrote, innermost last."""
     entries = traceback.extract_tb(error.__traceback__, limit=-60) if error else []
     own = [it for it in entries if it.filename.startswith("<cell")]
-    lines = dict.fromkeys(f"line {it.lineno}, in {it.name}:  {it.line}"[:200] for it in own)
+    places = (say("line {line}, in {function}", line=it.lineno, function=it.name) for it in own)
+    lines = dict.fromkeys(f"{at}:  {it.line}"[:200] for at, it in zip(places, own, strict=True))
     return "\n".join(list(lines)[-4:])
