@@ -2,6 +2,7 @@
 puts many things into one."""
 
 import base64
+import inspect
 import json
 import os
 import socket
@@ -16,6 +17,7 @@ from teachkit.course.browser import downloads
 from teachkit.course.homework import running
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.assignment import Assignment
+from teachkit.course.homework.questions.arguments import ARGUMENTS
 from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.sandbox import process
@@ -23,7 +25,9 @@ from teachkit.course.homework.sandbox.inside.plain_data import decoded
 from teachkit.course.homework.sandbox.parcel import packed
 from teachkit.course.homework.sandbox.runtime import our_files
 from teachkit.course.homework.scoring import _cases, _job, mark_notebook
+from teachkit.course.homework.written import in_each_language
 from teachkit.errors import InputError
+from teachkit.language import say
 from tests.homework.students import BY_HAND, solved
 
 slow = pytest.mark.slow
@@ -96,9 +100,12 @@ def test_no_answer_is_among_the_files_of_the_sandbox():
     files = our_files()
     of_course = [name for name in files if "/course/" in name]
     assert of_course and all("/sandbox/inside/" in name for name in of_course)
-    everything = b"".join(files.values()).decode()
-    for task in FUNCTIONS.values():
-        assert task.exercise.worked.__doc__.splitlines()[0] not in everything
+    everything = b"".join(files.values()).decode(errors="replace")
+    hidden = [inspect.getdoc(task.exercise.worked) for task in FUNCTIONS.values()]
+    hidden += [point for _, scheme in ARGUMENTS.values() for point in scheme]
+    for texts in in_each_language(lambda: [say(it).splitlines()[0] for it in hidden]):
+        assert not any(it in everything for it in texts)
+    assert all(it in everything for it in in_each_language(lambda: say("✓ That can be read")))
 
 
 @slow
