@@ -118,7 +118,8 @@ def test_the_same_work_earns_the_same_in_either_language(tmp_path, capsys):
     week.assign(MOODLE, "--lang", "ru")  # Пётр gets both, and hands in the English one
     answers = {
         PUZZLE: "1 / 0\nanswer_5 = '1000/0000/0000'",
-        FUNCTION: "def after_presses(board, presses): return Maze.parse('S?T')",
+        FUNCTION: "from teachkit.exercises.homework.forms import FORMS\n"
+        "def after_presses(board, presses): return FORMS['1'].read('?')",
     }
     week.mark(
         {

@@ -2,7 +2,7 @@
 
 import builtins
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from teachkit.checker.function import judge_outcomes
@@ -49,7 +49,8 @@ class Marked:
 
     @classmethod
     def read(cls, fields: dict[str, Any]) -> "Marked":
-        return cls(**fields | {"scores": {at: Score(**it) for at, it in fields["scores"].items()}})
+        scores = {column: Score(**it) for column, it in fields["scores"].items()}
+        return replace(cls(**fields), scores=scores)
 
     @property
     def total(self) -> float:
