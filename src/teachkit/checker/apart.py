@@ -12,17 +12,9 @@ import io
 import operator
 import pickle
 import sys
+import types
 from collections.abc import Callable, Iterator, Sequence
-from types import (
-    BuiltinFunctionType,
-    CellType,
-    CodeType,
-    FunctionType,
-    GetSetDescriptorType,
-    MappingProxyType,
-    MemberDescriptorType,
-    ModuleType,
-)
+from types import CellType, CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any, NamedTuple
 
 from teachkit.checker.guard import IN_VIEW
@@ -110,7 +102,7 @@ class _Copier:
             if len(things) > _MOST_OBJECTS or hasattr(type(thing), "__del__"):
                 raise _CannotCopy  # a copy of a widget would close the real one as it went
         for fill, value in self._gaps:  # to make an instance, its class must work already
-            if isinstance(value, _SHARED | BuiltinFunctionType):
+            if isinstance(value, _SHARED | types.BuiltinFunctionType):
                 fill(self._shell(value))
         copies, values = self._pickled([list(functions), [value for _, value in self._gaps]])
         for (fill, _), value in zip(self._gaps, values, strict=True):
@@ -210,5 +202,5 @@ class _Copier:
 
 
 def _attributes(kind: type) -> dict[str, Any]:
-    made_by_python = (GetSetDescriptorType, MemberDescriptorType)
+    made_by_python = types.GetSetDescriptorType | types.MemberDescriptorType
     return {name: it for name, it in vars(kind).items() if not isinstance(it, made_by_python)}

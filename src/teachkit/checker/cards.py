@@ -64,14 +64,10 @@ class Listing:
 def _html(block: str) -> str:
     text = html.escape(block)
     if isinstance(block, Code):
-        style = (
-            "margin:0.5em 0 0;padding:0.5em 0.8em;white-space:pre-wrap;"
-            f"background-color:rgba({GREY},0.14)"
-        )
-        return f'<pre style="{style}">{text}</pre>'
-    text = re.sub(
-        r"`([^`]+)`", rf'<code style="background-color:rgba({GREY},0.18)">\1</code>', text
-    )
+        style = "margin:0.5em 0 0;padding:0.5em 0.8em;white-space:pre-wrap"
+        return f'<pre style="{style};background-color:rgba({GREY},0.14)">{text}</pre>'
+    code = rf'<code style="background-color:rgba({GREY},0.18)">\1</code>'
+    text = re.sub(r"`([^`]+)`", code, text)
     return "".join(f'<p style="margin:0.5em 0 0">{part}</p>' for part in text.split("\n\n"))
 
 

@@ -27,6 +27,7 @@ _SIGNS = {
     "words for bits": "and &, or |",
 }
 _OTHER_NAME = {"min": "max", "max": "min", "any": "all", "all": "any", "sum": "max"}
+_PAIRWISE = "[(x + y) % 2 for x, y in zip({a}, {b})] if type({a}) in (list, tuple) else {a} + {b}"
 _IN_PLACE = ("reverse", "sort", "append", "add", "extend", "update", "insert", "remove")
 
 
@@ -50,6 +51,11 @@ _SWAPS += [("test", ast.In, ast.NotIn), ("test", ast.NotIn, ast.In), ("is", ast.
 
 def _but(node: Any, **fields: Any) -> Any:
     return type(node)(**dict(ast.iter_fields(node)) | fields)
+
+
+def _with_sign(test: Any, old: type, new: type) -> Any:
+    signs = [new() if type(it) is old else it for it in getattr(test, "ops", ())]
+    return _but(test, ops=signs) if signs else test
 
 
 def _swapped(items: list[Any], at: int) -> list[Any]:
@@ -94,19 +100,13 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
             yield "shared rows", _code("[__copy({row}) for _ in range({n})]", row=row, n=n)
         case ast.BinOp(left, sign, right):
             if isinstance(sign, ast.Add):
-                pairs = (
-                    "[(__a + __b) % 2 for __a, __b in zip({a}, {b})] if type({a}) in (list, tuple)"
-                )
-                yield "list sum", _code(pairs + " else {a} + {b}", a=left, b=right)
+                yield "list sum", _code(_PAIRWISE, a=left, b=right)
             if isinstance(sign, ast.Add | ast.Sub | ast.MatMult):
                 yield "odd or even", _code("{it} % 2", it=node)
             if isinstance(right, ast.BinOp):
-                yield (
-                    "brackets",
-                    ast.BinOp(ast.BinOp(left, sign, right.left), right.op, right.right),
-                )
+                yield "brackets", _but(right, left=_but(node, right=right.left))
             if isinstance(left, ast.BinOp):
-                yield "brackets", ast.BinOp(left.left, left.op, ast.BinOp(left.right, sign, right))
+                yield "brackets", _but(left, right=_but(node, left=left.right))
             if isinstance(sign, ast.Sub):
                 yield "missing", _code("abs({it})", it=node)
             if isinstance(sign, ast.FloorDiv):
@@ -120,14 +120,7 @@ def _expression(node: Any, parent: Any) -> Iterator[Change]:
             yield "negative index", _code("0 <= {it} and {test}", it=left, test=node)
         case ast.BoolOp(_, values):
             for kind, old, new in _SWAPS[:4]:  # the same slip in each test
-                signs = [
-                    [new() if type(it) is old else it for it in getattr(test, "ops", ())]
-                    for test in values
-                ]
-                tests = [
-                    _but(test, ops=ops) if ops else test
-                    for test, ops in zip(values, signs, strict=True)
-                ]
+                tests = [_with_sign(test, old, new) for test in values]
                 if [ast.dump(test) for test in tests] != [ast.dump(test) for test in values]:
                     yield kind, _but(node, values=tests)
             for at in range(len(values)):
@@ -222,12 +215,9 @@ def _statement(node: Any) -> Iterator[Change]:
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
             yield "prints", ast.Return(value)
         case ast.Expr(ast.Call(ast.Name("sorted" | "reversed"), [ast.Name(name)]) as value):
-            yield (
-                "result unused",
-                ast.Assign([ast.Name(name, ast.Store())], _code("list({it})", it=value)),
-            )
+            yield "result unused", _code(name + " = list({it})", it=value)
         case ast.Expr(ast.BinOp(ast.Name(name)) as value):
-            yield "result unused", ast.Assign([ast.Name(name, ast.Store())], value)
+            yield "result unused", _code(name + " = {it}", it=value)
         case ast.For(_, items):
             yield "no items", _but(node, iter=_code("{it}.items()", it=items))
             yield "changes its list", _but(node, iter=_code("list({it})", it=items))
@@ -238,9 +228,9 @@ def _statement(node: Any) -> Iterator[Change]:
     if isinstance(node, ast.If) and not node.orelse:
         if not any(isinstance(it, ast.Break | ast.Continue) for it in ast.walk(node)):
             yield "once", ast.While(node.test, node.body, [])
-    if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-        return  # a docstring
     if isinstance(node, ast.Expr):
+        if isinstance(node.value, ast.Constant):
+            return  # a docstring
         yield "no return", ast.Return(node.value)
     if isinstance(node, ast.Assign | ast.AugAssign | ast.Expr | ast.If | ast.Break | ast.Continue):
         yield "extra", ast.Pass()
@@ -263,21 +253,15 @@ def _moves(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:
             kind = "return in loop" if is_loop and isinstance(last, ast.Return) else "indent"
             yield kind, last, [*before, _but(outer, body=body[:-1]), last, *after]
             yield "indent", body[0], [*before, body[0], _but(outer, body=body[1:]), *after]
-        if (
-            is_loop
-            and isinstance(last, ast.If)
-            and isinstance((last.orelse or [last])[-1], ast.Return)
-        ):
+        otherwise = last.orelse if isinstance(last, ast.If) else []
+        if is_loop and otherwise and isinstance(otherwise[-1], ast.Return):
             loop = _but(outer, body=[*body[:-1], _but(last, orelse=[])])
-            yield "return in loop", last.orelse[-1], [*before, loop, *last.orelse, *after]
+            yield "return in loop", otherwise[-1], [*before, loop, *otherwise, *after]
         if after:
             yield "indent", after[0], [*before, _but(outer, body=[*body, after[0]]), *after[1:]]
         if before and is_loop:
-            yield (
-                "indent",
-                before[-1],
-                [*before[:-1], _but(outer, body=[before[-1], *body]), *after],
-            )
+            loop = _but(outer, body=[before[-1], *body])
+            yield "indent", before[-1], [*before[:-1], loop, *after]
 
 
 def _rounds(block: list[Any]) -> Iterator[tuple[str, ast.AST, list[Any]]]:

@@ -20,9 +20,7 @@ from teachkit.checker.watch import Observer, Watch, is_library
 LINES = 1_000_000
 PRINTED_CHARACTERS = 1_500
 
-_CEILING_BYTES = (
-    2_000_000_000  # for one line, such as list(range(2**30)), that the watch cannot see
-)
+_CEILING_BYTES = 2_000_000_000  # for one line, such as list(range(2**30)), unseen by the watch
 _ONE_AT_A_TIME = threading.RLock()  # `sys.stdout` and `input` are shared by all threads
 
 
@@ -41,18 +39,13 @@ class Outcome:
     lines: int = 0  # of the learner's own that it ran
 
     @property
-    def ending(self) -> str:
-        """What the code did in place of returning; empty if it returned."""
+    def problem(self) -> str:
+        """What the code did in place of returning, as a sentence; empty if it returned."""
         if self.stopped:
-            return f"was stopped: {self.stopped}."
+            return f"Your code was stopped: {self.stopped}."
         if self.error is None:
             return ""
-        return f"raised {traceback.format_exception_only(self.error)[-1].strip()[:300]}"
-
-    @property
-    def problem(self) -> str:
-        """The same, as a sentence for the learner."""
-        return self.ending and f"Your code {self.ending}"
+        return f"Your code raised {traceback.format_exception_only(self.error)[-1].strip()[:300]}"
 
 
 def guarded(
@@ -89,9 +82,7 @@ def guarded(
 class _Page(io.TextIOBase):
     """A stand-in for `sys.stdout` that keeps only the start of what is printed."""
 
-    def __init__(self) -> None:
-        self._kept = ""
-        self._length = 0
+    _kept, _length = "", 0
 
     def write(self, text: str) -> int:
         self._kept += text[: PRINTED_CHARACTERS - len(self._kept)]
@@ -114,14 +105,7 @@ def _in_view(real: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]
     return stand_in
 
 
-_VAST = (
-    "combinations",
-    "combinations_with_replacement",
-    "count",
-    "cycle",
-    "permutations",
-    "product",
-)
+_VAST = "combinations combinations_with_replacement count cycle permutations product".split()
 IN_VIEW = {getattr(itertools, name): _in_view(getattr(itertools, name)) for name in _VAST}
 
 
@@ -132,14 +116,11 @@ def _stand_ins(watch: Watch) -> Iterator[None]:
     for names in vars(itertools), vars(sys.modules["__main__"]):
         found = ((name, names.get(name)) for name in _VAST)
         swaps += [(names, n, IN_VIEW[it]) for n, it in found if type(it) is type and it in IN_VIEW]
-    before = [(names, name, names[name]) for names, name, _ in swaps]
-    try:
+    with contextlib.ExitStack() as afterwards:
         for names, name, value in swaps:
+            afterwards.callback(names.update, {name: names[name]})
             names[name] = value
         yield
-    finally:
-        for names, name, value in before:
-            names[name] = value
 
 
 @contextlib.contextmanager

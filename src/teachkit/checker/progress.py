@@ -61,11 +61,12 @@ def with_solutions(notebook: Any) -> Any:
     notebook = copy.deepcopy(notebook)
     for cell in notebook.cells:
         if "exercise" in cell.metadata:
-            cell.source = _find(str(cell.metadata["exercise"])).source
+            cell.source = find_exercise(str(cell.metadata["exercise"])).source
     return notebook
 
 
-def _find(label: str) -> Exercise:
+def find_exercise(label: str) -> Exercise:
+    """One of the lessons' own, by a label such as "lesson02.has_key"."""
     lesson, _, name = label.partition(".")
     try:
         return getattr(importlib.import_module(f"teachkit.exercises.{lesson}").exercises, name)

@@ -49,46 +49,41 @@ def standalone(functions: tuple[Callable[..., Any], ...]) -> str:
     """
     file = "".join(linecache.getlines(inspect.unwrap(functions[0]).__code__.co_filename))
     sources = [textwrap.dedent(inspect.getsource(function)).strip() for function in functions]
-    seen = {function.__name__ for function in functions}
-    wanted = {name for source in sources for name in _global_names(source)} - seen
-    top_level = list(_definitions(file))
-    while wanted:
-        seen |= wanted
-        used = [source for name, source, _ in top_level if name in wanted]
-        wanted = {name for source in used for name in _global_names(source)} - seen
-    seen -= {function.__name__ for function in functions}
-    imports = [source for name, source, is_import in top_level if name in seen and is_import]
-    helpers = [source for name, source, is_import in top_level if name in seen and not is_import]
-    blocks = [_merged(imports), *dict.fromkeys(helpers), *sources]
-    return "\n\n\n".join(block for block in blocks if block)
+    own = {function.__name__ for function in functions}
+    others = [it for it in _definitions(file) if it[0] not in own]
+    needed = list(sources)
+    for source in needed:  # which grows, since a helper may need another
+        names = set(_global_names(source))
+        needed += [text for name, text in others if name in names and text not in needed]
+    used = list(dict.fromkeys(text for _, text in others if text in needed))
+    helpers = [text for text in used if not text.startswith(("import ", "from "))]
+    return "\n\n\n".join(filter(None, [_imports(used), *helpers, *sources]))
 
 
-def _merged(imports: list[str]) -> str:
-    """The import lines, with all the names from one module on one line."""
+def _imports(statements: list[str]) -> str:
+    """The imports among them, with all the names from one module on one line."""
     names_from: dict[str, list[str]] = {}
-    for line in imports:
-        if line.startswith("from "):
-            module, name = line.split(" import ")
-            names_from.setdefault(module, []).append(name)
-    lines = [line for line in imports if line.startswith("import ")]
+    for module, name in (it.split(" import ") for it in statements if it.startswith("from ")):
+        names_from.setdefault(module, []).append(name)
+    lines = [it for it in statements if it.startswith("import ")]
     lines += [f"{module} import {', '.join(names)}" for module, names in names_from.items()]
     return "\n".join(lines)
 
 
-def _definitions(file: str) -> Iterator[tuple[str, str, bool]]:
-    """For each name that a file defines: the name, its source, and whether that is an import."""
+def _definitions(file: str) -> Iterator[tuple[str, str]]:
+    """Each name that a file defines or imports, with the source that does it."""
     lines = file.splitlines()
     for statement in ast.parse(file).body:
         if isinstance(statement, ast.Import | ast.ImportFrom):
             for alias in list(statement.names):
                 statement.names = [alias]
-                yield alias.asname or alias.name.split(".")[0], ast.unparse(statement), True
+                yield alias.asname or alias.name.split(".")[0], ast.unparse(statement)
             continue
         first = min(node.lineno for node in [statement, *getattr(statement, "decorator_list", [])])
         source = "\n".join(lines[first - 1 : statement.end_lineno])
         for symbol in symtable.symtable(source, "", "exec").get_symbols():
             if symbol.is_assigned():
-                yield symbol.get_name(), source, False
+                yield symbol.get_name(), source
 
 
 def _global_names(source: str) -> Iterator[str]:

@@ -86,9 +86,8 @@ def _parting(task: Task, functions: Functions, failed: Trial) -> Finding | None:
     if task.run and isinstance(mine, dict):
         part = next((key for key in mine if isinstance(right[key], list)), None)
     whole, (mine, right) = mine, (mine, right) if part is None else (mine[part], right[part])
-    if not isinstance(right, list | dict | np.ndarray) or type(plain(mine)) is not type(
-        plain(right)
-    ):
+    is_alike = type(plain(mine)) is type(plain(right))
+    if not (is_alike and isinstance(right, list | dict | np.ndarray)):
         return None
     worked = guarded(lambda: edited(task, {})).value  # run afresh, so that its lines are followed
     path = [state for _, _, state in _history(_steps(task, worked or (), failed.case), right)]

@@ -12,6 +12,7 @@ from teachkit.checker.source import standalone
 from teachkit.checker.values import Endless, copied, differs, drained, same, shown
 from teachkit.checker.watch import Observer
 from teachkit.errors import InputError
+from teachkit.language import say
 
 Functions = Sequence[Callable[..., Any]]
 
@@ -115,9 +116,10 @@ def trial(task: Task, functions: Functions, case: Any, lines: int = 0) -> Trial:
 
 def right_result(task: Task, case: Any) -> Any:
     outcome = attempt(task, task._worked, case)
-    if outcome.ending:
-        cause = f"The worked solution {outcome.ending}"
-        raise InputError(f"This case does not suit the exercise: {shown(case)}. {cause}")
+    if outcome.problem:
+        cause = outcome.stopped or repr(outcome.error)
+        words = "This case does not suit the exercise: {case}. The worked solution fails: {cause}"
+        raise InputError(say(words, case=shown(case), cause=cause))
     return outcome.value
 
 

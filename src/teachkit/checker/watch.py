@@ -29,17 +29,10 @@ Observer = Callable[[FrameType], None]  # is called before each line, and as a f
 
 _GLANCE_SECONDS = 0.01  # how often the clocks and the memory are read
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
-_LIBRARIES = tuple(
-    os.path.realpath(folder) + os.sep  # Homebrew reaches its standard library through a link
-    for folder in (
-        Path(__file__).parents[1],
-        Path(queue.__file__).parent,
-        sysconfig.get_path("purelib"),
-        sysconfig.get_path("platlib"),
-        site.getusersitepackages(),
-    )
-    if folder
-)
+_FOLDERS = [Path(__file__).parents[1], Path(queue.__file__).parent, site.getusersitepackages()]
+_FOLDERS += [sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+# Homebrew reaches its standard library through a link.
+_LIBRARIES = tuple(os.path.realpath(str(folder)) + os.sep for folder in _FOLDERS if folder)
 
 if sys.platform == "emscripten":  # A browser has one thread, and caps the memory itself.
 
@@ -65,14 +58,10 @@ class Watch:
     """Counts the lines, time and memory that one call uses, and stops it at a limit."""
 
     def __init__(self, lines: int, observer: Observer | None = None) -> None:
-        self.stopped = ""
-        self.endless = False
+        self.stopped, self.endless = "", False
+        self.lines_run, self.cpu, self._wall, self._memory = 0, 0.0, 0.0, 0  # used so far
         self._lines, self._observer = lines, observer
-        self.lines_run = 0
-        self._running = False
-        self._paused = False
-        self.cpu = self._wall = 0.0
-        self._memory = 0
+        self._running = self._paused = False
         self._last = _readings()
         self._next_glance = time.monotonic() + _GLANCE_SECONDS
 

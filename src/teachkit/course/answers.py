@@ -9,12 +9,12 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
+from teachkit.checker.progress import find_exercise
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.names import names_in, names_of, statements
 from teachkit.course.places import OURS, Place, calls, owners, places
 from teachkit.course.run import MAY_FAIL, read_notebook, run_notebook
 from teachkit.errors import InputError
-from teachkit.exercises import with_solutions
 
 PUBLISH = "publish"  # the tag of a cell that goes to students as it stands
 Filling = tuple[str, list[str]]  # the code for an exercise's cell, and what its check is passed
@@ -48,8 +48,7 @@ def solve_exercises(notebook: NotebookNode, path: Path) -> None:
     fillings = []
     for place in found:
         if _is_ours(place, cells):
-            label = new_code_cell(metadata={"exercise": place.label})
-            source = with_solutions(new_notebook(cells=[label])).cells[0].source
+            source = find_exercise(place.label).source
             fillings.append((source, _course_stubs()[place.label][1]))
             continue
         source, names = own.pop(0), _names(place, cells)
