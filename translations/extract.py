@@ -8,7 +8,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_dir
 
 from teachkit.course.judge.problems import paragraphs
-from translations import ROOT
+from translations import ROOT, listings
 
 SOURCE = ROOT / "src" / "teachkit"
 KEYWORDS: dict[str, Any] = {"say": None, "later": None, "say_n": (1, 2), "say_as": ((1, "c"), 2)}
@@ -67,6 +67,15 @@ def _exercises(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
     yield from _python(file)
 
 
+def _tables(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
+    """A file of words, in which each value of a dictionary is a message."""
+    for node in ast.walk(ast.parse(file.read())):
+        for value in node.values if isinstance(node, ast.Dict) else ():
+            yield from ((value.lineno, "say", text, []) for text in _texts(value))
+    file.seek(0)
+    yield from _python(file)
+
+
 def _statement(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
     yield from ((1, "say", it, []) for it in paragraphs(file.read().decode()))
 
@@ -84,6 +93,7 @@ def template() -> Catalog:
     """Every message, with the files that use it."""
     methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
     methods.insert(0, ("exercises/lesson*.py", _exercises))
+    methods.insert(0, ("checker/traps.py", _tables))
     methods.append(("course/judge/statements/*.md", _statement))
     methods.insert(0, ("course/homework/questions/functions.py", _questions))
     options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
@@ -93,4 +103,6 @@ def template() -> Catalog:
     )
     for file, _line, message, _comments, meaning in found:
         catalogue.add(message, locations=[(file.replace("\\", "/"), None)], context=meaning)
+    for place, message in listings.remarks():
+        catalogue.add(message, locations=[(f"listings/{place}", None)])
     return catalogue

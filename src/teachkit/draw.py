@@ -13,6 +13,7 @@ from teachkit.figures.lights.quiet import patterns_scene
 from teachkit.figures.lights.registers import register_scene
 from teachkit.figures.lights.rules import games_scene, two_null_spaces_scene
 from teachkit.figures.lights.tours import every_tour_scene, tour_scene
+from teachkit.figures.listings import listing
 from teachkit.figures.maze.corridors import compare_routes
 from teachkit.figures.maze.floors import cell_only_scene
 from teachkit.figures.maze.frontiers import astar_scene
@@ -24,6 +25,6 @@ from teachkit.figures.primer import cell_labels, cell_sets, named_boards, waitin
 from teachkit.figures.scene import Scene
 from teachkit.figures.search.dijkstra import dijkstra_scene, graph_picture
 from teachkit.figures.shapes import Spot, text
-from teachkit.figures.words import listing, table
+from teachkit.figures.words import table
 
 __all__ = [name for name in dir() if not name.startswith("_")]

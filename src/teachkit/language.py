@@ -10,6 +10,7 @@ A message is one whole English sentence with named places, so that a translator 
 """
 
 import gettext
+import re
 import string
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ __all__ = ["languages", "number", "set_language", "speaking"]
 
 DOMAIN = "teachkit"
 LOCALE = Path(__file__).parent / "locale"
+LANGUAGE_CALL = r"""(?<=set_language\()\\?["'](\w+)\\?["']"""  # in a cell, or in its file
 
 _language = "en"
 _catalogue = gettext.NullTranslations()
@@ -46,6 +48,12 @@ def set_language(code: str) -> None:
             say("the language is one of {known}, not {code!r}", known=known, code=code)
         )
     _language, _catalogue = code, gettext.translation(DOMAIN, LOCALE, [code], fallback=True)
+
+
+def language_in(notebook: Any) -> str:
+    """The language that an nbformat notebook sets for itself. Without a call, it is English."""
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    return next((it for it in re.findall(LANGUAGE_CALL, code) if it in languages()), "en")
 
 
 @contextmanager

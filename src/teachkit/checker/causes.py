@@ -86,18 +86,17 @@ def _too_slow(trials: list[Trial]) -> Finding | None:
     count = next(at for at, it in enumerate(trials) if not it.right)
     if not count or not all(it.right or it.outcome.endless for it in trials):
         return None
-    right = f"Your code is right on the {count} cases before this one"
-    if count == 1:
-        right = "Your code is right on the first case"
     work = max(it.outcome.lines for it in trials[:count])
     sizes = [len(shown(it.case)) for it in trials[: count + 1]]
     if work < _HARD_WORK or sizes[-1] < max(sizes):
-        return Finding(None, (f"{right}. On this one it is too slow, or it never ends.",))
+        words = "Your code is right on the earlier cases. Here it is too slow, or it never ends."
+        return Finding(None, (say(words),))
     words = (
-        f"{right}, but it is too slow for a case of this size. A smaller one already took it "
-        f"{work:,} lines. It needs a method that has less to try."
+        "Your code is right on the earlier cases, but it is too slow for a case of this "
+        "size. On a smaller one, the lines that it ran already came to {work:,}. It needs a "
+        "method that has less to try."
     )
-    return Finding("too slow", (words,), is_all=True)
+    return Finding("too slow", (say(words, work=work),), is_all=True)
 
 
 def _remembers(task: Task, functions: Functions, trials: list[Trial]) -> Finding | None:
@@ -112,10 +111,10 @@ def _remembers(task: Task, functions: Functions, trials: list[Trial]) -> Finding
                 break
         else:
             words = (
-                f"`{name}` is made only once, so each call finds in it what the last call left. "
-                f"Your code is right when it starts empty: make `{name}` in the function's body."
+                "`{name}` is made only once, so each call finds in it what the last call left. "
+                "Your code is right when it starts empty: make `{name}` in the function's body."
             )
-            return Finding("remembers", (words,), is_all=True)
+            return Finding("remembers", (say(words, name=name),), is_all=True)
     return None
 
 

@@ -30,11 +30,11 @@ from teachkit.checker.trials import (
 )
 from teachkit.checker.values import copied, same_items, shown, table
 from teachkit.checker.verdict import Finding, Result, Status
-from teachkit.language import say
+from teachkit.language import and_list, later, say, say_n
 
 _EVIDENCE_SECONDS = 1.0  # to run and judge more cases after a failure, to tell mistakes apart
 _PATIENCE_SECONDS = 6.0  # for all the cases, while the code is right but slow
-_CHANGED = (
+_CHANGED = later(
     "Your code changes the arguments that it is given, which would surprise whoever calls it. "
     "Work on a copy."
 )
@@ -103,23 +103,21 @@ class Function(Task):
         if not_ready := self._not_ready(functions):
             return not_ready
         if forbidden := uses(functions, self.forbids):
-            words = f"Your code uses `{forbidden}`. This exercise asks you to do without it."
-            return Result("wrong", self.title, (words,), "forbidden")
+            words = "Your code uses `{tool}`. This exercise asks you to do without it."
+            return Result("wrong", self.title, (say(words, tool=forbidden),), "forbidden")
         running = copies_of(functions)
         trials = self._try(running)
         if not all(it.right for it in trials):
             return _refusal(self, functions, trials)
         if len(trials) < len(self._cases):
-            slow = (
-                f"Your code was right on the first {len(trials)} cases of {len(self._cases)}, but "
-                f"too slow to finish the rest in {_PATIENCE_SECONDS:g} seconds."
-            )
+            words = "Your code is right so far, but too slow: it finished {done} of {all} cases."
+            slow = say(words, done=len(trials), all=len(self._cases))
             return Result("stopped", self.title, (slow,), "too slow")
-        blocks = [f"Your code is right on all {len(trials)} cases."]
+        blocks = [_all_right(trials)]
         if any(it.outcome.changed for it in trials) and self.changes == "note":
-            blocks.append(_CHANGED)
+            blocks.append(say(_CHANGED))
         if any(it.outcome.printed for it in trials):
-            blocks.append("It also prints as it works; that output is left out here.")
+            blocks.append(say("It also prints as it works; that output is left out here."))
 
         def draw() -> Any:
             return self.draw and pictures.of_trial(self, trial(self, running, self._demo))
@@ -131,10 +129,11 @@ class Function(Task):
         if len(functions) != len(names) or not all(callable(f) or f is ... for f in functions):
             usage = f"{self._handle}.check({', '.join(names)})"
             advice = "Give the check each function itself: its name, with no brackets after it."
-            return Result("wrong", self.title, (advice, Code(usage)))
+            return Result("wrong", self.title, (say(advice), Code(usage)))
         pairs = zip(names, functions, strict=True)
-        if missing := " and ".join(f"`{name}`" for name, it in pairs if is_untouched(it)):
-            return self._not_done(f"Write the body of {missing}, run that cell, then this one.")
+        if missing := and_list(f"`{name}`" for name, it in pairs if is_untouched(it)):
+            words = "Write the body of {names}, run that cell, then this one."
+            return self._not_done(say(words, names=missing))
         return None
 
     def _try(self, functions: Functions) -> list[Trial]:
@@ -162,8 +161,13 @@ def judge_outcomes(task: Task, outcomes: list[tuple[Any, Outcome]]) -> tuple[int
     trials = [assess(task, case, outcome) for case, outcome in outcomes]
     right = sum(it.right for it in trials)
     if right == len(trials):
-        return right, Result("passed", task.title, (f"Right on all {right} cases.",))
+        return right, Result("passed", task.title, (_all_right(trials),))
     return right, _refusal(task, (), trials)
+
+
+def _all_right(trials: list[Trial]) -> str:
+    count = len(trials)
+    return say_n("Your code is right on {n} case.", "Your code is right on all {n} cases.", count)
 
 
 def _refusal(task: Task, functions: Functions, trials: list[Trial]) -> Result:
@@ -180,7 +184,7 @@ def _refusal(task: Task, functions: Functions, trials: list[Trial]) -> Result:
         Code(outcome.where),
         "" if what.name or where.name else in_plain_words(outcome),
         *what.blocks,
-        "This is the smallest case that it fails:",
+        say("This is the smallest case that it fails:"),
         *_evidence(task, smallest),
         *where.blocks,
     )
@@ -193,9 +197,9 @@ def _evidence(task: Task, tried: Trial) -> list[str]:
     outcome, reason = tried.outcome, tried.reason
     facts = _named(task, tried.case)
     if not outcome.problem:
-        facts.append(("your result", outcome.value))
+        facts.append((say("your result"), outcome.value))
     if not tried.right:
-        facts.append(("a right result", right := right_result(task, tried.case)))
+        facts.append((say("a right result"), right := right_result(task, tried.case)))
         if task.judge:
             insist(task, partial(task.judge, tried.case, right))
         if not (reason or outcome.problem) and task.compare is same_items:
@@ -204,9 +208,9 @@ def _evidence(task: Task, tried: Trial) -> list[str]:
             reason = ask(first_difference, outcome.value, right, task.nouns)[1]
     blocks = [Code(table([(name, shown(it)) for name, it in facts])), reason]
     if outcome.changed and task.changes != "allow":
-        blocks.append(_CHANGED)
+        blocks.append(say(_CHANGED))
     if outcome.printed:
-        blocks += ["Your code printed:", Code(outcome.printed)]
+        blocks += [say("Your code printed:"), Code(outcome.printed)]
     return blocks
 
 
@@ -215,18 +219,21 @@ def _named(task: Task, case: Any) -> list[tuple[str, Any]]:
     if hasattr(case, "_asdict"):
         return list(case._asdict().items())
     if task.run:
-        return list(case.items()) if isinstance(case, dict) else [("case", case)]
+        return list(case.items()) if isinstance(case, dict) else [(say("the case"), case)]
     names = inspect.signature(task._worked[0]).parameters
     return list(zip(names, arguments(case), strict=False))
 
 
 def _how_to_rerun(task: Task, tried: Trial) -> str:
     names = ", ".join(function.__name__ for function in task._worked)
-    kept = f"The case is kept as `{task._handle}.case`."
+    case = f"{task._handle}.case"
+    kept = say("The case is kept as `{name}`.", name=case)
+    words = "To try it yourself, run `{call}`."
+    call = f"{names}(*{case})" if isinstance(tried.case, tuple) else f"{names}({case})"
     if task.run or tried.outcome.stopped:
-        return f"{kept} To study it, add a `print` and run `{task._handle}.show({names})`."
-    star = "*" if isinstance(tried.case, tuple) else ""
-    return f"{kept} To try it yourself, run `{names}({star}{task._handle}.case)`."
+        words = "To study it, add a `print` and run `{call}`."
+        call = f"{task._handle}.show({names})"
+    return f"{kept} {say(words, call=call)}"
 
 
 def _status(tried: Trial) -> Status:

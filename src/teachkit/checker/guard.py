@@ -16,6 +16,7 @@ from typing import Any
 
 from teachkit.checker.values import brief
 from teachkit.checker.watch import Observer, Watch, is_library
+from teachkit.language import say, say_n
 
 LINES = 1_000_000
 PRINTED_CHARACTERS = 1_500
@@ -42,10 +43,11 @@ class Outcome:
     def problem(self) -> str:
         """What the code did in place of returning, as a sentence; empty if it returned."""
         if self.stopped:
-            return f"Your code was stopped: {self.stopped}."
+            return say("Your code was stopped: {reason}.", reason=self.stopped)
         if self.error is None:
             return ""
-        return f"Your code raised {traceback.format_exception_only(self.error)[-1].strip()[:300]}"
+        error = traceback.format_exception_only(self.error)[-1].strip()[:300].replace("`", "'")
+        return say("Your code raised `{error}`", error=error)
 
 
 def guarded(
@@ -70,7 +72,7 @@ def guarded(
                 where = _own_lines(raised, with_values=not watch.stopped)
                 error = raised.with_traceback(None)  # lets go of the learner's variables
     if isinstance(error, MemoryError):
-        watch.stopped, watch.endless = "it asked for gigabytes of memory", True
+        watch.stopped, watch.endless = say("it asked for gigabytes of memory"), True
     if watch.stopped:
         value = error = None
     stopped, printed = watch.stopped, page.text()
@@ -92,7 +94,8 @@ class _Page(io.TextIOBase):
     def text(self) -> str:
         shown = "".join(self._kept.splitlines(keepends=True)[:15])
         rest = self._length - len(shown)
-        return shown.rstrip() + (f"\n… and {rest:,} more characters" if rest else "")
+        more = say_n("… and {n:,} more character", "… and {n:,} more characters", rest)
+        return shown.rstrip() + (f"\n{more}" if rest else "")
 
 
 def _in_view(real: Callable[..., Iterator[Any]]) -> Callable[..., Iterator[Any]]:
@@ -161,5 +164,6 @@ def quoted(code: CodeType, line: int, values: Mapping[str, Any] | None = None) -
     text = linecache.getline(code.co_filename, line).strip()
     names = dict.fromkeys(re.findall(r"(?<![.\w])\w+", text))
     known = [(name, values[name]) for name in names if values and name in values]
-    rows = [f"    {name} is {brief(it)}" for name, it in known if not callable(it)]
-    return "\n".join([f"line {line}, in {code.co_name}:  {text}", *rows])
+    rows = [f"    {name} = {brief(it)}" for name, it in known if not callable(it)]
+    place = say("line {line}, in {function}", line=line, function=code.co_name)
+    return "\n".join([f"{place}:  {text}", *rows])

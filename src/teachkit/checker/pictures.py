@@ -7,9 +7,10 @@ from typing import Any
 from teachkit.checker.guard import guarded
 from teachkit.checker.trials import Task, Trial, right_result
 from teachkit.draw import Picture, Scene, row, titled
+from teachkit.language import later, say
 
-YOURS, RIGHT, CASE = "Yours", "A right one", "The case"
-_FAILS = "The case that your code fails."
+YOURS, RIGHT, CASE = later("Yours"), later("A right one"), later("The case")
+_FAILS = later("The case that your code fails.")
 
 
 def of_trial(task: Task, trial: Trial, moment: tuple[int, Any] | None = None) -> Scene | None:
@@ -18,18 +19,18 @@ def of_trial(task: Task, trial: Trial, moment: tuple[int, Any] | None = None) ->
     if draw is None:
         return None
     if guarded(lambda: draw(case, object()).svg == draw(case, None).svg).value:  # the case alone
-        caption = "Your code is right on this case." if trial.right else _FAILS
+        caption = say("Your code is right on this case." if trial.right else _FAILS)
         return side_by_side({CASE: lambda: draw(case, None)}, caption)
-    panels = {}
+    panels: dict[str, Callable[[], object]] = {}
     if moment:
-        panels[f"{YOURS}, just after line {moment[0]}"] = lambda: draw(case, moment[1])
+        panels[say("Yours, just after line {line}", line=moment[0])] = lambda: draw(case, moment[1])
     elif not trial.outcome.problem:
         panels[YOURS] = lambda: draw(case, trial.outcome.value)
     if trial.right:
-        return side_by_side(panels, "Your code made this.")
+        return side_by_side(panels, say("Your code made this."))
     right = right_result(task, case)
     panels[RIGHT] = lambda: draw(case, right)
-    return side_by_side(panels, _FAILS)
+    return side_by_side(panels, say(_FAILS))
 
 
 def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene | None:
@@ -50,7 +51,7 @@ def side_by_side(panels: dict[str, Callable[[], object]], caption: str) -> Scene
     samples = {meaning: sample for scene in scenes.values() for sample, meaning in scene.legend}
     pictures = {title: _enlarged(_clipped(scene.picture)) for title, scene in scenes.items()}
     return Scene(
-        row(*(titled(title, picture) for title, picture in pictures.items()), gap=40),
+        row(*(titled(say(title), picture) for title, picture in pictures.items()), gap=40),
         caption,
         legend=[(sample, meaning) for meaning, sample in samples.items()],
         steps=longest.steps,

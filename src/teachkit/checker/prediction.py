@@ -94,5 +94,5 @@ def _near_miss(guess: Any, answer: Any) -> tuple[str | None, str]:
         return None, say("The answer is one number.")
     exponent = answer.bit_length() - 1
     if exponent > 3 and answer == 1 << exponent and guess == 2 ^ exponent:
-        return "power", say("That is too low. If you typed `^`: {trap}", trap=TRAPS["power"])
+        return "power", say("That is too low. If you typed `^`: {trap}", trap=say(TRAPS["power"]))
     return None, say("That is too high." if guess > answer else "That is too low.")

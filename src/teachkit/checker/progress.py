@@ -8,7 +8,7 @@ from typing import Any
 from teachkit.checker.cards import BLUE, GREEN, LOOKS, Card
 from teachkit.checker.exercise import Exercise
 from teachkit.errors import InputError
-from teachkit.language import say
+from teachkit.language import language_in, say, speaking
 
 
 class Exercises:
@@ -58,18 +58,20 @@ def with_solutions(notebook: Any) -> Any:
 
     A cell names its exercise in its metadata: `"exercise": "lesson02.has_key"`.
     """
-    notebook = copy.deepcopy(notebook)
+    notebook, language = copy.deepcopy(notebook), language_in(notebook)
     for cell in notebook.cells:
         if "exercise" in cell.metadata:
-            cell.source = find_exercise(str(cell.metadata["exercise"])).source
+            cell.source = worked_solution(str(cell.metadata["exercise"]), language)
     return notebook
 
 
-def find_exercise(label: str) -> Exercise:
-    """One of the lessons' own, by a label such as "lesson02.has_key"."""
+def worked_solution(label: str, language: str) -> str:
+    """That of one of the lessons' exercises, by a label such as "lesson02.has_key"."""
     lesson, _, name = label.partition(".")
     try:
-        return getattr(importlib.import_module(f"teachkit.exercises.{lesson}").exercises, name)
+        exercise = getattr(importlib.import_module(f"teachkit.exercises.{lesson}").exercises, name)
     except (ModuleNotFoundError, AttributeError) as error:
         words = "A cell names the unknown exercise {label!r}: {error}"
         raise InputError(say(words, label=label, error=error)) from None
+    with speaking(language):
+        return str(exercise.source)

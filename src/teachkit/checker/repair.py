@@ -21,6 +21,7 @@ from teachkit.checker.traps import TRAPS
 from teachkit.checker.trials import FEW_LINES, Functions, Task, trial
 from teachkit.checker.values import table
 from teachkit.checker.verdict import Finding
+from teachkit.language import say
 
 _SECONDS = 2.0  # to find a promising change, and as long again to try it on every case
 _FRESH_CASES = 24  # so that a change which suits only the check's own cases is not offered
@@ -55,9 +56,9 @@ def mend(task: Task, functions: Functions, failed: Any, has_cause: bool) -> Find
 
 def _finding(variant: Variant) -> Finding:
     """A trap is explained. Any other change is only shown, since it may not be the only cure."""
-    opening = "One small change, at this line, makes your code right on every case:"
+    opening = say("One small change, at this line, makes your code right on every case:")
     if variant.kind in TRAPS:
-        return Finding(variant.kind, (opening, Code(variant.line), TRAPS[variant.kind]))
+        return Finding(variant.kind, (opening, Code(variant.line), say(TRAPS[variant.kind])))
     old, new = variant.before.splitlines(), variant.after.splitlines()
     first = len(os.path.commonprefix([old, new]))
     last = len(os.path.commonprefix([old[first:][::-1], new[first:][::-1]]))
@@ -65,8 +66,8 @@ def _finding(variant: Variant) -> Finding:
     old, new = old[first : len(old) - last], new[first : len(new) - last]
     both = textwrap.dedent("\n".join(old + new)).splitlines()
     works = "\n".join(both[len(old) :])
-    rows = [("you have", "\n".join(both[: len(old)])), ("this works", works)]
-    change = "Take it out." if works == "pass" else Code(table(rows))
+    rows = [(say("you have"), "\n".join(both[: len(old)])), (say("this works"), works)]
+    change = say("Take it out.") if works == "pass" else Code(table(rows))
     return Finding(variant.kind, (opening, Code(variant.line), change))
 
 

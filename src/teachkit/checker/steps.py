@@ -12,15 +12,15 @@ import numpy as np
 from teachkit.checker.apart import apart
 from teachkit.checker.cards import Code
 from teachkit.checker.guard import guarded, quoted
+from teachkit.checker.patterns import Place, place_in_words
 from teachkit.checker.trials import FEW_LINES, Functions, Task, Trial, attempt, edited, right_result
 from teachkit.checker.values import brief, copied, plain, same, shown, table
 from teachkit.checker.verdict import Finding
+from teachkit.language import say
 
 _MOST_STEPS = 1_000
 _ROUNDS = 4
 _DATA = int | float | str | tuple | list | dict | set | frozenset | deque | np.ndarray | np.generic
-
-Place = tuple[Any, ...]  # the indexes or keys that lead to one entry of a result
 
 
 class Step(NamedTuple):
@@ -68,15 +68,16 @@ def _rounds(steps: list[Step]) -> Finding | None:
         for step in steps
         if (step.frame, step.line) == (frame, line)
     ][:_ROUNDS]
-    blocks = ("On that case, this loop goes round and round:", Code(quoted(frame.f_code, line)))
+    blocks = say("On that case, this loop goes round and round:"), Code(quoted(frame.f_code, line))
     changing = [name for name in rounds[-1] if len({it.get(name) for it in rounds[1:]}) > 1]
-    rows = [
-        (f"round {number}", "\n".join(f"{name} = {it[name]}" for name in changing if name in it))
-        for number, it in enumerate(rounds if changing else (), 1)
-    ]
+    rows = []
+    for number, values in enumerate(rounds if changing else (), 1):
+        lines = [f"{name} = {values[name]}" for name in changing if name in values]
+        rows.append((say("round {number}", number=number), "\n".join(lines)))
     if steady := [f"{name} = {it}" for name, it in rounds[-1].items() if name not in changing]:
-        rows.append(("unchanged", "\n".join(steady)))
-    return Finding(None, (*blocks, "Its variables, as its first rounds begin:", Code(table(rows))))
+        rows.append((say("unchanged"), "\n".join(steady)))
+    heading = say("Its variables, as its first rounds begin:")
+    return Finding(None, (*blocks, heading, Code(table(rows))))
 
 
 def _parting(task: Task, functions: Functions, failed: Trial) -> Finding | None:
@@ -97,17 +98,20 @@ def _parting(task: Task, functions: Functions, failed: Trial) -> Finding | None:
         for place, entry in _entries(state):
             stays = same(final.get(place), entry)
             if step and stays and not any(same(it.get(place), entry) for it in on_the_way):
-                nouns = [*task.nouns, *["item"] * len(place)]
-                where = ", ".join(f"{nouns[level]} {at}" for level, at in enumerate(place))
-                instead = brief(wanted[place]) if place in wanted else "nothing"
-                words = f"It puts {brief(entry)} at {where}, where a right result has {instead}."
-                line = Code(quoted(step.frame.f_code, step.line, values))
-                blocks = ("On that case, this line writes the first wrong entry:", line, words)
+                words = "It puts {entry} at {place}, where a right result has nothing."
+                if place in wanted:
+                    words = "It puts {entry} at {place}, where a right result has {right}."
+                where, instead = place_in_words(place, task.nouns), brief(wanted.get(place))
+                blocks = (
+                    say("On that case, this line writes the first wrong entry:"),
+                    Code(quoted(step.frame.f_code, step.line, values)),
+                    say(words, entry=brief(entry), place=where, right=instead),
+                )
                 return Finding(None, blocks, (step.line, whole | {part: state} if part else state))
     for state, following in pairwise(path):
         if same(state, mine) and not same(mine, right):
             words = "A right run passes through what you have, but yours stops there. Next comes:"
-            return Finding(None, (words, Code(shown(following))))
+            return Finding(None, (say(words), Code(shown(following))))
     return None
 
 

@@ -1,11 +1,15 @@
-"""Words for Python's own traps, under the names that `edits` gives them, and for its errors."""
+"""Words for Python's own traps, for what wrong results share, and for Python's errors.
+
+Each text in these tables is a message to translate, as if it were written with `later`.
+"""
 
 import re
 import traceback
 
 from teachkit.checker.guard import Outcome
+from teachkit.language import say
 
-TRAPS = {
+TRAPS = {  # under the names that `edits` gives them
     "shared rows": "`[row] * n` does not make n rows. It lists the same row n times, so a "
     "change to one shows in all. Make each row afresh: `[[0] * n for _ in range(n)]`.",
     "power": "In Python `^` is XOR, so `2 ^ 3` is 1. A power is written `2 ** 3`.",
@@ -57,6 +61,23 @@ TRAPS = {
     "be brought up to date as the loop goes.",
 }
 
+RESULTS = {  # under the names that `patterns` gives them
+    "one too many": "Each wrong result is exactly 1 too high.",
+    "one too few": "Each wrong result is exactly 1 too low.",
+    "opposite": "You give the opposite answer.",
+    "odd or even": "Your numbers are right as to odd and even, but are not all 0 or 1. Take them "
+    "`% 2`.",
+    "swapped": "Your result would be right with its rows and columns exchanged.",
+    "backwards": "Your result is right, but in reverse order.",
+    "too much": "The first item of your result is the answer. Return it alone.",
+    "too much after": "The last item of your result is the answer. Return it alone.",
+    "extra first": "Your result would be right without its first item.",
+    "extra last": "Your result would be right without its last item.",
+}
+
+PLACES = {"row": "row {at}", "column": "column {at}", "cell": "cell {at}", "item": "item {at}"}
+PLACES |= {"state": "state {at}", "index": "index {at}", "light": "light {at}"}
+
 _ERRORS = {
     "unhashable type": "A set, or the keys of a dictionary, cannot hold a list, a set or an array. "
     "Turn it into a tuple first.",
@@ -98,9 +119,9 @@ def in_plain_words(outcome: Outcome) -> str:
     if outcome.error is None:
         return ""
     if not outcome.where:
-        return (
+        return say(
             "That happened as the check called your code or used its result. Does it take the "
             "arguments, and return the kind of value, that the exercise describes?"
         )
     text = traceback.format_exception_only(outcome.error)[-1].strip()
-    return next((words for sign, words in _ERRORS.items() if re.search(sign, text)), "")
+    return next((say(words) for sign, words in _ERRORS.items() if re.search(sign, text)), "")

@@ -12,6 +12,7 @@ from teachkit.checker.source import standalone
 from teachkit.checker.values import Endless, copied, differs, drained, same, shown
 from teachkit.checker.watch import Observer
 from teachkit.errors import InputError
+from teachkit.figures.listings import translated
 from teachkit.language import say
 
 Functions = Sequence[Callable[..., Any]]
@@ -42,15 +43,16 @@ class Task(Exercise):
     def __post_init__(self) -> None:
         super().__post_init__()
         if len(self._worked) > 1 and self.run is None:
-            raise InputError("With several functions, give run(case, *functions) too.")
+            raise InputError(say("With several functions, give `run(case, *functions)` too."))
         if self.changes not in ("note", "allow", "refuse"):
-            raise InputError(f'changes must be "note", "allow" or "refuse", not {self.changes!r}.')
+            words = '`changes` must be "note", "allow" or "refuse", not {changes!r}.'
+            raise InputError(say(words, changes=self.changes))
         if isinstance(self.forbids, str):
             self.forbids = [self.forbids]
 
     @property
     def source(self) -> str:
-        return standalone(tuple(self._worked))
+        return translated(standalone(tuple(self._worked)))
 
     def random_cases(self, seed: str, count: int) -> list[Any]:
         """The same seed always gives the same cases."""
@@ -69,7 +71,7 @@ class Task(Exercise):
     def _listed(self) -> list[Any]:
         cases = list(self.cases() if callable(self.cases) else self.cases)
         if not cases:
-            raise InputError(f"Exercise {self.name!r} has no cases.")
+            raise InputError(say("Exercise {name!r} has no cases.", name=self.name))
         return cases
 
 
@@ -106,7 +108,7 @@ def assess(task: Task, case: Any, outcome: Outcome) -> Trial:
     else:
         right, reason = ask(task.compare, outcome.value, right_result(task, case), broken="")
     if right and outcome.changed and task.changes == "refuse":
-        right, reason = False, "The result is right, but the arguments must stay as they were."
+        right, reason = False, say("The result is right, but the arguments must stay as they were.")
     return Trial(case, outcome, right, reason)
 
 
@@ -125,10 +127,11 @@ def right_result(task: Task, case: Any) -> Any:
 
 def edited(task: Task, edit: Edit) -> Functions:
     """The worked solution, run afresh with these pieces of its text replaced."""
-    source = task.source
+    source = standalone(tuple(task._worked))
     for old, new in edit.items():
         if old not in source:
-            raise InputError(f"An edit needs {old!r}, which the worked {task.name} does not hold.")
+            words = "An edit needs {old!r}, which the worked {name} does not hold."
+            raise InputError(say(words, old=old, name=task.name))
         source = source.replace(old, new)
     names: dict[str, Any] = {}
     exec(compile(source, "<worked>", "exec"), names)

@@ -12,10 +12,12 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError
+from teachkit.language import say
 from teachkit.maze import Maze
 
 _MOST_ITEMS = 200_000
-_YES_OR_NO = {"yes": True, "true": True, "no": False, "false": False}
+# In every language at once, since homework may be done in one and marked in another.
+_YES_OR_NO = {"yes": True, "true": True, "да": True, "no": False, "false": False, "нет": False}
 
 
 def plain(value: Any) -> Any:
@@ -75,16 +77,17 @@ def as_array(value: Any, shape: tuple[int, ...] | None = None) -> np.ndarray:
     try:
         numbers = np.array(plain(value))
     except ValueError:
-        raise InputError("Expected rows of equal length.") from None
+        raise InputError(say("Expected rows of equal length.")) from None
     if numbers.dtype.kind not in "biuf" or not np.all(np.isfinite(numbers)):
-        raise InputError("Expected a list or an array of whole numbers.")
+        raise InputError(say("Expected a list or an array of whole numbers."))
     if np.any(numbers != np.round(numbers.astype(float))):
-        raise InputError("Expected whole numbers, but there are fractions.")
+        raise InputError(say("Expected whole numbers, but there are fractions."))
     if shape is None or numbers.shape == tuple(shape):
         return numbers.astype(int)
     if numbers.size == np.prod(shape) and (numbers.ndim == 1 or len(shape) == 1):
         return numbers.astype(int).reshape(shape)
-    raise InputError(f"Expected the shape {tuple(shape)}, but got {numbers.shape}.")
+    words = "Expected the shape {wanted}, but got {shape}."
+    raise InputError(say(words, wanted=tuple(shape), shape=numbers.shape))
 
 
 def meant(answer: Any) -> Any:
@@ -149,7 +152,7 @@ def shown(value: Any) -> str:
         with np.printoptions(legacy="1.25"):  # 0, and not np.int64(0)
             text = str(value) if isinstance(value, Maze) else repr(value)
     except Exception:
-        return f"<a {type(value).__name__} that cannot be printed>"
+        return say("<a {kind} that cannot be printed>", kind=type(value).__name__)
     short = "\n".join(text[:400].splitlines()[:12])
     return text if short == text else f"{short} …"
 
@@ -157,7 +160,7 @@ def shown(value: Any) -> str:
 def brief(value: Any) -> str:
     """The same on one short line."""
     if isinstance(value, list | dict | set | deque) and len(value) > 1000:
-        return f"<a {type(value).__name__} of {len(value):,} items>"
+        return say("<a {kind} of length {length:,}>", kind=type(value).__name__, length=len(value))
     text = " ".join(shown(value).replace("\n", "/" if isinstance(value, Maze) else " ").split())
     return text if len(text) <= 70 else f"{text[:70]} …"
 
@@ -178,7 +181,7 @@ def _listed(items: Any) -> list[Any]:
     """The items as a list, unless there seems to be no end to them."""
     listed = list(itertools.islice(items, _MOST_ITEMS + 1))
     if len(listed) > _MOST_ITEMS:
-        raise Endless(f"it gave {_MOST_ITEMS:,} items without finishing")
+        raise Endless(say("it gave items without end"))
     return listed
 
 

@@ -21,6 +21,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from teachkit.language import say, say_n
+
 CPU_SECONDS = 2.0
 WALL_SECONDS = 8.0  # for code that sleeps; long enough not to blame it for a busy machine
 MEMORY_BYTES = 300_000_000
@@ -77,7 +79,7 @@ class Watch:
             self.cpu += _readings()[0] - self._last[0]
 
     def refuse_input(self, prompt: object = "") -> str:
-        self.stopped = "it called input(), but a check gives it everything through its arguments"
+        self.stopped = say("it called `input()`, but a check passes everything as arguments")
         raise _Stop
 
     def _on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
@@ -94,10 +96,10 @@ class Watch:
             frame.f_trace_lines = False
             return self._on_paused
         if code.co_name == "ask_exit":  # what exit() and quit() come to in a notebook
-            self.stopped = "it called exit(), which would shut Python down. Use `return`"
+            self.stopped = say("it called `exit()`, which would shut Python down. Use `return`")
             raise _Stop
         if code is threading.Condition.wait.__code__ and _waits_on_empty_queue(frame):
-            self._stop(frame, "it called get() on an empty Queue, which waits for ever")
+            self._stop(frame, say("it called `get()` on an empty `Queue`, which waits for ever"))
         if time.monotonic() > self._next_glance:
             self._glance(frame)
         return None
@@ -113,7 +115,14 @@ class Watch:
         if event in ("line", "opcode") and self._running:
             self.lines_run += 1
             if self.stopped or self.lines_run > self._lines:
-                self._stop(frame, f"it ran {self._lines:,} lines without finishing")
+                self._stop(
+                    frame,
+                    say_n(
+                        "it ran {n:,} line without finishing",
+                        "it ran {n:,} lines without finishing",
+                        self._lines,
+                    ),
+                )
             if time.monotonic() > self._next_glance:
                 self._glance(frame)
         if self._observer and event in ("line", "return") and not self.stopped:
@@ -132,9 +141,10 @@ class Watch:
         self._wall += wall
         self._memory += memory
         if self._memory > MEMORY_BYTES:
-            self._stop(frame, f"it filled {MEMORY_BYTES // 10**6} MB of memory without finishing")
+            words = "it filled {size} MB of memory without finishing"
+            self._stop(frame, say(words, size=MEMORY_BYTES // 10**6))
         if self.cpu > CPU_SECONDS or self._wall > WALL_SECONDS:
-            self._stop(frame, "it ran for seconds on one case without finishing")
+            self._stop(frame, say("it ran for seconds on one case without finishing"))
 
     def _stop(self, frame: FrameType, reason: str) -> None:
         if not self.stopped:

@@ -9,12 +9,13 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_notebook
 
-from teachkit.checker.progress import find_exercise
+from teachkit.checker.progress import worked_solution
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.names import names_in, names_of, statements
 from teachkit.course.places import OURS, Place, calls, owners, places
 from teachkit.course.run import MAY_FAIL, read_notebook, run_notebook
 from teachkit.errors import InputError
+from teachkit.language import language_in, say, speaking
 
 PUBLISH = "publish"  # the tag of a cell that goes to students as it stands
 Filling = tuple[str, list[str]]  # the code for an exercise's cell, and what its check is passed
@@ -26,11 +27,11 @@ def reset_exercises(notebook: NotebookNode, path: Path) -> None:
     found = [
         it for it in places(cells) if not any(is_published(cells[at]) for at in it.answers[:1])
     ]
-    fillings = []
+    fillings, language = [], language_in(notebook)
     for place in found:
         names = _names(place, cells)
         if _is_ours(place, cells):
-            fillings.append(_course_stubs()[place.label])
+            fillings.append((_course_stubs("en") | _course_stubs(language))[place.label])
         elif not place.answers:
             fillings.append(("", names))
         else:
@@ -48,8 +49,8 @@ def solve_exercises(notebook: NotebookNode, path: Path) -> None:
     fillings = []
     for place in found:
         if _is_ours(place, cells):
-            source = find_exercise(place.label).source
-            fillings.append((source, _course_stubs()[place.label][1]))
+            source = worked_solution(place.label, language_in(notebook))
+            fillings.append((source, _course_stubs("en")[place.label][1]))
             continue
         source, names = own.pop(0), _names(place, cells)
         # The solution ends with what is checked, which the learner's cell may call otherwise.
@@ -71,9 +72,10 @@ def is_answered(cell: NotebookNode) -> bool:
 
 
 @cache
-def _course_stubs() -> dict[str, Filling]:
-    stubs = {}
-    for path in notebooks_in(shipped_lessons()):
+def _course_stubs(language: str) -> dict[str, Filling]:
+    with speaking(language):
+        lessons, stubs = notebooks_in(shipped_lessons()), {}
+    for path in lessons:
         cells = read_notebook(path).cells
         for place in places(cells):
             if place.answers:
@@ -84,11 +86,13 @@ def _course_stubs() -> dict[str, Filling]:
 
 def _is_ours(place: Place, cells: list[NotebookNode]) -> bool:
     """Is it one of the lessons' exercises, asked as the lesson asks it?"""
-    if place.label not in _course_stubs() or (place.checks and not place.module.startswith(OURS)):
+    if place.label not in _course_stubs("en") or (
+        place.checks and not place.module.startswith(OURS)
+    ):
         return False
     names = {*_names(place, cells)}
     named = any("exercise" in cells[at].metadata for at in place.answers)
-    return named or names <= {*_course_stubs()[place.label][1]}
+    return named or names <= {*_course_stubs("en")[place.label][1]}
 
 
 def _names(place: Place, cells: list[NotebookNode]) -> list[str]:
@@ -153,10 +157,9 @@ def _own_solutions(found: list[Place], cells: list[NotebookNode], path: Path) ->
     run_notebook(asking, path, TEACHKIT_EXPORT="1")
     for place, ask in zip(found, asks, strict=True):
         if (said := ask.outputs[-1]).output_type == "error":
-            raise InputError(
-                f"{path.name}: the exercise {place.label.lstrip('.')!r} cannot be found: "
-                f"{said.ename}: {said.evalue}"
-            )
+            words = "{file}: the exercise {name!r} cannot be found: {error}"
+            name, error = place.label.lstrip("."), f"{said.ename}: {said.evalue}"
+            raise InputError(say(words, file=path.name, name=name, error=error))
     return [ask.outputs[-1].text.strip() for ask in asks]
 
 

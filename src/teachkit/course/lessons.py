@@ -17,12 +17,11 @@ from teachkit.course.editions import (
 from teachkit.course.files import contents, make_folder, remove_drafts, write_files
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
-from teachkit.language import current_language, languages, say_n
+from teachkit.language import LANGUAGE_CALL, current_language, languages, say_n
 
 __all__ = ["copy_lessons"]
 
 DEFAULT_FOLDER = Path("keys-and-lights")
-LANGUAGE_CALL = r"""(?<=set_language\()\\?["'](\w+)\\?["']"""  # in a cell, or in its file
 
 
 def shipped_lessons() -> Path:

@@ -22,7 +22,6 @@ from teachkit.course.editions import (
 from teachkit.course.files import check_writable, contents, make_folder, remove_drafts
 from teachkit.course.imports import rewritten
 from teachkit.course.lessons import (
-    LANGUAGE_CALL,
     copy_lessons,
     give,
     language_of,
@@ -32,7 +31,7 @@ from teachkit.course.lessons import (
 )
 from teachkit.course.run import notebook_bytes, read_notebook
 from teachkit.errors import InputError
-from teachkit.language import current_language, say, speaking
+from teachkit.language import LANGUAGE_CALL, current_language, say, speaking
 
 Lessons = dict[str, NotebookNode]  # by file name
 

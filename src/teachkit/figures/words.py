@@ -1,9 +1,6 @@
-"""Output that is text: counts, lists, tables and source code."""
+"""Output that is text: counts, lists and tables."""
 
-import ast
-import inspect
 import math
-import textwrap
 from collections.abc import Iterable, Sequence
 from html import escape
 from numbers import Integral, Real
@@ -12,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from teachkit.language import later, number, say, say_n
 
 if TYPE_CHECKING:
-    from IPython.display import HTML, Markdown
+    from IPython.display import HTML
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -82,30 +79,3 @@ def _shown(value: object) -> str:
     if isinstance(value, Real) and not isinstance(value, bool):
         return number(value, "," if isinstance(value, Integral) else "")
     return escape(say(value) if isinstance(value, later) else str(value))
-
-
-def listing(*definitions: Any, folded: bool = False) -> "Markdown":
-    """The source of functions, classes or modules, each docstring cut to its first paragraph.
-
-    A `folded` listing opens on a click, so that it does not give away the exercise above it.
-    """
-    from IPython.display import Markdown
-
-    code = "\n\n\n".join(_source(definition) for definition in definitions)
-    block = f"```python\n{code}\n```"
-    if folded:
-        block = f"<details><summary>Click to show the code</summary>\n\n{block}\n\n</details>"
-    return Markdown(block)
-
-
-def _source(definition: Any) -> str:
-    lines = textwrap.dedent(inspect.getsource(definition)).splitlines()
-    if inspect.ismodule(definition):
-        return "\n".join(lines)
-    node: Any = ast.parse("\n".join(lines)).body[0]
-    if ast.get_docstring(node):
-        first, end = node.body[0].lineno - 1, node.body[0].end_lineno
-        if "" in lines[first:end]:
-            blank = lines.index("", first)
-            lines[blank - 1 : end] = [lines[blank - 1] + '"""']
-    return "\n".join(lines)

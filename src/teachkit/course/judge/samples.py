@@ -11,6 +11,7 @@ from teachkit.course.judge.running import build, compiler, run
 from teachkit.course.outputs import NEEDS_PROCESSES
 from teachkit.draw import table
 from teachkit.errors import InputError
+from teachkit.figures.listings import code_block
 from teachkit.language import number, say
 
 if TYPE_CHECKING:
@@ -91,11 +92,7 @@ def source(problem: str, name: str) -> str:
 
 def listing(problem: str, name: str) -> "Markdown":
     """That text, as a notebook shows code."""
-    from IPython.display import Markdown
-
-    return Markdown(
-        f"```{'cpp' if name.endswith('.cpp') else 'python'}\n{source(problem, name)}```"
-    )
+    return code_block(source(problem, name), "cpp" if name.endswith(".cpp") else "python")
 
 
 def compare_times() -> "HTML | None":
