@@ -18,16 +18,16 @@ from translations import ROOT
 def remarks() -> list[tuple[str, str]]:
     """Each as (the lesson that shows it, its text)."""
     with speaking("en"):
-        return [(place, text) for place, code in _shown() for text in _remarks_in(code)]
+        return [(place, text) for place, code in shown() for text in remarks_in(code)]
 
 
-def _remarks_in(code: str) -> list[str]:
+def remarks_in(code: str) -> list[str]:
     texts: list[str] = []
     translated(code, lambda text: texts.append(text) or text)
     return texts
 
 
-def _shown() -> Iterator[tuple[str, str]]:
+def shown() -> Iterator[tuple[str, str]]:
     for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
         yield from ((path.stem, code) for code in _listed(path))
     for module in pkgutil.iter_modules(exercises.__path__):

@@ -57,7 +57,7 @@ def test_it_works_in_a_notebook_which_survives_endless_code(tmp_path):
         "return [row[::-1] for row in board]",
         "Not done yet",
         "line 2, in mirror:  while True: pass",
-        "it called input()",
+        "it called `input()`",
         "line 2, in mirror:  return board[9]",
         "right on all 3 cases",
     ]

@@ -98,7 +98,7 @@ def test_with_no_repair_the_run_is_followed_to_its_first_wrong_entry():
     result = judge(IDENTITY, two_slips)
     line = two_slips.__code__.co_firstlineno + 3
     assert result.mistake is None and f"line {line}, in two_slips" in result.message
-    assert "at is 0" in result.message and "2 at row 0, column 0" in result.message
+    assert "at = 0" in result.message and "2 at row 0, column 0" in result.message
 
 
 def test_a_repair_shows_its_line_and_the_change():
