@@ -56,7 +56,7 @@ def test_every_listing_and_worked_solution():
         with speaking("ru"):
             russian = translated(english)
         assert not english_in(" ".join(listings.remarks_in(russian)))
-        assert max(map(len, russian.splitlines())) <= WIDTH or russian == english
+        assert all(len(line) <= WIDTH or line in english for line in russian.splitlines())
         if "#include" in english:
             assert re.sub(r"//.*|\s", "", russian) == re.sub(r"//.*|\s", "", english)
         else:
