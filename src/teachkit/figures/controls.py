@@ -186,7 +186,7 @@ def _in_our_symbols(text: str, symbols: str) -> str:
     theirs, _, ours = symbols.removeprefix("--symbols ").rstrip().rpartition(" ")
     if not ours:
         return text
-    form = replace(maze_form(), noun="text", fault=_no_fault)
+    form = replace(maze_form(), fault=_no_fault)
     rows = split_grid(text, form, pair_symbols(unquote(theirs), unquote(ours)))
     return "\n".join(map("".join, rows))
 
