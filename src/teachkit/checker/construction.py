@@ -58,10 +58,9 @@ class Construction(Exercise):
             yours = say("your answer: {answer}", answer=shown(given))
             blocks = (say("That could not be read."), Code(cause or yours))
             return Result("wrong", self.title, blocks)
-        too_big = Result(
-            "stopped", self.title, (say("That is too big to judge. Try a smaller one."),)
-        )
-        result = guarded(lambda: self._judged(reading.value)).value or too_big
+        too_big = say("That is too big to judge. Try a smaller one.")
+        judged = guarded(lambda: self._judged(reading.value)).value
+        result = judged or Result("stopped", self.title, (too_big,))
         if not result.passed:
             insist(self, lambda: self.judge(self.read(copied(self.example))))
         return result

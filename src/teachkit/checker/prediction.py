@@ -46,11 +46,8 @@ class Prediction(Exercise):
         yours = Code(say("your answer: {answer}", answer=shown(typed)))
         for known in self.mistakes:
             listed = known.answers if known.answer is ... else [known.answer]
-            if (
-                any(self._is(guess, it) for it in listed)
-                or known.when
-                and ask(known.when, guess)[0]
-            ):
+            is_listed = any(self._is(guess, it) for it in listed)
+            if is_listed or known.when and ask(known.when, guess)[0]:
                 return Result("wrong", self.title, (yours, say(known.message)), known.name)
         name, words = guarded(lambda: _near_miss(guess, self.answer)).value or (None, "")
         again = say("Try again, or run `{handle}.hint()`.", handle=self._handle)
