@@ -1,10 +1,20 @@
-"""What the exercises on A·x = b share: finding the board behind a matrix."""
+"""What the exercises on A·x = b share: reading an x, and the board behind a matrix."""
 
 from typing import Any
 
 import numpy as np
 
+from teachkit.checker.values import as_array
+from teachkit.errors import InputError
 from teachkit.lights import Game
+
+
+def bits_of(x: Any, length: int) -> np.ndarray:
+    """A learner's vector of 0s and 1s."""
+    bits = as_array(x, (length,))
+    if not np.isin(bits, (0, 1)).all():
+        raise InputError("Every entry must be 0 or 1.")
+    return bits
 
 
 def grid_of(A: Any) -> Game | None:

@@ -16,6 +16,7 @@ from teachkit.exercises import (
     same_items,
 )
 from teachkit.exercises import _random_cases as random_case
+from teachkit.exercises._mazes import has_no_loop, too_large
 from teachkit.figures.maze.mazes import replay
 from teachkit.figures.maze.queues import flood_scene, neighbours_picture, turns_scene
 from teachkit.figures.shapes import cell_size
@@ -178,9 +179,8 @@ def _draw_route(maze: Maze, result: Any) -> Scene | Picture:
 
 
 def _judge_stack(maze: Maze) -> bool | str:
-    cells = maze.shape[0] * maze.shape[1]
-    if cells > 12:
-        return f"Your maze has {cells} cells, walls included. Do it in 12 or fewer."
+    if why := too_large(maze):
+        return why
     if maze.keys or maze.doors or maze.has_robots:
         return "Use only S, T, walls and open cells."
     by_queue, by_stack = grid_bfs(maze).path, take_turns(maze, stack=True)[0].path
@@ -188,13 +188,6 @@ def _judge_stack(maze: Maze) -> bool | str:
         return "Your maze has no route, and a stack finds that out as well as a queue does."
     steps = counted(len(by_queue) - 1, "step")
     return len(by_stack) > len(by_queue) or f"The stack finds {steps} here, and so does the queue."
-
-
-def _has_no_loop(maze: Maze) -> bool:
-    """Without a loop, there is one link fewer than there are cells."""
-    cells = flood(maze)
-    links = sum(len(maze.neighbours(cell)) for cell in cells) // 2
-    return maze.targets[0] in cells and links == len(cells) - 1
 
 
 def _draw_stack(maze: Maze) -> Scene | Picture:
@@ -374,7 +367,7 @@ exercises = Exercises(
                 "no loop",
                 "There is only one way from S to each cell of your maze, so any search finds "
                 "the shortest. Give it a choice.",
-                when=_has_no_loop,
+                when=lambda maze: has_no_loop(maze) and bool(shortest_route(maze)),
             )
         ],
         hints=[

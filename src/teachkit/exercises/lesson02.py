@@ -180,7 +180,6 @@ _PICK_UP = "mask | maze.key_at(cell)"
 _LEAKS = {_PICK_UP: f"(mask := {_PICK_UP})"}
 _LATE = {"key_at(cell)": "key_at((row, column))"}
 _BY_CELL = {"state not in steps": "cell not in [it[:2] for it in steps]"}
-_STOP = {_POP: f"{_POP}\n        if maze[row, column] == 'T': break"}
 _STEPS_KEPT = {_POP: f"here = {_POP}", "steps[row, column, mask]": "steps[here]"}
 
 exercises = Exercises(
@@ -217,11 +216,7 @@ exercises = Exercises(
         "The mask that holds a, c and d",
         answer=0b1101,
         mistakes=[
-            Mistake(
-                "a on the left",
-                "Key a is the rightmost bit, worth 1.",
-                answers=[11, 44],
-            ),
+            Mistake("a on the left", "Key a is the rightmost bit, worth 1.", answers=[11, 44]),
             Mistake(
                 "adds places",
                 "That adds up the keys' places in the alphabet. Each key is worth twice as much "
@@ -376,11 +371,6 @@ exercises = Exercises(
                 edit=[_LATE, _LATE | {_SHUT: "(mask | maze.key_at((row, column))) & door == 0"}],
             ),
             Mistake(
-                "stops at T",
-                "Your search stops at T. Here it should go on until the queue is empty.",
-                edit=[_STOP, _STOP | {"break": "continue"}],
-            ),
-            Mistake(
                 "shared mask",
                 "Once a key is found anywhere, all your later states hold it, even those that "
                 "never went near it. Each state needs its own mask, made from its parent's.",
@@ -419,7 +409,7 @@ exercises = Exercises(
                 "A shortest route never repeats a state, so each return to a cell needs a new key. "
                 "How many keys do three returns need?",
                 when=lambda maze: maze.all_keys.bit_count() < 3,
-            ),
+            )
         ],
         hints=[
             "The four visits must be on four different floors.",

@@ -63,19 +63,9 @@ exercises = Exercises(
         demo=10,
         mistakes=[
             Mistake(
-                "below 0",
-                "Your moves can go below 0, which the display cannot show.",
-                edit={"0 <= after": "after"},
-            ),
-            Mistake(
-                "above 99",
-                "Your moves can go above 99, which the display cannot show.",
-                edit={"after <= 99": "after"},
-            ),
-            Mistake(
                 "no range",
                 "Your moves leave the display. Keep only the numbers from 0 to 99.",
-                edit={"0 <= after <= 99": "True"},
+                edit=[{"0 <= after <= 99": it} for it in ("True", "0 <= after", "after <= 99")],
             ),
             Mistake(
                 "ends left out",
@@ -113,13 +103,6 @@ exercises = Exercises(
                 "doubles with none left",
                 "Your code doubles even when no doublings are left.",
                 edit=[{"left > 0": "True"}, {"left > 0": "left >= 0"}],
-            ),
-            Mistake(
-                "adding wears",
-                "In your code, adding 1 uses up a doubling too.",
-                edit=[
-                    {"(n + 1, left)": f"(n + 1, {it})"} for it in ("left - 1", "max(left - 1, 0)")
-                ],
             ),
             Mistake(
                 "one or the other",

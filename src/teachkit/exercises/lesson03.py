@@ -10,6 +10,7 @@ from typing import Any
 from teachkit.draw import Picture, Scene, column, maze_picture, overlay, row, text
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
+from teachkit.exercises._mazes import has_no_loop, too_large
 from teachkit.figures import colours
 from teachkit.figures.maze.corridors import compare_routes, corridor, edge_card
 from teachkit.figures.search.dijkstra import graph_picture, path_length
@@ -139,22 +140,6 @@ def _beats(maze: Maze, name: str, shortcut: Route | None) -> bool | str:
     if shortcut is None or shortcut.steps > best.steps:
         return True
     return f"{name} gives {shortcut.steps} here, and so does the exact search."
-
-
-def _judge_nearest(maze: Maze) -> bool | str:
-    cells = maze.shape[0] * maze.shape[1]
-    if cells > 12:
-        return f"Your maze has {cells} cells, walls included. Do it in 12 or fewer."
-    return _beats(maze, "Nearest-first", nearest_first(maze))
-
-
-def _has_no_loop(maze: Maze) -> bool:
-    """A maze has no loop if taking away its dead ends, again and again, leaves nothing."""
-    height, width = maze.shape
-    cells = {(r, c) for r in range(height) for c in range(width) if maze[r, c] != "#"}
-    while ends := {cell for cell in cells if len(cells.intersection(maze.neighbours(cell))) < 2}:
-        cells -= ends
-    return not cells
 
 
 # The edges of the compressed graph
@@ -386,7 +371,7 @@ exercises = Exercises(
         "nearest_loses",
         "A maze where nearest-first loses",
         read=Maze.parse,
-        judge=_judge_nearest,
+        judge=lambda maze: too_large(maze) or _beats(maze, "Nearest-first", nearest_first(maze)),
         example="a.@b.c",
         draw=lambda maze: compare_routes(
             maze, {"nearest": nearest_first(maze), "exact": collect(maze)}, "Your maze, both ways."
@@ -423,7 +408,7 @@ exercises = Exercises(
                 "no loop",
                 "Your maze has no loop, so there is only one way between any two cells. The claim "
                 "is true of every such maze.",
-                when=_has_no_loop,
+                when=has_no_loop,
             ),
             Mistake(
                 "no door",

@@ -21,12 +21,7 @@ from teachkit.exercises.lesson04b import Positions, robots_on
 from teachkit.figures import colours
 from teachkit.figures.maze.mazes import robot_symbol
 from teachkit.figures.shapes import cell_size
-from teachkit.maze import (
-    Keys,
-    Maze,
-    collect,
-    compress,
-)
+from teachkit.maze import Keys, Maze, collect, compress
 from teachkit.maze.robots import corridors, next_teams
 from teachkit.search import cheapest_first
 

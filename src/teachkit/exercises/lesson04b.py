@@ -6,26 +6,11 @@ from random import Random
 from typing import Any
 
 from teachkit.draw import Picture, bars, column, graph_picture, maze_picture, overlay
-from teachkit.exercises import (
-    Exercises,
-    Function,
-    Mistake,
-    Prediction,
-    plain,
-    same_items,
-)
+from teachkit.exercises import Exercises, Function, Mistake, Prediction, plain, same_items
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.maze.mazes import robot_symbol
 from teachkit.figures.shapes import cell_size, centre_of
-from teachkit.maze import (
-    Cell,
-    Keys,
-    Maze,
-    collect_maze,
-    compress,
-    has_key,
-    key_dijkstra,
-)
+from teachkit.maze import Cell, Keys, Maze, collect_maze, compress, has_key, key_dijkstra
 from teachkit.maze.robots import corridors, next_teams
 from teachkit.search import cheapest_first
 
@@ -164,12 +149,6 @@ exercises = Exercises(
         compare=same_items,
         draw=_draw_steep,
         mistakes=[
-            Mistake(
-                "equal",
-                "Your code lists an edge along which the bound drops by just its length. That "
-                "much is allowed.",
-                edit={"> length": ">= length"},
-            ),
             Mistake(
                 "rises",
                 "Your code lists edges along which the bound rises. Only a drop can lower a total.",

@@ -18,7 +18,7 @@ from teachkit.exercises import (
     same_items,
 )
 from teachkit.exercises import _random_cases as random_case
-from teachkit.exercises._systems import grid_of
+from teachkit.exercises._systems import bits_of, grid_of
 from teachkit.figures.lights.boards import LIGHTS_LEGEND
 from teachkit.figures.lights.equations import building_scene, numbered_board
 from teachkit.figures.lights.presses import frame_legend, framed, presses_scene
@@ -124,10 +124,8 @@ def _solves(case: Any, x: Any) -> bool | str:
         return x is None or "No x solves this system, so the answer is None."
     if x is None:
         return "This system has a solution."
-    presses = as_array(x, (A.shape[1],))
-    if not np.isin(presses, (0, 1)).all():
-        return "Each entry of x must be 0 or 1."
-    return same(A @ presses % 2, b) or f"For your x, A·x is {A @ presses % 2}, which is not b."
+    change = A @ bits_of(x, A.shape[1]) % 2
+    return same(change, b) or f"For your x, A·x is {change}, which is not b."
 
 
 def _draw_presses(case: Any, x: Any) -> Scene:
@@ -193,11 +191,6 @@ exercises = Exercises(
         changes="refuse",
         mistakes=[
             *_EDGES,
-            Mistake(
-                "only on",
-                "Your press switches lights on, but never off. A lit light must go out.",
-                edit={"^= 1": "= 1"},
-            ),
             Mistake(
                 "square",
                 "Your code takes the board to have as many rows as columns. It has "

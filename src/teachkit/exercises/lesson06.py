@@ -82,12 +82,6 @@ _DIAGONAL = {
 }
 _MISTAKES = [
     Mistake(
-        "real arithmetic",
-        "This is ordinary arithmetic. Over GF(2), 1 + 1 = 0 and there are no negative numbers or "
-        "fractions: add rows with `^`.",
-        edit=[{"^=": sign} | test for sign in ("+=", "-=") for test in ({}, {"== 1": "!= 0"})],
-    ),
-    Mistake(
         "no swap",
         "When the top unused row has a 0 in the column, a row below it may still have a 1. Look "
         "for one, and swap it up.",
@@ -273,7 +267,7 @@ exercises = Exercises(
                 "That is the rank in ordinary arithmetic. Over GF(2), 1 + 1 = 0.",
                 like=np.linalg.matrix_rank,
             ),
-            *_MISTAKES[1:],
+            *_MISTAKES,
         ],
         hints=[
             "Eliminate, and count each pivot as you find it.",

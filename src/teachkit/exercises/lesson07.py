@@ -23,12 +23,11 @@ from teachkit.exercises import (
     Function,
     Mistake,
     Prediction,
-    as_array,
     plain,
     same_items,
 )
 from teachkit.exercises import _random_cases as random_case
-from teachkit.exercises._systems import grid_of
+from teachkit.exercises._systems import bits_of, grid_of
 from teachkit.figures.lights.boards import LIGHTS_LEGEND, PARITY_LEGEND, PRESS_LEGEND
 from teachkit.figures.lights.parity import parity_picture
 from teachkit.figures.lights.presses import presses_scene
@@ -102,7 +101,7 @@ def _vectors(result: Any, length: int) -> np.ndarray:
     items = plain(result)
     if not isinstance(items, tuple | frozenset):
         raise InputError("Expected a list of vectors. If there are none, return an empty list.")
-    return np.array([as_array(item, (length,)) for item in items], dtype=int).reshape(-1, length)
+    return np.array([bits_of(item, length) for item in items], dtype=int).reshape(-1, length)
 
 
 def _rank(vectors: np.ndarray) -> int:
@@ -111,8 +110,6 @@ def _rank(vectors: np.ndarray) -> int:
 
 def _judge_basis(A: np.ndarray, result: Any) -> bool | str:
     basis = _vectors(result, A.shape[1])
-    if not np.isin(basis, (0, 1)).all():
-        return "Every entry must be 0 or 1."
     for pattern in basis:
         if (A @ pattern % 2).any():
             return f"{pattern} is not quiet: it changes the lights {A @ pattern % 2}."
@@ -125,8 +122,6 @@ def _judge_basis(A: np.ndarray, result: Any) -> bool | str:
 def _judge_solutions(case: System, result: Any) -> bool | str:
     A, b = case
     found = _vectors(result, A.shape[1])
-    if not np.isin(found, (0, 1)).all():
-        return "Every entry must be 0 or 1."
     for x in found:
         if not np.array_equal(A @ x % 2, b):
             return f"{x} is not a solution."
@@ -213,9 +208,7 @@ exercises = Exercises(
             ),
             Mistake("vectors", "The span holds the sums of the vectors too.", answer=4),
             Mistake(
-                "no zero",
-                "The sum of none of them, 0000, belongs to the span.",
-                answers=[7, 15],
+                "no zero", "The sum of none of them, 0000, belongs to the span.", answers=[7, 15]
             ),
         ],
         hints=["Add the first two.", "Only a vector that is not yet in the span doubles it."],
@@ -280,7 +273,7 @@ exercises = Exercises(
         more=random_case.system,
         compare=same_items,
         judge=_judge_solutions,
-        draw=lambda case, result: _draw_presses(case[0], case[1], result),
+        draw=lambda case, result: _draw_presses(*case, result),
         demo=(_FOUR.matrix, np.ones(16, dtype=int)),
         mistakes=[
             Mistake(

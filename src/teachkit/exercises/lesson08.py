@@ -60,25 +60,21 @@ def two_passes(lights: np.ndarray) -> np.ndarray | None:
 # The fewest presses
 
 
-def _choices() -> Iterator[Choice]:
+def _choice(x: np.ndarray) -> Choice:
     import galois
 
-    GF = galois.GF(2, compile="python-calculate")
+    GF, game = galois.GF(2, compile="python-calculate"), Game.grid(*x.shape)
+    return GF(x), [GF(game.press_board(pattern)) for pattern in game.null_space]
+
+
+def _choices() -> Iterator[Choice]:
     chance = np.random.default_rng(8)
     for shape in (1, 2), (2, 2), (1, 5), (2, 3), (3, 2), (3, 3), (2, 5), (4, 4), (5, 5):
-        game = Game.grid(*shape)
-        basis = [GF(game.press_board(pattern)) for pattern in game.null_space]
-        for x in np.ones(shape, dtype=int), *chance.integers(0, 2, (4, *shape)):
-            yield GF(x), basis
+        yield from map(_choice, [np.ones(shape, dtype=int), *chance.integers(0, 2, (4, *shape))])
 
 
 def _random_choice(dice: Random) -> Choice:
-    import galois
-
-    GF = galois.GF(2, compile="python-calculate")
-    game = Game.grid(*dice.choice([(2, 3), (3, 5), (4, 4), (5, 3), (5, 5)]))
-    basis = [GF(game.press_board(pattern)) for pattern in game.null_space]
-    return GF(random_case.bits(dice, *game.shape)), basis
+    return _choice(random_case.bits(dice, *dice.choice([(2, 3), (3, 5), (4, 4), (5, 3), (5, 5)])))
 
 
 def _board_of(x: Any) -> tuple[Game, np.ndarray]:
@@ -259,11 +255,6 @@ exercises = Exercises(
                     for rows in ("(rows)", "(rows - 1)", "(1, rows)")
                 ],
             ),
-            Mistake(
-                "board",
-                "You return the lights that are left. Return the presses.",
-                edit={"return presses": "return board"},
-            ),
         ],
         hints=[
             "Keep two arrays: a copy of the lights, which changes, and the presses.",
@@ -327,11 +318,6 @@ exercises = Exercises(
                 "These presses clear the leftover, but not the board that you were given. Chase "
                 "that board, or add the presses of the two passes.",
                 edit={"first_row).presses": "first_row).presses ^ chase(lights).presses"},
-            ),
-            Mistake(
-                "leftover as first row",
-                "You use the leftover as the first row. Solve for the first row that makes it.",
-                edit={"lights, first_row": "lights, leftover"},
             ),
         ],
         hints=[

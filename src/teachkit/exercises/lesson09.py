@@ -325,7 +325,7 @@ exercises = Exercises(
                 "Each of your equations asks for the last bit that is in the register. The taps "
                 "make the bit after that.",
                 edit={"[size:]": "[size - 1 : -1]"},
-            ),
+            )
         ],
         hints=[
             "At tick t the register holds `bits[t : t + size]`. Which bit comes in next?",

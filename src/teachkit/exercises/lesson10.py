@@ -135,11 +135,6 @@ def _judge_moves(case: _Errand, result: Any) -> bool | str:
     return cost == least or f"Those are the right buttons for {cost} moves, but {least} will do."
 
 
-def _same_presses(first: Any, second: Any) -> bool:
-    """Two tours may differ in whether they take rows or columns first."""
-    return _pressed((0, 0), first) == _pressed((0, 0), second)
-
-
 # The best order
 
 _ORDERS: list[_Errand] = [
@@ -204,24 +199,10 @@ def _is_street(town: Town) -> bool:
 
 # The round trip
 
-_BOARDS = [
-    "11",
-    "00",
-    "10",
-    "011",
-    "110/001",
-    "000/101",
-    "00/10/11",
-    "00000100",
-    "01110011",
-    "0_1",
-    "001/111/110",
-    "10110/10110",
-    "11110/11011",
-    "00111/11011",
-    "1101/0__1/1011",
-    "00000/00011/00110/01001",
-]
+_BOARDS = """
+    11 00 10 011 110/001 000/101 00/10/11 00000100 01110011 0_1 001/111/110 10110/10110 11110/11011
+    00111/11011 1101/0__1/1011 00000/00011/00110/01001
+""".split()
 
 _best_trip = cache(round_trip)
 
@@ -239,10 +220,6 @@ def _judge_trip(board: str, result: Any) -> bool | str:
     if cell != town.start:
         return f"The robot ends at {cell}, and home is {town.start}."
     return len(moves) == len(best) or f"That costs {len(moves)}, and the best costs {len(best)}."
-
-
-def _draw_trip(board: str, result: Any) -> Scene:
-    return _played(Town(board), "" if result is None else result)
 
 
 def _tour_then_home(board: str) -> str | None:
@@ -303,14 +280,10 @@ exercises = Exercises(
         cases=_WALKS,
         more=random_case.errand,
         judge=_judge_moves,
-        compare=_same_presses,
+        # Two tours may differ in whether they take rows or columns first.
+        compare=lambda one, other: _pressed((0, 0), one) == _pressed((0, 0), other),
         draw=lambda case, result: _played(_town_for(*case), result),
         mistakes=[
-            Mistake(
-                "rows and columns",
-                "A cell is (row, column). A larger row is D, and a larger column is R.",
-                edit={"down, right =": "right, down ="},
-            ),
             Mistake(
                 "never moves on",
                 "Your code measures every walk from the start. After a press, the robot is "
@@ -431,7 +404,7 @@ exercises = Exercises(
         cases=_BOARDS,
         more=random_case.town,
         judge=_judge_trip,
-        draw=_draw_trip,
+        draw=lambda board, result: _played(Town(board), "" if result is None else result),
         demo="00111/11011",
         compare=lambda one, other: one is other or len(one) == len(other),
         mistakes=[
