@@ -1,5 +1,6 @@
 """What the exercises that ask for a maze share."""
 
+from teachkit.language import say_n
 from teachkit.maze import Maze
 
 
@@ -8,7 +9,11 @@ def too_large(maze: Maze) -> str:
     cells = maze.shape[0] * maze.shape[1]
     if cells <= 12:
         return ""
-    return f"Your maze has {cells} cells, walls included. Do it in 12 or fewer."
+    return say_n(
+        "Your maze has {n} cell, walls included. Do it in 12 or fewer.",
+        "Your maze has {n} cells, walls included. Do it in 12 or fewer.",
+        cells,
+    )
 
 
 def has_no_loop(maze: Maze) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 
 from teachkit.checker.values import as_array
 from teachkit.errors import InputError
+from teachkit.language import say
 from teachkit.lights import Game
 
 
@@ -13,7 +14,7 @@ def bits_of(x: Any, length: int) -> np.ndarray:
     """A learner's vector of 0s and 1s."""
     bits = as_array(x, (length,))
     if not np.isin(bits, (0, 1)).all():
-        raise InputError("Every entry must be 0 or 1.")
+        raise InputError(say("Every entry must be 0 or 1."))
     return bits
 
 

@@ -20,7 +20,8 @@ from teachkit.exercises._mazes import has_no_loop, too_large
 from teachkit.figures.maze.mazes import replay
 from teachkit.figures.maze.queues import flood_scene, neighbours_picture, turns_scene
 from teachkit.figures.shapes import cell_size
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_steps
+from teachkit.language import later, say, say_n
 from teachkit.maze import Cell, Maze, escape_maze, grid_bfs
 from teachkit.maze.turns import take_turns
 
@@ -67,17 +68,18 @@ def _is_cell(cell: Any) -> bool:
 def _judge_neighbours(case: tuple[Grid, Cell], result: Any) -> bool | str:
     cells, right = _cells(result), neighbours(*case)
     if cells is None:
-        return "The result should be a list of cells, each a pair (row, column)."
+        return say("The result should be a list of cells, each a pair (row, column).")
     for r, c in sorted(set(cells) - set(right)):
         if not (0 <= r < len(case[0]) and 0 <= c < len(case[0][0])):
-            return f"{r, c} is off the grid."
-        what = "a wall" if case[0][r][c] == "#" else f"not one step from {case[1]}"
-        return f"{r, c} is {what}."
+            return say("{cell} is off the grid.", cell=(r, c))
+        if case[0][r][c] == "#":
+            return say("{cell} is a wall.", cell=(r, c))
+        return say("{cell} is not one step from {other}.", cell=(r, c), other=case[1])
     if missing := [cell for cell in right if cell not in cells]:
-        return f"{missing[0]} is missing."
+        return say("{cell} is missing.", cell=missing[0])
     if not all(isinstance(cell, tuple) for cell in result):
-        return "Make each cell a tuple, `(row, column)`. A search cannot put a list in a set."
-    return len(cells) == len(right) or "Give each neighbour once."
+        return say("Make each cell a tuple, `(row, column)`. A search cannot put a list in a set.")
+    return len(cells) == len(right) or say("Give each neighbour once.")
 
 
 # Breadth-first search
@@ -130,31 +132,41 @@ def _mazes() -> Iterator[Maze]:
 def _judge_flood(maze: Maze, result: Any) -> bool | str:
     distance, right = plain(result), flood(maze)
     if not isinstance(distance, dict) or not all(map(_is_cell, distance)):
-        return "The result should be a dictionary from cells, (row, column), to numbers of steps."
+        return say(
+            "The result should be a dictionary from cells, (row, column), to numbers of steps."
+        )
     for cell, steps in right.items():
         if cell not in distance:
-            return f"{cell} can be reached, but it is not in your dictionary."
+            return say("{cell} can be reached, but it is not in your dictionary.", cell=cell)
         if distance[cell] != steps:
-            return f"{cell} is {counted(steps, 'step')} from S. You have {distance[cell]!r}."
+            return say_n(
+                "{cell} is {n} step from S. You have {yours!r}.",
+                "{cell} is {n} steps from S. You have {yours!r}.",
+                steps,
+                cell=cell,
+                yours=distance[cell],
+            )
     extra = [cell for cell in distance if cell not in right]
-    return not extra or f"{extra[0]} cannot be reached, so leave it out."
+    return not extra or say("{cell} cannot be reached, so leave it out.", cell=extra[0])
 
 
 def _judge_route(maze: Maze, result: Any) -> bool | str:
     best, route = shortest_route(maze), _cells(result)
     if best is None:
-        return result is None or "No route leads to T, so the result should be None."
+        return result is None or say("No route leads to T, so the result should be None.")
     if result is None:
-        return "There is a route to T."
+        return say("There is a route to T.")
     if not route:
-        return "The result should be a list of cells, each a pair (row, column)."
+        return say("The result should be a list of cells, each a pair (row, column).")
     if (route[0], route[-1]) != (best[0], best[-1]):
-        return f"The route should begin at S, {best[0]}, and end at T, {best[-1]}."
+        return say("The route should begin at S, {s}, and end at T, {t}.", s=best[0], t=best[-1])
     for cell, other in pairwise(route):
         if other not in maze.neighbours(cell):
-            return f"You cannot go from {cell} to {other} in one step."
+            return say("You cannot go from {cell} to {other} in one step.", cell=cell, other=other)
     steps, fewest = len(route) - 1, len(best) - 1
-    return steps == fewest or f"Your route has {steps} steps. The shortest has {fewest}."
+    return steps == fewest or say(
+        "Your route has {steps}. The shortest has {fewest}.", steps=n_steps(steps), fewest=fewest
+    )
 
 
 def _outline(route: Any) -> Any:
@@ -169,9 +181,9 @@ def _size(maze: Maze) -> float:
 def _draw_route(maze: Maze, result: Any) -> Scene | Picture:
     route = _cells(result)
     if not route:
-        return column(maze_picture(maze, _size(maze)), text("no route"), gap=4, align="middle")
+        return column(maze_picture(maze, _size(maze)), text(say("no route")), gap=4, align="middle")
     moves = [(0, cell) for cell in route[route[0] == maze.starts[0] :]]
-    caption = f"Your route has {counted(len(moves), 'step')}. Press ▶ to walk it."
+    caption = say("Your route has {steps}. Press ▶ to walk it.", steps=n_steps(len(moves)))
     return Scene(replay(maze, moves, _size(maze)), caption, steps=len(moves))
 
 
@@ -182,12 +194,13 @@ def _judge_stack(maze: Maze) -> bool | str:
     if why := too_large(maze):
         return why
     if maze.keys or maze.doors or maze.has_robots:
-        return "Use only S, T, walls and open cells."
+        return say("Use only S, T, walls and open cells.")
     by_queue, by_stack = grid_bfs(maze).path, take_turns(maze, stack=True)[0].path
     if not by_queue:
-        return "Your maze has no route, and a stack finds that out as well as a queue does."
-    steps = counted(len(by_queue) - 1, "step")
-    return len(by_stack) > len(by_queue) or f"The stack finds {steps} here, and so does the queue."
+        return say("Your maze has no route, and a stack finds that out as well as a queue does.")
+    return len(by_stack) > len(by_queue) or say(
+        "The stack finds {steps} here, and so does the queue.", steps=n_steps(len(by_queue) - 1)
+    )
 
 
 def _draw_stack(maze: Maze) -> Scene | Picture:
@@ -201,7 +214,7 @@ _STACK = Mistake(
     "newest cell leaves first. Which end do you take cells from?",
     edit={"popleft": "pop"},
 )
-_NO_VISITED = (
+_NO_VISITED = later(
     "Your search steps back on to cells where it has already been. Note each cell as it joins the "
     "queue, and keep out the noted ones."
 )

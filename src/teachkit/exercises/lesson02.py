@@ -14,7 +14,8 @@ from teachkit.figures.maze.floors import flood_scene, is_entry, stopped, table_s
 from teachkit.figures.maze.masks import bit_headings, bit_row
 from teachkit.figures.maze.searches import trails
 from teachkit.figures.shapes import cell_size
-from teachkit.figures.words import counted
+from teachkit.figures.words import n_steps
+from teachkit.language import say, say_n
 from teachkit.maze import (
     Cell,
     Keys,
@@ -48,9 +49,10 @@ def _draw_floors(maze: Maze) -> Scene:
 
 def _draw_both_routes(maze: Maze) -> Picture:
     size, panels = cell_size(maze.shape, 420, 280, largest=56), []
-    for name, route in ("first attempt", visited_by_cell(maze).route), ("shortest", escape(maze)):
+    routes = {say("first attempt"): visited_by_cell(maze).route, say("shortest"): escape(maze)}
+    for name, route in routes.items():
         plan = maze_picture(maze, size, under=trails(maze, route.moves if route else (), size))
-        found = counted(route.steps, "step") if route else "no route"
+        found = n_steps(route.steps) if route else say("no route")
         panels.append(titled(f"{name}: {found}", plan))
     return row(*panels, gap=40)
 
@@ -58,10 +60,15 @@ def _draw_both_routes(maze: Maze) -> Picture:
 def _judge_too_long(maze: Maze) -> bool | str:
     best, found = escape(maze), visited_by_cell(maze).route
     if best is None:
-        return "Your maze has no route at all."
+        return say("Your maze has no route at all.")
     if found is None:
-        return f"The shortest route has {best.steps} steps, but `first_attempt` returns None."
-    return found.steps > best.steps or f"`first_attempt` returns {found.steps}, which is right."
+        return say(
+            "The shortest route has {steps}, but `first_attempt` returns None.",
+            steps=n_steps(best.steps),
+        )
+    return found.steps > best.steps or say(
+        "`first_attempt` returns {n}, which is right.", n=found.steps
+    )
 
 
 def _most_visits(maze: Maze) -> int:
@@ -84,9 +91,14 @@ def _most_visits(maze: Maze) -> int:
 def _judge_four_visits(maze: Maze) -> bool | str:
     most = _most_visits(maze)
     if most == 0:
-        return "Your maze has no route at all."
-    times = {1: "once", 2: "twice"}.get(most, f"{most} times")
-    return most >= 4 or f"No shortest route stands on a cell more than {times}."
+        return say("Your maze has no route at all.")
+    if most == 1:
+        return say("No shortest route stands on a cell more than once.")
+    return most >= 4 or say_n(
+        "No shortest route stands on a cell more than {n} time.",
+        "No shortest route stands on a cell more than {n} times.",
+        most,
+    )
 
 
 # Masks
@@ -119,9 +131,9 @@ def _run_both(case: dict[str, Any], has: Callable[..., Any], add: Callable[..., 
 def _draw_masks(case: dict[str, Any], result: dict[str, Any]) -> Picture:
     mask, letter, added = case["mask"], case["letter"], operator.index(result["add_key"])
     count = min(8, max(3, (mask | key_bit(letter) | added).bit_length()))
-    rows = [bit_headings(count), bit_row("mask", mask, count)]
-    rows.append(bit_row(f"add {letter}", added, count))
-    verdict = text(f"has_key({mask}, {letter!r}) is {result['has_key']}", 20, mono=True)
+    rows = [bit_headings(count), bit_row(say("mask"), mask, count)]
+    rows.append(bit_row(say("add {key}", key=letter), added, count))
+    verdict = text(f"has_key({mask}, {letter!r}) → {result['has_key']}", 20, mono=True)
     return column(*rows, verdict, gap=6).scaled(0.75)
 
 
@@ -155,18 +167,31 @@ def _search_cases() -> Iterator[Maze]:
 
 def _judge_table(maze: Maze, table: Any) -> bool | str:
     if not isinstance(table, Mapping):
-        return "The result should be a dictionary from (row, column, mask) to steps."
+        return say("The result should be a dictionary from (row, column, mask) to steps.")
     table, right = plain(table), steps_to_states(maze)
     for state, steps in table.items():
         if not is_entry(state, steps):
-            return f"Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}."
+            return say(
+                "Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}.",
+                state=state,
+                steps=steps,
+            )
         if state not in right:
-            return f"No route leads to the state {state}, but you have it."
+            return say("No route leads to the state {state}, but you have it.", state=state)
         if steps != right[state]:
-            return f"The fewest steps to {state} is {right[state]}, and you have {steps}."
+            return say(
+                "The fewest steps to {state} is {fewest}, and you have {yours}.",
+                state=state,
+                fewest=right[state],
+                yours=steps,
+            )
     for state, steps in right.items():
         if state not in table:
-            return f"Your result lacks the state {state}, which is reached at step {steps}."
+            return say(
+                "Your result lacks the state {state}, which is reached at step {step}.",
+                state=state,
+                step=steps,
+            )
     return True
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from teachkit.draw import Picture, text
 from teachkit.exercises import Exercises, Function, Mistake, Prediction, plain, same_items
+from teachkit.language import say
 
 __all__ = ["exercises"]
 
@@ -28,7 +29,7 @@ def worn_moves(state: tuple[int, int]) -> list[tuple[int, int]]:
 
 def _judge_worn(case: Any, result: Any) -> bool | str:
     if any(isinstance(state, list) for state in result):
-        return "A state must be a tuple, in round brackets: a search cannot store a list."
+        return say("A state must be a tuple, in round brackets: a search cannot store a list.")
     return same_items(result, worn_moves(*case))
 
 

@@ -15,6 +15,8 @@ from teachkit.figures import colours
 from teachkit.figures.maze.corridors import compare_routes, corridor, edge_card
 from teachkit.figures.search.dijkstra import graph_picture, path_length
 from teachkit.figures.shapes import cell_size
+from teachkit.figures.words import joined
+from teachkit.language import later, say
 from teachkit.maze import (
     Cell,
     Keys,
@@ -99,27 +101,33 @@ def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
     graph, start, goal = case
     best = cheapest_path(*case)
     if best is None:
-        return path is None or f"No path leads to {goal}, so the result should be None."
+        return path is None or say(
+            "No path leads to {goal}, so the result should be None.", goal=goal
+        )
     if path is None:
-        return f"There is a path to {goal}."
+        return say("There is a path to {goal}.", goal=goal)
     if not isinstance(plain(path), tuple | str) or not all(isinstance(it, str) for it in path):
-        return "The result should be a list of nodes, without its cost."
+        return say("The result should be a list of nodes, without its cost.")
     path = list(path)
     if path[:1] != [start] or path[-1] != goal:
-        return f"The path should begin with {start} and end with {goal}."
+        return say(
+            "The path should begin with {start} and end with {goal}.", start=start, goal=goal
+        )
     for node, other in pairwise(path):
         if other not in graph[node]:
-            return f"No edge joins {node} to {other}."
+            return say("No edge joins {node} to {other}.", node=node, other=other)
     cost, least = path_length(graph, path), path_length(graph, best)
-    return cost == least or f"Your path costs {cost}. There is one that costs {least}."
+    return cost == least or say(
+        "Your path costs {cost}. There is one that costs {least}.", cost=cost, least=least
+    )
 
 
 def _draw_path(case: tuple[Roads, str, str], path: Any) -> Picture:
     graph = case[0]
     nodes = list(path) if isinstance(plain(path), tuple | str) else []
-    words = " ".join(map(str, nodes)) or "no path"
+    words = " ".join(map(str, nodes)) or say("no path")
     if nodes and all(other in graph.get(node, ()) for node, other in pairwise(nodes)):
-        words += f" costs {path_length(graph, nodes)}"
+        words = say("{path} costs {cost}", path=words, cost=path_length(graph, nodes))
     picture = graph_picture(graph, bold=pairwise(nodes), settled=nodes, width=400, height=250)
     return column(picture, text(words, 18), gap=0, align="middle")
 
@@ -127,19 +135,26 @@ def _draw_path(case: tuple[Roads, str, str], path: Any) -> Picture:
 # Mazes that break a shortcut
 
 
+_NEAREST_TIES = later("Nearest-first gives {n} here, and so does the exact search.")
+_ONE_EDGE_TIES = later("The one-edge graph gives {n} here, and so does the exact search.")
+
+
 def _one_edge_route(maze: Maze) -> Route | None:
     return key_dijkstra(maze, graph=one_edge_graph(maze)).route
 
 
-def _beats(maze: Maze, name: str, shortcut: Route | None) -> bool | str:
+def _beats(maze: Maze, shortcut: Route | None, tie: str) -> bool | str:
     best = collect(maze)
     if len(maze.starts) != 1:
-        return "Use one robot."
+        return say("Use one robot.")
     if best is None:
-        return "Your maze cannot be solved at all, so every method agrees about it."
-    if shortcut is None or shortcut.steps > best.steps:
-        return True
-    return f"{name} gives {shortcut.steps} here, and so does the exact search."
+        return say("Your maze cannot be solved at all, so every method agrees about it.")
+    return shortcut is None or shortcut.steps > best.steps or say(tie, n=shortcut.steps)
+
+
+def _draw_both(maze: Maze, name: str, shortcut: Route | None) -> Scene:
+    routes = {name: shortcut, say("exact"): collect(maze)}
+    return compare_routes(maze, routes, say("Your maze, both ways."))
 
 
 # The edges of the compressed graph
@@ -195,26 +210,27 @@ def _can_be_walked(case: tuple[Maze, Cell], way: Way) -> bool:
     )
 
 
-def _described(way: Way) -> str:
-    doors = ", ".join(letters_of(way[2]).upper()) or "none"
-    return f"to {way[0]} of length {way[1]} (doors: {doors})"
+def _places(way: Way) -> dict[str, Any]:
+    return {"key": way[0], "length": way[1], "doors": joined(letters_of(way[2]).upper())}
 
 
-_EDGE_FORM = "Each edge should be (key, length, doors): a letter, a number and a mask."
+_EDGE_FORM = later("Each edge should be (key, length, doors): a letter, a number and a mask.")
 
 
 def _judge_edges(case: tuple[Maze, Cell], edges: Any) -> bool | str:
     try:
         claimed = _claimed(case, edges)
-        impossible = [_described(way) for way in claimed if not _can_be_walked(case, way)]
+        impossible = [_places(way) for way in claimed if not _can_be_walked(case, way)]
     except (TypeError, ValueError):
-        return _EDGE_FORM
+        return say(_EDGE_FORM)
     if not all(isinstance(key, str) for key, _, _ in claimed):
-        return _EDGE_FORM
+        return say(_EDGE_FORM)
     if impossible:
-        return f"There is no way {impossible[0]}."
+        return say("There is no way to {key} of length {length} (doors: {doors}).", **impossible[0])
     missing = [way for way in _needed(case) if way not in claimed]
-    return not missing or f"The edge {_described(missing[0])} is missing."
+    return not missing or say(
+        "The edge to {key} of length {length} (doors: {doors}) is missing.", **_places(missing[0])
+    )
 
 
 def _unbeaten(edges: Any) -> set[Way]:
@@ -240,10 +256,10 @@ def _draw_edges(case: tuple[Maze, Cell], edges: Any) -> Scene:
         shown = edge_card(*way) + edge_card(*way, colours.HIGHLIGHT).during(step, step)
         mark = text("" if _can_be_walked(case, way) else "✗", 18, colours.BAD)
         cards.append(row(shown, mark, gap=4))
-    listed = column(*(cards or [text("no edges")]), gap=3)
+    listed = column(*(cards or [text(say("no edges"))]), gap=3)
     picture = row(maze_picture(maze, size, under=overlay(lit)), listed, gap=10)
-    caption = f"Your edges from {maze[case[1]]}, one a step."
-    return Scene(picture, caption, steps=max(len(ways) - 1, 0), step_name="edge")
+    caption = say("Your edges from {source}, one a step.", source=maze[case[1]])
+    return Scene(picture, caption, steps=max(len(ways) - 1, 0), step_name=later("edge"))
 
 
 _ROADS = {"AB": 9, "AC": 2, "BC": 3, "BD": 2, "CE": 8, "DE": 1, "DF": 7, "EF": 3}
@@ -371,11 +387,9 @@ exercises = Exercises(
         "nearest_loses",
         "A maze where nearest-first loses",
         read=Maze.parse,
-        judge=lambda maze: too_large(maze) or _beats(maze, "Nearest-first", nearest_first(maze)),
+        judge=lambda maze: too_large(maze) or _beats(maze, nearest_first(maze), _NEAREST_TIES),
         example="a.@b.c",
-        draw=lambda maze: compare_routes(
-            maze, {"nearest": nearest_first(maze), "exact": collect(maze)}, "Your maze, both ways."
-        ),
+        draw=lambda maze: _draw_both(maze, say("nearest"), nearest_first(maze)),
         mistakes=[
             Mistake(
                 "one key",
@@ -395,13 +409,9 @@ exercises = Exercises(
         "one_edge_fails",
         "Test the claim that the one-edge graph is enough",
         read=Maze.parse,
-        judge=lambda maze: _beats(maze, "The one-edge graph", _one_edge_route(maze)),
+        judge=lambda maze: _beats(maze, _one_edge_route(maze), _ONE_EDGE_TIES),
         example="@Aa\n...",
-        draw=lambda maze: compare_routes(
-            maze,
-            {"one edge": _one_edge_route(maze), "exact": collect(maze)},
-            "Your maze, both ways.",
-        ),
+        draw=lambda maze: _draw_both(maze, say("one edge"), _one_edge_route(maze)),
         taken=["..@.A.a/.#.###./b#....."],
         mistakes=[
             Mistake(

@@ -8,6 +8,7 @@ from typing import Any
 from teachkit.draw import Picture
 from teachkit.exercises import Exercises, Function, Mistake, Prediction, plain
 from teachkit.figures.search.heaps import MOST_ENTRIES, heap_picture
+from teachkit.language import say
 
 __all__ = ["exercises"]
 
@@ -58,22 +59,33 @@ def _run_pop(case: dict[str, Any], function: Any) -> dict[str, Any]:
 def _judge_heap(mine: Any, right: list[int]) -> bool | str:
     mine = list(plain(mine))
     if lost := Counter(right) - Counter(mine):
-        return f"{next(iter(lost))} should be in the list afterwards, and it is not."
+        return say("{entry} should be in the list afterwards, and it is not.", entry=[*lost][0])
     if extra := Counter(mine) - Counter(right):
-        return f"The list holds {next(iter(extra))} once too often afterwards."
+        return say("The list holds {entry} once too often afterwards.", entry=[*extra][0])
     for child in range(1, len(mine)):
         if mine[child] < mine[parent := (child - 1) // 2]:
-            return f"{mine[child]}, at index {child}, is smaller than its parent {mine[parent]}."
+            return say(
+                "{entry}, at index {index}, is smaller than its parent {parent}.",
+                entry=mine[child],
+                index=child,
+                parent=mine[parent],
+            )
     has_ties = len(set(right)) < len(right)  # then either of two equal children may rise
     return (
-        has_ties or mine == right or "That is a heap, but entries have moved that had no need to."
+        has_ties
+        or mine == right
+        or say("That is a heap, but entries have moved that had no need to.")
     )
 
 
 def _judge_pop(case: dict[str, Any], result: dict[str, Any]) -> bool | str:
     right = list(case["heap"])
     if result["returned"] != (smallest := pop(right)):
-        return f"The smallest entry is {smallest}, and your code returned {result['returned']!r}."
+        return say(
+            "The smallest entry is {smallest}, and your code returned {yours!r}.",
+            smallest=smallest,
+            yours=result["returned"],
+        )
     return _judge_heap(result["heap afterwards"], right)
 
 

@@ -21,6 +21,7 @@ from teachkit.exercises.lesson04b import Positions, robots_on
 from teachkit.figures import colours
 from teachkit.figures.maze.mazes import robot_symbol
 from teachkit.figures.shapes import cell_size
+from teachkit.language import say, say_n
 from teachkit.maze import Keys, Maze, collect, compress
 from teachkit.maze.robots import corridors, next_teams
 from teachkit.search import cheapest_first
@@ -72,10 +73,15 @@ def _round_trip(case: _Places, pack: Callable, unpack: Callable) -> dict[str, An
 def _judge_packing(case: _Places, result: dict[str, Any]) -> bool | str:
     packed, room = plain(result["packed"]), len(case.places) * case.size.bit_length()
     if not isinstance(packed, int) or packed < 0:
-        return "`pack_places` should return one integer, 0 or more."
+        return say("`pack_places` should return one integer, 0 or more.")
     if plain(result["unpacked"]) != case.places:
-        return "Unpacking does not give back the places that were packed."
-    return packed.bit_length() <= room or f"That takes {packed.bit_length()} bits; {room} will do."
+        return say("Unpacking does not give back the places that were packed.")
+    return packed.bit_length() <= room or say_n(
+        "That takes {n} bit; {room} will do.",
+        "That takes {n} bits; {room} will do.",
+        packed.bit_length(),
+        room=room,
+    )
 
 
 def _draw_packing(case: _Places, result: dict[str, Any]) -> Picture:
@@ -92,7 +98,11 @@ def _draw_packing(case: _Places, result: dict[str, Any]) -> Picture:
     packed = result["packed"]
     digits = f"{packed:b}" if isinstance(plain(packed), int) else str(packed)
     bits = text(digits, min(20, 680 / len(digits)), mono=True)
-    steps = [text("↓ pack", colour=colours.MUTED), bits, text("↓ unpack", colour=colours.MUTED)]
+    steps = [
+        text(say("↓ pack"), colour=colours.MUTED),
+        bits,
+        text(say("↓ unpack"), colour=colours.MUTED),
+    ]
     return column(robots(case.places), *steps, robots(result["unpacked"]), gap=6)
 
 
@@ -149,8 +159,8 @@ def _run_canonical(case: _Pair | _Crowd, name: Callable[..., Any]) -> Any:
     cells, first = list(product(range(case.rows), range(case.columns))), dict[Any, Any]()
     for state in product(combinations_with_replacement(cells, case.robots), range(case.masks)):
         if (other := first.setdefault(name(*state), state)) != state:
-            return {"states with one name": [other, state]}
-    return {"states with one name": []}
+            return {say("states with one name"): [other, state]}
+    return {say("states with one name"): []}
 
 
 def _is_merged(result: Any) -> Any:
@@ -159,26 +169,32 @@ def _is_merged(result: Any) -> Any:
 
 def _judge_pair(case: _Pair | _Crowd, names: Any) -> bool | str:
     if isinstance(case, _Crowd):
-        return not any(names.values()) or "Two different states get one name."
+        return not any(names.values()) or say("Two different states get one name.")
     try:
         merged = len(set(names)) == 1
     except TypeError:
-        return "The search keeps these in a dictionary, so they must not be or hold lists or sets."
+        return say(
+            "The search keeps these in a dictionary, so they must not be or hold lists or sets."
+        )
     if None in names:
-        return "`canonical` returned None, which names no state."
+        return say("`canonical` returned None, which names no state.")
     if canonical(*case.first) == canonical(*case.second):
-        return merged or "These states differ only in who is where, but your results differ."
-    return not merged or "These are different states, but your results are equal."
+        return merged or say("These states differ only in who is where, but your results differ.")
+    return not merged or say("These are different states, but your results are equal.")
 
 
 def _draw_pair(case: _Pair | _Crowd, names: list[Any]) -> Picture | None:
     if isinstance(case, _Crowd):
         return None
     boards = [
-        column(robots_on(["...", "..."], positions, 56), text(f"mask {mask:03b}"), gap=4)
+        column(
+            robots_on(["...", "..."], positions, 56),
+            text(say("mask {bits}", bits=f"{mask:03b}")),
+            gap=4,
+        )
         for positions, mask in case
     ]
-    verdict = "one state" if names[0] == names[1] else "two states"
+    verdict = say("one state" if names[0] == names[1] else "two states")
     return column(row(*boards), text(verdict, 18, bold=True), align="middle")
 
 
@@ -195,15 +211,17 @@ def _reachable(maze: Maze, sort: bool) -> int:
 
 def _judge_sorting(maze: Maze) -> bool | str:
     if len(maze.starts) < 2 or not 3 <= len(maze.keys) <= 6:
-        return "For a fair test, use at least two robots, and from three to six keys."
+        return say("For a fair test, use at least two robots, and from three to six keys.")
     if collect(maze) is None:
-        return "For a fair test, the robots must be able to collect every key."
+        return say("For a fair test, the robots must be able to collect every key.")
     if not all(compress(maze)[start] for start in maze.starts):
-        return "For a fair test, every robot must have a way to some key."
+        return say("For a fair test, every robot must have a way to some key.")
     plain_count, sorted_count = _reachable(maze, False), _reachable(maze, True)
-    return plain_count == sorted_count or (
-        f"Here sorting does help: {plain_count:,} states can be reached, and it merges them into "
-        f"{sorted_count:,}."
+    return plain_count == sorted_count or say_n(
+        "Here sorting does help: {n:,} state can be reached, and it merges it into {merged:,}.",
+        "Here sorting does help: {n:,} states can be reached, and it merges them into {merged:,}.",
+        plain_count,
+        merged=sorted_count,
     )
 
 
@@ -211,8 +229,8 @@ def _draw_sorting(maze: Maze) -> Picture:
     picture = maze_picture(maze, cell_size(maze.shape, 600, 240))
     if len(maze.keys) > 6:
         return picture
-    counts = {"unsorted": _reachable(maze, False), "sorted": _reachable(maze, True)}
-    return column(picture, text("states that can be reached"), bars(counts, width=420))
+    counts = {say("unsorted"): _reachable(maze, False), say("sorted"): _reachable(maze, True)}
+    return column(picture, text(say("states that can be reached")), bars(counts, width=420))
 
 
 _NARROW = {"(size - 1).bit_length()": "size.bit_length() - 1"}

@@ -10,6 +10,7 @@ from teachkit.exercises import Exercises, Function, Mistake, Prediction, plain, 
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.maze.mazes import robot_symbol
 from teachkit.figures.shapes import cell_size, centre_of
+from teachkit.language import say
 from teachkit.maze import Cell, Keys, Maze, collect_maze, compress, has_key, key_dijkstra
 from teachkit.maze.robots import corridors, next_teams
 from teachkit.search import cheapest_first
@@ -87,8 +88,14 @@ def _random_state(dice: Random) -> tuple[Maze, Positions, Keys]:
 def _judge_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> bool | str:
     left, least = _steps_left(*case), steps_at_least(*case)
     if bound > left:
-        return f"The robots can finish in {left}, so {bound} is too high. A* could miss that route."
-    return bool(bound >= least) or f"That is safe, but weak: one key alone needs {least}."
+        return say(
+            "The robots can finish in {left}, so {bound} is too high. A* could miss that route.",
+            left=left,
+            bound=bound,
+        )
+    return bool(bound >= least) or say(
+        "That is safe, but weak: one key alone needs {least}.", least=least
+    )
 
 
 def robots_on(maze: Any, positions: Positions, size: float, held: Keys = 0) -> Picture:
@@ -104,8 +111,8 @@ def robots_on(maze: Any, positions: Positions, size: float, held: Keys = 0) -> P
 def _draw_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> Picture:
     maze, positions, mask = case
     board = robots_on(maze, positions, cell_size(maze.shape, 400, 200), mask)
-    counts = {"bound": int(bound), "steps really left": _steps_left(*case)}
-    return column(board, bars(counts, width=360, marked=["bound"]))
+    counts = {say("bound"): int(bound), say("steps really left"): _steps_left(*case)}
+    return column(board, bars(counts, width=360, marked=[say("bound")]))
 
 
 _DROP = "bounds[node] - bounds[neighbour]"

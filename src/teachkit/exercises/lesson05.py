@@ -23,6 +23,7 @@ from teachkit.figures.lights.boards import LIGHTS_LEGEND
 from teachkit.figures.lights.equations import building_scene, numbered_board
 from teachkit.figures.lights.presses import frame_legend, framed, presses_scene
 from teachkit.figures.shapes import cell_size
+from teachkit.language import say
 from teachkit.lights import Game, Stencil
 from teachkit.lights.elimination import solve
 
@@ -63,9 +64,9 @@ def _draw_press(case: Any, result: Any) -> Scene:
     before, after = (as_array(each, game.shape) != 0 for each in (lights, result))
     start = numbered_board(game, before, size) + framed([game.buttons[button]], size)
     return Scene(
-        row(titled("before", start), titled("after", numbered_board(game, after, size))),
-        f"Button {button}, pressed by your function.",
-        legend=[*LIGHTS_LEGEND, frame_legend("the button")],
+        row(titled(say("before"), start), titled(say("after"), numbered_board(game, after, size))),
+        say("Button {button}, pressed by your function.", button=button),
+        legend=[*LIGHTS_LEGEND, frame_legend(say("the button"))],
     )
 
 
@@ -121,11 +122,11 @@ def _systems() -> Iterator[tuple[np.ndarray, np.ndarray]]:
 def _solves(case: Any, x: Any) -> bool | str:
     A, b = case
     if solve(A, b) is None:
-        return x is None or "No x solves this system, so the answer is None."
+        return x is None or say("No x solves this system, so the answer is None.")
     if x is None:
-        return "This system has a solution."
+        return say("This system has a solution.")
     change = A @ bits_of(x, A.shape[1]) % 2
-    return same(change, b) or f"For your x, A·x is {change}, which is not b."
+    return same(change, b) or say("For your x, A·x is {change}, which is not b.", change=change)
 
 
 def _draw_presses(case: Any, x: Any) -> Scene:
@@ -134,8 +135,9 @@ def _draw_presses(case: Any, x: Any) -> Scene:
     lights = game.light_board(b)
     if x is None or not same(game.matrix, A):
         board = numbered_board(game, lights, cell_size(game.shape, 190, 190, largest=56))
-        answer = "no solution" if x is None else f"x = {list(plain(x))}"
-        return Scene(row(board, text(answer), align="middle"), f"Your answer: {answer}.")
+        answer = say("no solution") if x is None else f"x = {list(plain(x))}"
+        caption = say("Your answer: {answer}.", answer=answer)
+        return Scene(row(board, text(answer), align="middle"), caption)
     return presses_scene(game, lights, game.press_board(as_array(x, (len(b),)) % 2))
 
 

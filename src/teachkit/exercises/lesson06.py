@@ -15,7 +15,7 @@ from teachkit.figures.lights.elimination import PIVOT_LEGEND, pivot_ring
 from teachkit.figures.lights.equations import band
 from teachkit.figures.lights.presses import frame_legend, presses_scene
 from teachkit.figures.shapes import cell_size
-from teachkit.figures.words import counted
+from teachkit.language import say, say_as, say_n
 from teachkit.lights import Game
 from teachkit.lights._reader import read_board
 
@@ -125,11 +125,14 @@ def _draw_reduced(matrix: np.ndarray, result: Any) -> Scene:
     picture = matrix_picture(reduced, size)
     for leader in leaders.items():
         picture += pivot_ring(leader, size)
-    picture = layout.row(titled("given", matrix_picture(matrix, size)), titled("returned", picture))
-    legend = [(PIVOT_LEGEND[0], "first entry of its row")]
+    picture = layout.row(
+        titled(say_as("matrix", "given"), matrix_picture(matrix, size)),
+        titled(say_as("matrix", "returned"), picture),
+    )
+    legend = [(PIVOT_LEGEND[0], say("first entry of its row"))]
     game = grid_of(matrix[:, :-1])
     if game is None or reduced.shape != matrix.shape or len(matrix) in leaders.values():
-        return Scene(picture, "The matrix that your function returned.", legend=legend)
+        return Scene(picture, say("The matrix that your function returned."), legend=legend)
     x = np.zeros(len(matrix), dtype=int)
     for r, lead in leaders.items():
         x[lead] = reduced[r, -1] % 2
@@ -138,7 +141,7 @@ def _draw_reduced(matrix: np.ndarray, result: Any) -> Scene:
     return replace(
         played,
         picture=layout.column(picture, played.picture, align="middle"),
-        caption=f"The presses read from your matrix. {played.caption}",
+        caption=say("The presses read from your matrix.") + f" {played.caption}",
         legend=[*legend, *played.legend],
     )
 
@@ -149,11 +152,18 @@ def _draw_rank(matrix: np.ndarray, rank: Any) -> Scene:
     height, width = matrix.shape
     reduced = matrix_picture(row_reduce(matrix), size)
     reduced += band(0, 0, max(0, min(int(rank), height)), width, size, colours.ROUTE)
-    both = layout.row(titled("given", matrix_picture(matrix, size)), titled("reduced", reduced))
+    both = layout.row(
+        titled(say_as("matrix", "given"), matrix_picture(matrix, size)),
+        titled(say_as("matrix", "reduced"), reduced),
+    )
     return Scene(
-        layout.column(both, text(f"rank {rank}", bold=True), align="middle"),
-        f"Your function says that {counted(int(rank), 'row')} will be left with a pivot.",
-        legend=[frame_legend("as many rows as the rank returned", colours.ROUTE)],
+        layout.column(both, text(say("rank {rank}", rank=rank), bold=True), align="middle"),
+        say_n(
+            "Your function says that {n} row will be left with a pivot.",
+            "Your function says that {n} rows will be left with a pivot.",
+            int(rank),
+        ),
+        legend=[frame_legend(say("as many rows as the rank returned"), colours.ROUTE)],
     )
 
 
@@ -162,9 +172,11 @@ _TWO_BY_FIVE = Game.grid(2, 5)
 
 def _cancels(presses: np.ndarray) -> bool | str:
     if not presses.any():
-        return "Choose at least one button."
+        return say("Choose at least one button.")
     lit = int(_TWO_BY_FIVE.apply(0, presses).sum())
-    return lit == 0 or f"These presses leave {counted(lit, 'light')} changed."
+    return lit == 0 or say_n(
+        "These presses leave {n} light changed.", "These presses leave {n} lights changed.", lit
+    )
 
 
 exercises = Exercises(

@@ -33,6 +33,7 @@ from teachkit.figures.lights.parity import parity_picture
 from teachkit.figures.lights.presses import presses_scene
 from teachkit.figures.lights.solutions import solutions_scene
 from teachkit.figures.shapes import cell_size
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game
 from teachkit.lights.elimination import eliminate, null_space, solve
 
@@ -100,7 +101,9 @@ def _vectors(result: Any, length: int) -> np.ndarray:
     """A result as one vector in each row."""
     items = plain(result)
     if not isinstance(items, tuple | frozenset):
-        raise InputError("Expected a list of vectors. If there are none, return an empty list.")
+        raise InputError(
+            say("Expected a list of vectors. If there are none, return an empty list.")
+        )
     return np.array([bits_of(item, length) for item in items], dtype=int).reshape(-1, length)
 
 
@@ -112,11 +115,13 @@ def _judge_basis(A: np.ndarray, result: Any) -> bool | str:
     basis = _vectors(result, A.shape[1])
     for pattern in basis:
         if (A @ pattern % 2).any():
-            return f"{pattern} is not quiet: it changes the lights {A @ pattern % 2}."
+            return say("{x} is not quiet: it changes the lights {b}.", x=pattern, b=A @ pattern % 2)
     if _rank(basis) < len(basis):
-        return "These patterns are quiet, but they are not independent."
+        return say("These patterns are quiet, but they are not independent.")
     nullity = A.shape[1] - _rank(A)
-    return len(basis) == nullity or f"The nullity is {nullity}, but you have {len(basis)}."
+    return len(basis) == nullity or say(
+        "The nullity is {nullity}, but you have {yours}.", nullity=nullity, yours=len(basis)
+    )
 
 
 def _judge_solutions(case: System, result: Any) -> bool | str:
@@ -124,11 +129,16 @@ def _judge_solutions(case: System, result: Any) -> bool | str:
     found = _vectors(result, A.shape[1])
     for x in found:
         if not np.array_equal(A @ x % 2, b):
-            return f"{x} is not a solution."
+            return say("{x} is not a solution.", x=x)
     if len(set(map(tuple, found))) < len(found):
-        return "Some solution is listed twice."
+        return say("Some solution is listed twice.")
     count = Game.from_matrix(A).solve(b).count
-    return len(found) == count or f"There are {count} solutions, but you have {len(found)}."
+    return len(found) == count or say_n(
+        "There is {n} solution, but you have {yours}.",
+        "There are {n} solutions, but you have {yours}.",
+        count,
+        yours=len(found),
+    )
 
 
 # Pictures
@@ -139,13 +149,13 @@ def _draw_presses(A: np.ndarray, b: np.ndarray, result: Any) -> Scene:
     vectors = _vectors(result, A.shape[1])[:_MOST_DRAWN]
     game = grid_of(A)
     if not len(vectors):
-        return Scene(text("an empty list"), "There are none.")
+        return Scene(text(say("an empty list")), say("There are none."))
     if game is None:
         matrices = (
             titled("A", matrix_picture(A, 26)),
-            titled("vectors", matrix_picture(vectors, 20)),
+            titled(say("vectors"), matrix_picture(vectors, 20)),
         )
-        return Scene(row(*matrices), "One vector in each row.")
+        return Scene(row(*matrices), say("One vector in each row."))
     side = 190 if len(vectors) <= 4 else 90
     size = cell_size(game.shape, side, side)
     boards = [
@@ -154,10 +164,12 @@ def _draw_presses(A: np.ndarray, b: np.ndarray, result: Any) -> Scene:
     ]
     picture = tiles(boards, 2 if len(boards) <= 4 else 4)
     if b.any():
-        picture = column(titled("the board", board_picture(game.light_board(b), size)), picture)
+        picture = column(
+            titled(say("the board"), board_picture(game.light_board(b), size)), picture
+        )
     return Scene(
         picture,
-        "Each set of presses, over the lights that it leaves on.",
+        say("Each set of presses, over the lights that it leaves on."),
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND],
     )
 
@@ -165,13 +177,13 @@ def _draw_presses(A: np.ndarray, b: np.ndarray, result: Any) -> Scene:
 def _draw_verdict(case: System, result: Any) -> Scene:
     """The claim above the evidence: presses that clear the board, or a parity pattern."""
     A, b = case
-    claim = text("solvable" if result else "not solvable", 18, bold=True)
+    claim = text(say("solvable" if result else "not solvable"), 18, bold=True)
     game = grid_of(A)
     if game is None:
         system = row(
             titled("A", matrix_picture(A, 26)), titled("b", matrix_picture(b[:, None], 26))
         )
-        return Scene(column(claim, system), "The verdict on this system.")
+        return Scene(column(claim, system), say("The verdict on this system."))
     board = game.light_board(b)
     answer, size = game.solve(board), cell_size(game.shape, 200, 200, largest=56)
     evidence: Picture = board_picture(board, size)
@@ -181,18 +193,20 @@ def _draw_verdict(case: System, result: Any) -> Scene:
         evidence = parity_picture(game, board, answer.witness, size)
     return Scene(
         column(claim, evidence),
-        "The verdict on this board, with any evidence for it.",
+        say("The verdict on this board, with any evidence for it."),
         legend=[*LIGHTS_LEGEND, PRESS_LEGEND, PARITY_LEGEND],
         steps=(answer.minimum or 0) if result else 0,
-        step_name="press",
+        step_name=later("press"),
     )
 
 
 def _judge_unsolvable(board: np.ndarray) -> bool | str:
     if _FOUR.solve(board).solvable:
-        return "This board can be solved. Its solutions are drawn below."
+        return say("This board can be solved. Its solutions are drawn below.")
     lit = int(board.sum())
-    return lit % 2 == 0 or f"It cannot be solved, but the number of lights on, {lit}, is odd."
+    return lit % 2 == 0 or say(
+        "It cannot be solved, but the number of lights on, {lit}, is odd.", lit=lit
+    )
 
 
 exercises = Exercises(

@@ -12,6 +12,7 @@ from teachkit.exercises import Construction, Exercises, Function, Mistake, Predi
 from teachkit.exercises import _random_cases as random_case
 from teachkit.figures.lights.chasing import chase_scene, digits
 from teachkit.figures.lights.presses import presses_scene
+from teachkit.language import say, say_n
 from teachkit.lights import Game
 from teachkit.lights.chasing import chase, chase_matrix
 from teachkit.lights.elimination import solve
@@ -85,7 +86,7 @@ def _board_of(x: Any) -> tuple[Game, np.ndarray]:
 
 def _pair(case: Choice, result: Any) -> tuple[np.ndarray, int]:
     if not isinstance(result, tuple | list) or len(result) != 2 or np.ndim(result[1]) != 0:
-        raise InputError("Expected a pair: the presses, and then their number.")
+        raise InputError(say("Expected a pair: the presses, and then their number."))
     return as_array(result[0], case[0].shape), int(result[1])
 
 
@@ -93,11 +94,21 @@ def _judge_fewest(case: Choice, result: Any) -> bool | str:
     presses, count = _pair(case, result)
     game, board = _board_of(case[0])
     if game.apply(board, presses).any():
-        return "These presses do not clear the board that x clears."
+        return say("These presses do not clear the board that x clears.")
     if count != presses.sum():
-        return f"You give the number as {count}, but these are {presses.sum()} presses."
+        return say_n(
+            "You give the number as {yours}, but this is {n} press.",
+            "You give the number as {yours}, but these are {n} presses.",
+            presses.sum(),
+            yours=count,
+        )
     fewest = game.solve(board).minimum
-    return count == fewest or f"That is {count} presses, and it can be done in {fewest}."
+    return count == fewest or say_n(
+        "That is {n} press, and it can be done in {fewest}.",
+        "That is {n} presses, and it can be done in {fewest}.",
+        count,
+        fewest=fewest,
+    )
 
 
 def _draw_fewest(case: Choice, result: Any) -> Scene:
@@ -126,28 +137,30 @@ def _same_presses(result: Any, other: Any) -> bool:
 
 def _draw_played(lights: np.ndarray, result: Any) -> Scene:
     if result is None:
-        picture = column(board_picture(lights, 44), text("no solution", bold=True))
-        return Scene(picture, "This board is said to have no solution.")
+        picture = column(board_picture(lights, 44), text(say("no solution"), bold=True))
+        return Scene(picture, say("This board is said to have no solution."))
     return presses_scene(Game.grid(*lights.shape), lights, as_array(result, lights.shape))
 
 
 def _judge_clearing(lights: np.ndarray, result: Any) -> bool | str:
     game = Game.grid(*lights.shape)
     if result is None:
-        return not game.solve(lights).solvable or "This board can be solved."
+        return not game.solve(lights).solvable or say("This board can be solved.")
     left = game.apply(lights, as_array(result, lights.shape))
-    return not left.any() or "These presses leave lights on."
+    return not left.any() or say("These presses leave lights on.")
 
 
 def _judge_counterexample(board: np.ndarray) -> bool | str:
     if chase(board).solved:
-        return "One pass clears this board, so the claim says nothing about it."
-    return _FIVE.solve(board).solvable or "This board has no solution, so it agrees with the claim."
+        return say("One pass clears this board, so the claim says nothing about it.")
+    return _FIVE.solve(board).solvable or say(
+        "This board has no solution, so it agrees with the claim."
+    )
 
 
 def _judge_top_row(first_row: np.ndarray) -> bool | str:
     done = chase(_LAST_ROW_LIT, first_row)
-    return done.solved or f"That leaves {digits(done.leftover)}."
+    return done.solved or say("That leaves {leftover}.", leftover=digits(done.leftover))
 
 
 exercises = Exercises(
@@ -199,6 +212,7 @@ exercises = Exercises(
         compare=lambda guess, answer: abs(guess - answer) <= 4,  # a sample is allowed its error
         mistakes=[
             Mistake("fraction", "Give a percentage, from 0 to 100.", when=lambda it: 0 < it < 1),
+            Mistake("comma", "Python writes 12.5 with a point.", when=lambda it: len(it) == 2),
             Mistake(
                 "claim",
                 "That would fit the claim. Measure it, and count the boards above 8.",

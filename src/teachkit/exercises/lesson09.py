@@ -25,6 +25,7 @@ from teachkit.figures.lights.boards import PARITY_LEGEND, PRESS_LEGEND
 from teachkit.figures.lights.parity import parity_picture
 from teachkit.figures.lights.presses import outcome, presses_scene
 from teachkit.figures.lights.registers import bits_picture
+from teachkit.language import say
 from teachkit.lights import Game, Stencil
 from teachkit.lights._reader import read_board
 from teachkit.lights.elimination import solve
@@ -78,24 +79,26 @@ def _reaches(case: Any, x: Any) -> bool | str:
     buttons, lights, target = case
     A, b = Game.from_buttons(buttons, lights=len(lights)).matrix, np.bitwise_xor(lights, target)
     if solve(A, b) is None:
-        return x is None or "No presses reach this target, so the answer is None."
+        return x is None or say("No presses reach this target, so the answer is None.")
     if x is None:
-        return "This target can be reached."
+        return say("This target can be reached.")
     presses = as_array(x)
     if presses.shape != (A.shape[1],) or not np.isin(presses, (0, 1)).all():
-        return f"Expected one 0 or 1 for each button, {A.shape[1]} in all."
+        return say("Expected one 0 or 1 for each button, {n} in all.", n=A.shape[1])
     wrong = np.flatnonzero((A @ presses + b) % 2).tolist()
-    return not wrong or f"After your presses, these lights differ from the target: {wrong}."
+    return not wrong or say(
+        "After your presses, these lights differ from the target: {lights}.", lights=wrong
+    )
 
 
 def _draw_reach(case: Any, x: Any) -> Scene:
     buttons, lights, target = case
     game = next(game for game in _grids() if same(_listed(game), buttons))
     start, goal = game.light_board(lights), game.light_board(target)
-    wanted = titled("target", board_picture(goal, 36, game=game))
+    wanted = titled(say("target"), board_picture(goal, 36, game=game))
     if x is None:
-        before = titled("start", board_picture(start, 36, game=game))
-        return Scene(column(row(before, wanted), text("no solution")), "No solution.")
+        before = titled(say("start"), board_picture(start, 36, game=game))
+        return Scene(column(row(before, wanted), text(say("no solution"))), say("No solution."))
     presses = game.press_board(as_array(x, (len(buttons),)) % 2)
     scene = presses_scene(game, start, presses, target=goal, size=36)
     return replace(scene, picture=row(scene.picture, wanted))
@@ -107,15 +110,15 @@ def _draw_reach(case: Any, x: Any) -> Scene:
 def _four_by_four(drawing: Any) -> Game:
     cells = read_board(drawing)
     if cells.shape != (3, 3) or cells.min() < 0:
-        raise InputError("expected three rows of three 0s and 1s, such as 010/111/010")
+        raise InputError(say("expected three rows of three 0s and 1s, such as 010/111/010"))
     return Game.grid(4, 4, Stencil.drawn(cells))
 
 
 def _forbids_all_on(game: Game) -> bool | str:
     if not game.matrix.diagonal().all():
-        return "The centre of the stencil must be 1."
+        return say("The centre of the stencil must be 1.")
     answer = game.solve(0, target=1)
-    return not answer.solvable or "Your rule can light the whole board, as the picture shows."
+    return not answer.solvable or say("Your rule can light the whole board, as the picture shows.")
 
 
 def _draw_all_on(game: Game) -> Scene:
@@ -123,12 +126,14 @@ def _draw_all_on(game: Game) -> Scene:
     if answer.solvable:
         return presses_scene(game, 0, answer.best, target=1)
     one = game.press_board(np.arange(16) == 5)
-    rule = titled("one press", board_picture(game.apply(0, one), 50, presses=one))
-    proof = titled("the proof", parity_picture(game, 1, answer.witness, 50, name="proof"))
+    rule = titled(say("one press"), board_picture(game.apply(0, one), 50, presses=one))
+    proof = titled(say("the proof"), parity_picture(game, 1, answer.witness, 50, name="proof"))
     return Scene(
         row(rule, proof),
-        f"Each press changes an even number of the marked lights, but all on needs "
-        f"{game.board(answer.witness).sum()}.",
+        say(
+            "Each press changes an even number of the marked lights, but all on needs {n}.",
+            n=game.board(answer.witness).sum(),
+        ),
         legend=[PRESS_LEGEND, PARITY_LEGEND],
     )
 
@@ -183,17 +188,17 @@ def _explains(case: Any, x: Any) -> bool | str:
     bits, size = case
     taps = as_array([] if x is None else x)
     if taps.shape != (size,) or not np.isin(taps, (0, 1)).all():
-        return f"Expected one 0 or 1 for each of the {size} places."
+        return say("Expected one 0 or 1 for each place, {n} in all.", n=size)
     made = _continued(bits[:size], taps, len(bits))
-    return made == bits or f"From the same seed, your taps give {made}."
+    return made == bits or say("From the same seed, your taps give {bits}.", bits=made)
 
 
 def _draw_taps(case: Any, x: Any) -> Picture:
     bits, size = case
     cell = min(36, 400 / len(bits))
     made = _continued(bits[:size], as_array(x, (size,)), len(bits))
-    heard = text("the output"), bits_picture(bits, cell)
-    return column(*heard, text("from these taps"), bits_picture(made, cell), gap=5)
+    heard = text(say("the output")), bits_picture(bits, cell)
+    return column(*heard, text(say("from these taps")), bits_picture(made, cell), gap=5)
 
 
 _TRANSPOSED = {"A[light, button]": "A[button, light]"}

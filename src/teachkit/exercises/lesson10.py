@@ -1,6 +1,6 @@
 """Lesson 10's exercises: count the states, write out a tour, order it, and bring the robot home."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import pairwise, permutations
@@ -12,7 +12,9 @@ from teachkit.draw import Picture, Scene, board_picture
 from teachkit.errors import InputError
 from teachkit.exercises import Construction, Exercises, Function, Mistake, Prediction, plain
 from teachkit.exercises import _random_cases as random_case
-from teachkit.figures.lights.tours import MOST_MOVES, race_scene, standing, tour_scene
+from teachkit.figures.lights.tours import MOST_MOVES, race_scene, tour_scene
+from teachkit.figures.words import n_steps
+from teachkit.language import later, say, say_n
 from teachkit.lights import Game, cheapest_tour
 from teachkit.lights.lamplighter import next_stops
 from teachkit.lights.town import STEPS, Cell, Town
@@ -71,7 +73,7 @@ def _letters(result: Any) -> str:
     if isinstance(moves, tuple) and all(isinstance(move, str) for move in moves):
         moves = "".join(moves)
     if not isinstance(moves, str) or set(moves) - set("UDLRP"):
-        raise InputError('Expected a string of the letters U, D, L, R and P, such as "RRP".')
+        raise InputError(say('Expected a string of the letters U, D, L, R and P, such as "RRP".'))
     return moves
 
 
@@ -105,10 +107,6 @@ def _played(town: Town, result: Any) -> Scene:
     return tour_scene(town, moves[:made])
 
 
-def _places(cells: Iterable[Cell]) -> str:
-    return ", ".join(map(str, cells)) or "nothing"
-
-
 # From buttons to moves
 
 _Errand = tuple[Cell, list[Cell]]  # the start, and the buttons
@@ -130,9 +128,16 @@ _WALKS: list[_Errand] = [
 def _judge_moves(case: _Errand, result: Any) -> bool | str:
     start, buttons = case
     if (pressed := _pressed(start, result)) != buttons:
-        return f"Those moves press {_places(pressed)}."
+        if not pressed:
+            return say("Those moves press nothing.")
+        return say("Those moves press {cells}.", cells=", ".join(map(str, pressed)))
     least, cost = len(moves_for(start, buttons)), len(_letters(result))
-    return cost == least or f"Those are the right buttons for {cost} moves, but {least} will do."
+    return cost == least or say_n(
+        "Those are the right buttons for {n} move, but {least} will do.",
+        "Those are the right buttons for {n} moves, but {least} will do.",
+        cost,
+        least=least,
+    )
 
 
 # The best order
@@ -156,14 +161,18 @@ _ORDERS: list[_Errand] = [
 def _order(case: _Errand, result: Any) -> list[Cell]:
     order = plain(result)
     if not isinstance(order, tuple) or sorted(order, key=str) != sorted(case[1], key=str):
-        raise InputError("Expected a list that holds each of the buttons once, and nothing else.")
+        raise InputError(
+            say("Expected a list that holds each of the buttons once, and nothing else.")
+        )
     return list(order)
 
 
 def _judge_order(case: _Errand, result: Any) -> bool | str:
     steps = steps_along([case[0], *_order(case, result)])
     least = steps_along([case[0], *best_order(*case)])
-    return steps == least or f"That order takes {steps} steps, and the best takes {least}."
+    return steps == least or say(
+        "That order takes {steps}, and the best takes {least}.", steps=n_steps(steps), least=least
+    )
 
 
 def _nearest_first(start: Cell, buttons: list[Cell]) -> list[Cell]:
@@ -179,11 +188,15 @@ def _nearest_first(start: Cell, buttons: list[Cell]) -> list[Cell]:
 
 def _judge_street(town: Town) -> bool | str:
     if not _is_street(town):
-        return f"A street is one row of at most {_LONGEST_STREET} lights, with no holes."
+        return say_n(
+            "A street is one row of at most {n} light, with no holes.",
+            "A street is one row of at most {n} lights, with no holes.",
+            _LONGEST_STREET,
+        )
     fewest, cheapest = cheapest_tour(town, fewest_presses=True), cheapest_tour(town)
     if not (fewest and cheapest):
-        return "No tour clears this street."
-    return cheapest.cost < fewest.cost or "No tour beats the fewest presses on this street."
+        return say("No tour clears this street.")
+    return cheapest.cost < fewest.cost or say("No tour beats the fewest presses on this street.")
 
 
 def _draw_street(town: Town) -> Picture | Scene:
@@ -211,15 +224,17 @@ def _judge_trip(board: str, result: Any) -> bool | str:
     best = _best_trip(board)
     if best is None or result is None:
         if best is not None:
-            return "There is a round trip that clears this board."
-        return result is None or "No tour clears this board, so the answer is None."
+            return say("There is a round trip that clears this board.")
+        return result is None or say("No tour clears this board, so the answer is None.")
     town, moves = Town(board), _letters(result)
     *_, (cell, lit) = town.replay(moves)
     if lit:
-        return standing((cell, lit))
+        return say_n("That leaves {n} light on.", "That leaves {n} lights on.", lit.bit_count())
     if cell != town.start:
-        return f"The robot ends at {cell}, and home is {town.start}."
-    return len(moves) == len(best) or f"That costs {len(moves)}, and the best costs {len(best)}."
+        return say("The robot ends at {cell}, and home is {home}.", cell=cell, home=town.start)
+    return len(moves) == len(best) or say(
+        "That costs {cost}, and the best costs {least}.", cost=len(moves), least=len(best)
+    )
 
 
 def _tour_then_home(board: str) -> str | None:
@@ -231,7 +246,7 @@ def _tour_then_home(board: str) -> str | None:
 
 
 _HOME, _ALL = " + town.walk(last, town.start)", "town.solutions()"
-_HOME_AFTERWARDS = (
+_HOME_AFTERWARDS = later(
     "Your code finds a best one-way tour, and then walks home. A dearer tour may end nearer home, "
     "so add that walk before you compare."
 )
