@@ -287,7 +287,7 @@ exercises = Exercises(
         more=random_case.system,
         compare=same_items,
         judge=_judge_solutions,
-        draw=lambda case, result: _draw_presses(*case, result),
+        draw=lambda case, result: _draw_presses(case[0], case[1], result),
         demo=(_FOUR.matrix, np.ones(16, dtype=int)),
         mistakes=[
             Mistake(
