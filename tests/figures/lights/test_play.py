@@ -87,7 +87,7 @@ def test_past_the_cap_a_hint_says_that_it_may_not_be_shortest():
 def test_a_hole_is_no_button():
     play = Play("1_1")
     click(play, "board", (0, 1))
-    assert play.pressed == () and re.search(r"no button.*\(0, 1\)", note(play))
+    assert play.pressed == () and "no button" in note(play)
 
 
 @pytest.mark.parametrize("rule", ["plus", "row-column", "square", "000/011/010"])

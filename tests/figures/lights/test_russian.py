@@ -3,11 +3,14 @@
 import re
 
 import numpy as np
+import pytest
 
 from teachkit import draw, widgets
 from teachkit.figures.lights.equations import building_scene
+from teachkit.language import speaking
 from teachkit.lights import RULES, Game
 from teachkit.lights.lamplighter import Town
+from tests.figures.using import words, words_in
 from tests.russian import english_in
 
 
@@ -32,11 +35,7 @@ def scenes():
 
 def test_no_picture_shows_english(russian):
     for scene in scenes():
-        shown, _ = scene.for_player()
-        unseen = re.findall(r'data-(?:says|cells)="([^"]*)"', shown["svg"])
-        words = [shown["svg"], shown["caption"], shown["stepName"], *unseen]
-        words += [*scene.notes.values(), *scene.tips.values(), *(it[-1] for it in shown["legend"])]
-        assert not english_in(" ".join(words).replace("/", " / "))
+        assert not english_in(words_in(scene.for_player()[0]))
 
 
 def test_the_sandbox_shows_each_rule_in_russian_and_takes_its_english_name(russian):
@@ -45,3 +44,21 @@ def test_the_sandbox_shows_each_rule_in_russian_and_takes_its_english_name(russi
         widget.by_id["rule"].value = rule
         assert widget.rule == rule and not widget.error
     assert not english_in(" ".join(widget.by_id["rule"].described()["options"]))
+
+
+@pytest.mark.parametrize(
+    ("make", "move"),
+    [
+        (lambda: widgets.Play("1_1"), lambda it: it.after_press((0, 1))),
+        (lambda: widgets.RowOperations(), lambda it: it.hinted()),
+        (lambda: widgets.Lamplighter("0_1"), lambda it: it.moved("R")),
+        (lambda: widgets.Lamplighter("011"), lambda it: it.moved("P" * 401)),
+        (lambda: widgets.TourRace("110/001"), lambda it: it.upset()),
+        (lambda: widgets.Sandbox("00/00", target="10/00"), lambda it: it.resized(3, 3)),
+    ],
+)
+def test_a_remark_in_a_link_is_shown_in_the_language_of_its_reader(russian, make, move):
+    widget = make()
+    assert widget.act(move) and widget.remark and not english_in(words(widget))
+    with speaking("en"):
+        assert not re.search("[а-я]", words(widgets.from_link(widget.link())))

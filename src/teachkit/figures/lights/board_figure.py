@@ -65,7 +65,7 @@ class BoardFigure(Figure):
     torus: bool = False
     pressed: tuple[Cell, ...] = ()
     scrambles: int = 0  # so far, which gives the next one its seed
-    remark: str = passing("")
+    remark: str = passing("")  # in English, since a link holds it
 
     largest: ClassVar[int] = 40  # the longest side that the picture can show
 
@@ -130,7 +130,7 @@ class BoardFigure(Figure):
             raise TooLarge(say(words, rows=shape[0], columns=shape[1], most=cls.largest))
 
     def remarked(self, scene: Scene) -> Scene:
-        return replace(scene, caption=f"{self.remark} {scene.caption}".strip())
+        return replace(scene, caption=f"{say(self.remark)} {scene.caption}".strip())
 
     # Changes.
 
@@ -152,9 +152,8 @@ class BoardFigure(Figure):
         if len(wanted) == 1:
             target = wanted.pop() % game.states
         if self.target.any() and not np.any(target):
-            blank = blank.but(
-                remark=say("The target did not fit this board, so it is now all off.")
-            )
+            remark = later("The target did not fit this board, so it is now all off.")
+            blank = blank.but(remark=remark)
         if dark != self.outline:
             blank = blank.reshaped()
         return blank.changed(board, target=target)
@@ -173,7 +172,7 @@ class BoardFigure(Figure):
 
     def after_press(self, cell: Cell) -> Self:
         if not self.game.is_button[cell]:
-            return self.but(remark=say("There is no button at {cell}.", cell=cell))
+            return self.but(remark=later("There is no button here."))
         return self.but(pressed=(*self.pressed, cell))
 
     def dealt(self, seed: int) -> np.ndarray:

@@ -233,19 +233,15 @@ class RowsByHand(BoardFigure):
         yield Button(later("Start again"), lambda: self.but(done=(), held=None))
         yield self.text_box()
 
-    def hinted(self) -> Self:
-        """Say what the algorithm would do next."""
+    @property
+    def next_step(self) -> Step | None:
+        """What the algorithm would do next."""
         steps = reduce_rows(self.matrix, len(self.game.buttons))
-        step = next((step for step in steps if step.kind in ("add", "swap")), None)
-        if step is None:
-            return self.but(held=None, remark=say("There is nothing left to do."))
-        advice = say(
-            "Work on column {column}: add row {source} to row {row}."
-            if step.kind == "add"
-            else "Work on column {column}: swap rows {row} and {source}.",
-            **step._asdict(),
-        )
-        return self.but(held=None, remark=advice, operation=step.kind)
+        return next((step for step in steps if step.kind in ("add", "swap")), None)
+
+    def hinted(self) -> Self:
+        step = self.next_step
+        return self.but(held=None, remark="hint", operation=step.kind if step else self.operation)
 
     def reshaped(self) -> Self:
         return self.but(done=(), held=None)
@@ -288,23 +284,25 @@ class RowsByHand(BoardFigure):
                 frame_legend(later("row in hand")),
                 _CHANGED_LEGEND,
             ],
-            notes={0: self.remark or self._note()},
+            notes={0: self._hint() if self.remark else self._note()},
         )
 
+    def _hint(self) -> str:
+        if not (step := self.next_step):
+            return say("There is nothing left to do.")
+        words = "Work on column {column}: swap rows {row} and {source}."
+        if step.kind == "add":
+            words = "Work on column {column}: add row {source} to row {row}."
+        return say(words, column=step.column, row=step.row, source=step.source)
+
     def _note(self) -> str:
-        adding = self.operation == "add"
+        held = "Row {row} is in hand. Click the row to add it to."
+        usage = say("Click a row, then the row to add it to.")
+        if self.operation == "swap":
+            held = "Row {row} is in hand. Click the row to swap it with."
+            usage = say("Click a row, then the row to swap it with.")
         if self.held is not None:
-            return say(
-                "Row {row} is in hand. Click the row to add it to."
-                if adding
-                else "Row {row} is in hand. Click the row to swap it with.",
-                row=self.held,
-            )
-        usage = say(
-            "Click a row, then the row to add it to."
-            if adding
-            else "Click a row, then the row to swap it with."
-        )
+            return say(held, row=self.held)
         if not self.done:
             return usage
         kind, source, row = self.done[-1]

@@ -98,7 +98,7 @@ class Playing(BoardFigure):
     def scene(self) -> Scene:
         game, board, first = self.game, self.board, self.first_answer
         now = _answer(game, rows_of(game, board), self.goal)
-        hint, advice = _hint(now) if self.hinting else (None, self.remark)
+        hint, advice = _hint(now) if self.hinting else (None, say(self.remark))
         size = cell_size(game.shape, 480, HEIGHT, largest=110)
         picture = board_picture(board, size, game=game, name="board")
         if not self.edit_lights:

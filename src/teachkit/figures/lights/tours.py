@@ -236,6 +236,7 @@ _WORK = 250_000  # states × cells in one search: under a second
 _LARGEST = 12  # side of a pasted board
 _TRIES = 300  # boards that one look for an upset tries
 _KEYS = {"ArrowUp": "U", "ArrowDown": "D", "ArrowLeft": "L", "ArrowRight": "R"}
+_WORN_OUT = later("The robot is worn out: it can make no more moves. Undo or reset.")
 _HELP = later(
     "Click a cell to walk there, and click the robot to press. After a click here, "
     "you can also type U, D, L, R and P, or use the arrow keys. Backspace undoes."
@@ -272,16 +273,11 @@ class Walk(BoardFigure):
     def moved(self, letters: str) -> Self:
         """After these moves, unless one of them cannot be made."""
         if len(self.moves + letters) > MOST_MOVES:
-            remark = say_n(
-                "The robot is worn out after {n} move. Undo or reset.",
-                "The robot is worn out after {n} moves. Undo or reset.",
-                MOST_MOVES,
-            )
-            return self.but(remark=remark)
+            return self.but(remark=_WORN_OUT)
         try:
             list(self.town.replay(self.moves + letters))
         except InputError:
-            why = say("There is no button here." if letters == "P" else "That way is closed.")
+            why = later("There is no button here." if letters == "P" else "That way is closed.")
             return self.but(remark=why)
         return self.but(moves=self.moves + letters)
 
@@ -312,7 +308,7 @@ class Walk(BoardFigure):
             row(board, account.sized(390, HEIGHT - 10), gap=36),
             self._caption(best),
             legend=LEGEND,
-            notes={0: self.remark or say(_HELP)},
+            notes={0: say(self.remark or _HELP)},
         )
 
     def _caption(self, best: str) -> str:
@@ -371,7 +367,7 @@ class Race(BoardFigure):
             states += tours[1].states if tours else 0
             if states > 2 * _budget(town):
                 break
-        remark = say("No upset among the boards just tried: press again, or try 4×4.")
+        remark = later("No upset among the boards just tried: press again, or try 4×4.")
         return self.but(tried=seed, remark=remark)
 
     def scene(self) -> Scene:
