@@ -1,6 +1,6 @@
 """The base of the figures of one board: change a light, press, scramble, resize and paste."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
@@ -38,6 +38,18 @@ def game_on(outline: Rows, rule: str | Stencil, states: int, torus: bool) -> Gam
 def named(stencil: Stencil, shape: tuple[int, ...]) -> str | Stencil:
     """A rule's name, if it has one: "row-column" must grow with the board."""
     return next((name for name in RULES if stencil_for(name, *shape) == stencil), stencil)
+
+
+def sliders_for(
+    shape: Sequence[int], most: Sequence[int], resized: Callable[[int, int], Any], least: int = 1
+) -> Iterator[Control]:
+    """Rows and columns. The range stretches to hold a board that was pasted."""
+    rows, columns = shape
+    for name, side, top, then in (
+        (later("rows"), rows, most[0], lambda side: resized(side, columns)),
+        (later("columns"), columns, most[1], lambda side: resized(rows, side)),
+    ):
+        yield Slider(name, side, min(least, side), max(top, side), then)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -196,12 +208,7 @@ class BoardFigure(Figure):
     # Controls.
 
     def size_sliders(self, most: int, *, least: int = 1) -> Iterator[Control]:
-        rows, columns = np.shape(self.lights)
-        for name, side, then in (
-            (later("rows"), rows, lambda side: self.resized(side, columns)),
-            (later("columns"), columns, lambda side: self.resized(rows, side)),
-        ):
-            yield Slider(name, side, min(least, side), max(most, side), then)
+        return sliders_for(np.shape(self.lights), (most, most), self.resized, least)
 
     def scramble_button(self) -> Control:
         return Button(later("Scramble"), self.scrambled)

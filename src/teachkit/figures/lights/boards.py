@@ -223,4 +223,5 @@ def _digits(entries: Sequence[int], row: int, size: float) -> Picture:
 
 LIGHTS_LEGEND = ((light(1, 20), later("on")), (light(0, 20), later("off")))
 PRESS_LEGEND = (press_mark((10, 10), 30).sized(20, 20), later("press"))
+PRESSING_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND)
 PARITY_LEGEND = (parity_mark((10, 10), 28).sized(20, 20), later("parity pattern"))

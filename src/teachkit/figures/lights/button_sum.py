@@ -6,11 +6,11 @@ from typing import Any, Self
 
 import numpy as np
 
-from teachkit.figures.controls import Button, Control, Slider
+from teachkit.figures.controls import Button, Control
 from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import Figure
 from teachkit.figures.layout import row, tiles, titled
-from teachkit.figures.lights.board_figure import Rows, game_on, outline_of, rows_of
+from teachkit.figures.lights.board_figure import Rows, game_on, outline_of, rows_of, sliders_for
 from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, board_picture, numbers_over
 from teachkit.figures.lights.equations import button_pad
 from teachkit.figures.lights.presses import effect_in_words
@@ -94,11 +94,7 @@ class ChosenButtons(Figure):
         return self.game.press_vector(np.maximum(self.presses, 0))
 
     def controls(self) -> Iterator[Control]:
-        rows, columns = self.game.shape
-        yield Slider(later("rows"), rows, 1, max(4, rows), lambda it: self.resized(it, columns))
-        yield Slider(
-            later("columns"), columns, 1, max(5, columns), lambda it: self.resized(rows, it)
-        )
+        yield from sliders_for(self.game.shape, (4, 5), self.resized)
         yield Button(later("Release all"), lambda: self.but(presses=outline_of(self.presses)))
 
     def resized(self, rows: int, columns: int) -> Self:

@@ -13,8 +13,7 @@ from teachkit.figures.explorer import Explorer
 from teachkit.figures.layout import column, paragraph, row, titled
 from teachkit.figures.lights.board_figure import BoardFigure
 from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PRESS_LEGEND,
+    PRESSING_LEGEND,
     board_picture,
     matrix_picture,
     press_marks,
@@ -35,11 +34,7 @@ from teachkit.lights.chasing import (
 )
 
 HEIGHT = 330
-_PASS_LEGEND = (
-    *LIGHTS_LEGEND,
-    PRESS_LEGEND,
-    frame_legend(later("row just pressed"), colours.ROUTE),
-)
+_PASS_LEGEND = (*PRESSING_LEGEND, frame_legend(later("row just pressed"), colours.ROUTE))
 
 
 def chase_scene(done: Chase, *, equation: bool = False) -> Scene:
@@ -257,11 +252,7 @@ class HandChase(_Rectangle):
         return Scene(
             row(*panels, gap=36, align="middle"),
             caption,
-            legend=[
-                *LIGHTS_LEGEND,
-                PRESS_LEGEND,
-                frame_legend(later("first lit row"), colours.ROUTE),
-            ],
+            legend=[*PRESSING_LEGEND, frame_legend(later("first lit row"), colours.ROUTE)],
             notes={0: say("Click a button, or Tab to the board for the arrow keys. U undoes.")},
         )
 

@@ -12,7 +12,7 @@ from teachkit.figures.explorer import Explorer
 from teachkit.figures.figure import passing
 from teachkit.figures.layout import column, row, titled
 from teachkit.figures.lights.board_figure import BoardFigure
-from teachkit.figures.lights.boards import LIGHTS_LEGEND, PRESS_LEGEND, matrix_picture
+from teachkit.figures.lights.boards import PRESS_LEGEND, PRESSING_LEGEND, matrix_picture
 from teachkit.figures.lights.equations import (
     MARGIN,
     axis_numbers,
@@ -278,12 +278,7 @@ class RowsByHand(BoardFigure):
         return Scene(
             row(boards, picture, gap=30, align="middle"),
             caption,
-            legend=[
-                *LIGHTS_LEGEND,
-                PRESS_LEGEND,
-                frame_legend(later("row in hand")),
-                _CHANGED_LEGEND,
-            ],
+            legend=[*PRESSING_LEGEND, frame_legend(later("row in hand")), _CHANGED_LEGEND],
             notes={0: self._hint() if self.remark else self._note()},
         )
 

@@ -8,13 +8,7 @@ import numpy as np
 from teachkit.errors import TooLarge
 from teachkit.figures import colours
 from teachkit.figures.layout import row, titled
-from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
-    PRESS_LEGEND,
-    board_picture,
-    press_mark,
-    press_marks,
-)
+from teachkit.figures.lights.boards import PRESSING_LEGEND, board_picture, press_mark, press_marks
 from teachkit.figures.picture import Picture, overlay
 from teachkit.figures.scene import Scene
 from teachkit.figures.shapes import Spot, box, cell_size, centre_of
@@ -42,7 +36,7 @@ def frame_legend(meaning: str, colour: str = colours.PRESS) -> tuple[Picture, st
     return box(18, 18, stroke=colour, thickness=3, corner=2), meaning
 
 
-_LEGEND = (*LIGHTS_LEGEND, PRESS_LEGEND, frame_legend(later("just changed")))
+_LEGEND = (*PRESSING_LEGEND, frame_legend(later("just changed")))
 
 
 def changed_by(game: Game, number: int) -> list[Cell]:

@@ -13,8 +13,8 @@ from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, row, tiles, titled
 from teachkit.figures.lights.board_figure import SizeFigure
 from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
     PRESS_LEGEND,
+    PRESSING_LEGEND,
     board_picture,
     matrix_picture,
     numbers_over,
@@ -104,7 +104,7 @@ def basis_scene(game: Game) -> Scene:
     return Scene(
         _reduced(done) + frames(pages),
         caption,
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, (swatch(colours.HIGHLIGHT), later("being read"))],
+        legend=[*PRESSING_LEGEND, (swatch(colours.HIGHLIGHT), later("being read"))],
         steps=len(pages) - 1,
         step=min(2, len(pages) - 1),
         notes=notes,

@@ -16,9 +16,8 @@ from teachkit.figures.figure import Figure
 from teachkit.figures.layout import column, paragraph, row, tiles, titled
 from teachkit.figures.lights.board_figure import BoardFigure, Rows, rows_of
 from teachkit.figures.lights.boards import (
-    LIGHTS_LEGEND,
     PARITY_LEGEND,
-    PRESS_LEGEND,
+    PRESSING_LEGEND,
     board_picture,
     press_marks,
 )
@@ -62,7 +61,7 @@ def solutions_scene(
     answer = game.solve(board, target)
     size = cell_size(game.shape, _LEFT, 160 if game.board(target).any() else _LEFT, largest=80)
     lights = board_picture(board, size, game=game, name="board")
-    legend: list[tuple[Picture, str]] = [*LIGHTS_LEGEND, PRESS_LEGEND]
+    legend: list[tuple[Picture, str]] = [*PRESSING_LEGEND]
     tips: dict[Any, str] = {}
     room = _TOP if game.quiet_orders else HEIGHT - 50
     switches = None
@@ -119,7 +118,7 @@ def side_by_side_scene(boards: Sequence[tuple[Game, Any]]) -> Scene:
     return Scene(
         row(*panels, gap=40),
         " ".join(verdicts),
-        legend=[*LIGHTS_LEGEND, PRESS_LEGEND, _SHORTEST_LEGEND, PARITY_LEGEND],
+        legend=[*PRESSING_LEGEND, _SHORTEST_LEGEND, PARITY_LEGEND],
         notes={0: say("Click a light on either board to change it.")},
     )
 
