@@ -80,22 +80,13 @@ def _statement(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
     yield from ((1, "say", it, []) for it in paragraphs(file.read().decode()))
 
 
-def _questions(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
-    """The docstring of a homework's worked function is its question."""
-    for node in ast.parse(file.read()).body:
-        if isinstance(node, ast.FunctionDef) and not node.name.startswith("_"):
-            yield node.lineno, "say", ast.get_docstring(node), []
-    file.seek(0)
-    yield from _python(file)
-
-
 def template() -> Catalog:
     """Every message, with the files that use it."""
     methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
     methods.insert(0, ("exercises/lesson*.py", _exercises))
     methods.insert(0, ("checker/traps.py", _tables))
     methods.append(("course/judge/statements/*.md", _statement))
-    methods.insert(0, ("course/homework/questions/functions.py", _questions))
+    methods.insert(0, ("course/homework/questions/arguments.py", _tables))
     options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
     catalogue = Catalog()
     found = extract_from_dir(

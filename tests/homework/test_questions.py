@@ -228,6 +228,11 @@ def test_the_check_of_form_tells_nothing_else(lesson):
     assert [repr(sheet.check_form(lesson, it))[0] for it in (..., 7, "?", None)] == list("○✗✗✗")
 
 
+def test_a_failing_open_case_is_shown_with_all_its_arguments():
+    said = Sheet("").check_open_cases("2b", lambda size, turns, target: -1).message
+    assert all(name in said for name in ("size", "turns", "target"))
+
+
 def test_a_sheet_imports_no_answers():
     code = "import sys, teachkit.exercises.homework; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()

@@ -101,9 +101,9 @@ def test_no_answer_is_among_the_files_of_the_sandbox():
     of_course = [name for name in files if "/course/" in name]
     assert of_course and all("/sandbox/inside/" in name for name in of_course)
     everything = b"".join(files.values()).decode(errors="replace")
-    hidden = [inspect.getdoc(task.exercise.worked) for task in FUNCTIONS.values()]
+    hidden = [inspect.getdoc(task.exercise.worked).splitlines()[0] for task in FUNCTIONS.values()]
     hidden += [point for _, scheme in ARGUMENTS.values() for point in scheme]
-    for texts in in_each_language(lambda: [say(it).splitlines()[0] for it in hidden]):
+    for texts in in_each_language(lambda: list(map(say, hidden))):
         assert not any(it in everything for it in texts)
     assert all(it in everything for it in in_each_language(lambda: say("✓ That can be read")))
 

@@ -36,25 +36,15 @@ def assign(
     teacher = directory / "teacher"
     wanted = {word.lstrip("0") for each in lessons for word in str(each).lower().split(",")}
     if unknown := wanted - set(PUZZLES):
-        raise InputError(
-            say(
-                "there is no lesson {lesson!r}: choose from {known}",
-                lesson=min(unknown),
-                known=", ".join(PUZZLES),
-            )
-        )
+        message = "there is no lesson {lesson!r}: choose from {known}"
+        raise InputError(say(message, lesson=min(unknown), known=", ".join(PUZZLES)))
     chosen = [lesson for lesson in PUZZLES if lesson in wanted]
     seen = {teacher / name: contents(teacher / name) for name in (RECORD, EXTRA, "key.html")}
     files: dict[Path, bytes] = {}
     if seen[teacher / RECORD] is None:
         if any(directory.glob("students/*/*.ipynb")):
-            raise InputError(
-                say(
-                    "{folder} has sheets but no {file}: restore that file",
-                    folder=directory,
-                    file=teacher / RECORD,
-                )
-            )
+            message = "{folder} has sheets but no {file}: restore that file"
+            raise InputError(say(message, folder=directory, file=teacher / RECORD))
         assignment = Assignment(secrets.token_hex(32), chosen, extra=str(extra or ""))
         assignment.language = language or "en"
         if extra:
@@ -63,23 +53,13 @@ def assign(
     else:
         assignment = Assignment.read(teacher)
         if chosen != assignment.lessons or extra and extra.read_bytes() != seen[teacher / EXTRA]:
-            raise InputError(
-                say(
-                    "{folder} holds another homework, on lesson {lessons}: choose a new folder",
-                    folder=directory,
-                    lessons=", ".join(assignment.lessons),
-                )
-            )
+            message = "{folder} holds another homework, on lesson {lessons}: choose a new folder"
+            raise InputError(say(message, folder=directory, lessons=", ".join(assignment.lessons)))
     listed = read_roster(roster, id_column, assignment.roster.get("id_column", ""))
     entries = listed.students(assignment.students)
     if grade_column and listed.table.column(lms.grade_column(listed, grade_column)) is None:
-        raise InputError(
-            say(
-                "{file} has no column called {name}: check --grade-column",
-                file=roster,
-                name=grade_column,
-            )
-        )
+        message = "{file} has no column called {name}: check --grade-column"
+        raise InputError(say(message, file=roster, name=grade_column))
     for number, (id, name, known_as, _) in enumerate(entries, 1):
         if id not in assignment.students:
             puzzles = {lesson: _own_puzzle(assignment, id, lesson) for lesson in chosen}

@@ -56,12 +56,8 @@ class Assignment:
     @classmethod
     def read(cls, teacher: Path) -> "Assignment":
         if not (record := read_record(teacher / RECORD)):
-            raise InputError(
-                say(
-                    "{folder} holds no homework: name the folder that assign made",
-                    folder=teacher.parent,
-                )
-            )
+            message = "{folder} holds no homework: name the folder that assign made"
+            raise InputError(say(message, folder=teacher.parent))
         try:
             extra = str((teacher / EXTRA).resolve()) if record["extra"] else ""
             fields = record["secret"], record["lessons"], record["students"]
@@ -140,9 +136,8 @@ def read_record(path: Path) -> dict[str, Any]:
     except (ValueError, KeyError, TypeError):
         raise InputError(say(_DAMAGED, file=path)) from None
     if is_later:
-        raise InputError(
-            say("{file} was written by a later teachkit: install that version", file=path)
-        )
+        message = "{file} was written by a later teachkit: install that version"
+        raise InputError(say(message, file=path))
     return record
 
 

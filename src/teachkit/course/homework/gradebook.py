@@ -71,13 +71,11 @@ class Gradebook:
                 ids = [id for id, it in students.items() if as_text(it["name"]) == name]
                 id = ids[0] if len(ids) == 1 else None
             if id in found or id is None and self._is_meant_for_a_student(row, shown):
-                raise InputError(
-                    say("the row with the id {id!r} is not one student's: correct it", id=shown)
-                )
+                message = "the row with the id {id!r} is not one student's: correct it"
+                raise InputError(say(message, id=shown))
             if id and "".join(row[len(table.headings) :]).strip():
-                raise InputError(
-                    say("the row of {id} has more cells than there are headings", id=id)
-                )
+                message = "the row of {id} has more cells than there are headings"
+                raise InputError(say(message, id=id))
             if id:
                 found[id] = row
         return found
@@ -113,23 +111,17 @@ class Gradebook:
 
         totals = [it.total for it in (*history, replace(source, typed=typed))]
         if total is not None and all(abs(total - it) > 0.01 for it in totals):
-            raise InputError(
-                say(
-                    "{file}: the total of {id} is not the sum of the marks: "
-                    "empty that cell, and change a question's mark",
-                    file=self.path,
-                    id=id,
-                )
+            message = (
+                "{file}: the total of {id} is not the sum of the marks: "
+                "empty that cell, and change a question's mark"
             )
+            raise InputError(say(message, file=self.path, id=id))
         if note and note != words(source.note):
-            raise InputError(
-                say(
-                    "{file}: marking would write over your note on {id}: "
-                    "move it to comment, which the student sees, or to a column of your own",
-                    file=self.path,
-                    id=id,
-                )
+            message = (
+                "{file}: marking would write over your note on {id}: "
+                "move it to comment, which the student sees, or to a column of your own"
             )
+            raise InputError(say(message, file=self.path, id=id))
         return replace(newest, typed=typed, typed_for=typed_for, comment=comment)
 
     def _mark(self, id: str, question: Question) -> float | None:

@@ -57,21 +57,16 @@ def recognise(students: Students, rows: list[tuple[str, str]]) -> list[str | Non
         if ids and namesakes and not set(ids) & set(namesakes):
             ids_as_numbers = [id for id in namesakes if could_be(given, id)]
             if not ids_as_numbers and students[ids[0]]["name"]:
-                raise InputError(
-                    say(
-                        "the id {id!r} is beside {name!r}, whose id is {other!r}: "
-                        "was one column sorted alone?",
-                        id=given,
-                        name=name,
-                        other=namesakes[0],
-                    )
+                message = (
+                    "the id {id!r} is beside {name!r}, whose id is {other!r}: "
+                    "was one column sorted alone?"
                 )
+                raise InputError(say(message, id=given, name=name, other=namesakes[0]))
             ids = ids_as_numbers or ids
         ids = [id for id in ids if id in namesakes] or ids
         if len(ids) > 1 or ids and ids[0] in found:
-            raise InputError(
-                say("the id {id!r} is there twice, or could be two students'", id=given)
-            )
+            message = "the id {id!r} is there twice, or could be two students'"
+            raise InputError(say(message, id=given))
         found |= dict.fromkeys(ids)
         meant.append(ids[0] if ids else None)
     return meant

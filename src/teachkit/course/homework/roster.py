@@ -105,21 +105,16 @@ def _under_another_id(entry: Entry, absent: Students) -> str | None:
     if same := [id for id in absent if email and email in (emails[id], folded(id))]:
         return same[0]
     if ROUNDED.fullmatch(entry.id):
-        raise InputError(
-            say("a spreadsheet has rounded the id {id!r}: use the list as it came", id=entry.id)
-        )
+        message = "a spreadsheet has rounded the id {id!r}: use the list as it came"
+        raise InputError(say(message, id=entry.id))
     for id, student in absent.items():
         is_namesake = entry.name and set(words(entry.name)) == set(words(student["name"]))
         if is_namesake and not (email and emails[id]):
-            raise InputError(
-                say(
-                    "{name!r} has the id {id!r} here, but has a sheet as {old!r}: "
-                    "use that id, or list both if they are two students",
-                    name=entry.name,
-                    id=entry.id,
-                    old=id,
-                )
+            message = (
+                "{name!r} has the id {id!r} here, but has a sheet as {old!r}: "
+                "use that id, or list both if they are two students"
             )
+            raise InputError(say(message, name=entry.name, id=entry.id, old=id))
     return None
 
 
@@ -143,9 +138,8 @@ def read_roster(path: Path, id_column: str = "", usual: str = "") -> Roster:
         )
         raise InputError(f"{fault} ({', '.join(choice)})" if choice else fault)
     if list(map(simple, headings)).count(simple(id_column)) > 1:
-        raise InputError(
-            say("{file} has two columns called {name}: keep one", file=path, name=id_column)
-        )
+        message = "{file} has two columns called {name}: keep one"
+        raise InputError(say(message, file=path, name=id_column))
     return Roster(path, table, lms, key, id_column)
 
 

@@ -58,9 +58,8 @@ def run_submission(
             except Lost as lost:
                 fault = lost.why
             if fault:
-                raise InputError(
-                    say("the sandbox could not take the questions: {cause}", cause=fault)
-                )
+                message = "the sandbox could not take the questions: {cause}"
+                raise InputError(say(message, cause=fault))
             with suppress(Lost):
                 run.go_on(sandbox)
         if not run.waiting:

@@ -15,13 +15,12 @@ from teachkit.course.homework.sandbox.inside.plain_data import decoded
 from teachkit.course.homework.sandbox.parcel import packed
 from teachkit.course.homework.sheets import opening
 from teachkit.course.homework.written import cells_of
-from teachkit.course.lessons import LANGUAGE_CALL
 from teachkit.draw import Picture, Scene, titled
 from teachkit.errors import InputError
 from teachkit.exercises import Outcome, judge
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.exercises.homework.tasks import TASKS, calls_a_solver
-from teachkit.language import languages, later, say, say_n, speaking
+from teachkit.language import LANGUAGE_CALL, languages, later, say, say_n, speaking
 
 CASES = 24
 # A student who solves a board with their own code may still have the package write it down.
@@ -73,9 +72,8 @@ def _job(assignment: Assignment, question: Question, cases: list[Any] | None) ->
     try:
         parcel = packed((question.names, cases, run, allowed), worked)
     except InputError as error:
-        raise InputError(
-            say("{question} cannot be marked: {cause}", question=question.column, cause=error)
-        ) from None
+        message = "{question} cannot be marked: {cause}"
+        raise InputError(say(message, question=question.column, cause=error)) from None
     return Job(parcel, None if cases is None else len(cases), case_seconds(question))
 
 

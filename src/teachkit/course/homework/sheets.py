@@ -17,6 +17,7 @@ from teachkit.course.homework.running import ALL_CELLS_SECONDS, STATEMENT_SECOND
 from teachkit.course.homework.sandbox.process import MEMORY_BYTES
 from teachkit.course.refresh import KERNEL
 from teachkit.exercises.homework.tasks import HELPERS, TASKS
+from teachkit.figures.listings import translated
 from teachkit.language import and_list, current_language, later, say, say_n
 
 TITLE = later("# Homework\n\nFor {who}.")
@@ -60,12 +61,12 @@ def opening(assignment: Assignment, id: str, language: str) -> str:
 
 
 def stubs(question: Question) -> str:
-    return "\n\n\n".join(map(_stub, question.worked))
+    return translated("\n\n\n".join(map(_stub, question.worked)))
 
 
 def _stub(function: Any) -> str:
     node: Any = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-    words = say(inspect.getdoc(function) or "").replace('"""', "")
+    words = (inspect.getdoc(function) or "").replace('"""', "")
     docstring = f'"""{words}{chr(10) * (chr(10) in words)}"""\n' * bool(words)
     names = ", ".join(argument.arg for argument in node.args.args)
     return f"def {node.name}({names}):\n" + textwrap.indent(f"{docstring}...", "    ")

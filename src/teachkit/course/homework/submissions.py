@@ -67,13 +67,11 @@ def handed_in(teacher: Path) -> list[Handed]:
 def take_in(assignment: Assignment, teacher: Path, top: Path) -> None:
     """Add these files to those that are kept."""
     if not top.exists():
-        raise InputError(
-            say("there is no {path}: name the folder or the zip file of submissions", path=top)
-        )
+        message = "there is no {path}: name the folder or the zip file of submissions"
+        raise InputError(say(message, path=top))
     if teacher.resolve().is_relative_to(top.resolve()):
-        raise InputError(
-            say("{path} holds the homework itself: name a folder of submissions alone", path=top)
-        )
+        message = "{path} holds the homework itself: name a folder of submissions alone"
+        raise InputError(say(message, path=top))
     codes, new = {assignment.code(id) for id in assignment.students}, []
     names = [name for it in assignment.questions() for name in it.names]
     answer = re.compile(rf"^(def +)?({'|'.join(map(re.escape, names))}) *[(=:]", re.MULTILINE)
@@ -86,9 +84,8 @@ def take_in(assignment: Assignment, teacher: Path, top: Path) -> None:
         if new[0].problem == NO_NOTEBOOK or top.suffix.lower() == ".zip":
             raise InputError(f"{new[0].told}; {say('name a notebook, a folder or a whole zip')}")
     if not any(it.digest for it in new) and len({it.codes for it in new} - {""}) > 4:
-        raise InputError(
-            say("the sheets in {path} are all another homework's: is it the right week?", path=top)
-        )
+        message = "the sheets in {path} are all another homework's: is it the right week?"
+        raise InputError(say(message, path=top))
     index = teacher / FOLDER / INDEX
     seen = contents(index)
     make_folder(index.parent)

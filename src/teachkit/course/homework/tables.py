@@ -94,29 +94,22 @@ def read_table(
 ) -> Table:
     """Its headings are the first row with such a cell, or else the widest row near the top."""
     if len(data) > MOST_BYTES:
-        raise InputError(
-            say(
-                "{file} is over {size} MB: is it the right file?",
-                file=path,
-                size=MOST_BYTES // 10**6,
-            )
-        )
+        message = "{file} is over {size} MB: is it the right file?"
+        raise InputError(say(message, file=path, size=MOST_BYTES // 10**6))
     if path.suffix.lower() == ".xlsx":
         try:
             readings = [Table(_workbook_rows(data), 0, data, "")]
         except Exception:  # openpyxl passes on the errors of zipfile and of its XML parser
-            raise InputError(
-                say("{file} is damaged, or no workbook: save it as CSV UTF-8", file=path)
-            ) from None
+            message = "{file} is damaged, or no workbook: save it as CSV UTF-8"
+            raise InputError(say(message, file=path)) from None
     else:
         try:
             text, encoding = webencodings.decode(data, "utf-8", errors="strict")
         except UnicodeDecodeError:
             text = "\0"
         if "\0" in text:
-            raise InputError(
-                say("{file} is not a CSV file in UTF-8: in Excel, save it as CSV UTF-8", file=path)
-            )
+            message = "{file} is not a CSV file in UTF-8: in Excel, save it as CSV UTF-8"
+            raise InputError(say(message, file=path))
         readings = [Table(_text_rows(text, it), 0, data, it, encoding.name) for it in ",;\t"]
 
     def fitness(place: tuple[Table, int]) -> tuple[bool, int]:
@@ -127,16 +120,14 @@ def read_table(
     table, top = max(places, key=fitness, default=(Table([[]]), 0))
     table.top = top
     if len(table.rows) > MOST_ROWS:
-        raise InputError(
-            say("{file} has over {most:,} rows: is it the right file?", file=path, most=MOST_ROWS)
-        )
+        message = "{file} has over {most:,} rows: is it the right file?"
+        raise InputError(say(message, file=path, most=MOST_ROWS))
     if strict and table.separator:
         try:
             _text_rows(text, table.separator, strict=True)
         except csv.Error:
-            raise InputError(
-                say("{file} has a quote that is left open: close it", file=path)
-            ) from None
+            message = "{file} has a quote that is left open: close it"
+            raise InputError(say(message, file=path)) from None
     return table
 
 

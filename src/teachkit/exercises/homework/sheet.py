@@ -1,5 +1,7 @@
 """What a student's sheet can check before it is handed in. It never says if a puzzle is solved."""
 
+import inspect
+from contextlib import suppress
 from typing import Any
 
 from teachkit.checker.cards import GREY, ORANGE, Card
@@ -43,6 +45,8 @@ class Sheet:
             return next(result for case, result in task.examples if case == arguments)
 
         look_up.__name__ = task.name
+        with suppress(TypeError, ValueError):  # a failing case is shown under these names
+            vars(look_up)["__signature__"] = inspect.signature(function)
         title = say("{name}, on the open cases alone", name=task.name)
         cases = [case for case, _ in task.examples]
         self.exercise = Function(task.name, title, worked=look_up, cases=cases, **task.options)

@@ -164,9 +164,8 @@ def _calculate(text: str, presses: str) -> int:
     n, goal, *_ = json.loads(text)
     for number, button in enumerate(presses, 1):
         if button not in _buttons(text, n):
-            raise InputError(
-                say("Press {at}, from {n}, leaves the range 0 to 999.", at=number, n=n)
-            )
+            message = "Press {at}, from {n}, leaves the range 0 to 999."
+            raise InputError(say(message, at=number, n=n))
         n = _buttons(text, n)[button]
     if n != goal:
         raise InputError(say("Those presses end at {n}, and not at {goal}.", n=n, goal=goal))
@@ -214,9 +213,8 @@ def _fetch(text: str, order: str) -> int:
                 positions[robot], mask, steps = found.goal[:2], found.goal[2], steps + found.cost
                 break
         else:
-            raise InputError(
-                say("Key {key} lies behind a door whose key comes later in your order.", key=key)
-            )
+            message = "Key {key} lies behind a door whose key comes later in your order."
+            raise InputError(say(message, key=key))
         named |= key_bit(key)
     return steps
 
@@ -271,13 +269,8 @@ def _heap_task(dice: Random) -> str | None:
 def _same_heap(text: str, heap: np.ndarray) -> int:
     wrong = np.flatnonzero(heap != (right := _heap_after(text)))
     if len(wrong):
-        raise InputError(
-            say(
-                "Your list is first wrong at index {at}, which should hold {entry}.",
-                at=wrong[0],
-                entry=right[wrong[0]],
-            )
-        )
+        message = "Your list is first wrong at index {at}, which should hold {entry}."
+        raise InputError(say(message, at=wrong[0], entry=right[wrong[0]]))
     return 0
 
 
@@ -316,9 +309,8 @@ def _same_pops(text: str, order: str) -> int:
     right = _pops(text)
     for number, (theirs, ours) in enumerate(zip(order, right, strict=False), 1):
         if theirs != ours:
-            raise InputError(
-                say("Pop {n} is {ours}, and not {theirs}.", n=number, ours=ours, theirs=theirs)
-            )
+            message = "Pop {n} is {ours}, and not {theirs}."
+            raise InputError(say(message, n=number, ours=ours, theirs=theirs))
     if len(order) != len(right):
         raise InputError(say("There are {n} pops, and the last is G.", n=len(right)))
     return 0
@@ -400,9 +392,8 @@ def _proves(text: str, marks: np.ndarray) -> int:
     if not (y := game.light_vector(marks)).any():
         raise InputError(say("No light is marked."))
     if len(odd := np.flatnonzero(y @ game.matrix % 2)):
-        raise InputError(
-            say("Button {at} changes an odd number of your marks.", at=game.buttons[odd[0]])
-        )
+        message = "Button {at} changes an odd number of your marks."
+        raise InputError(say(message, at=game.buttons[odd[0]]))
     if y @ game.light_vector(text) % 2 == 0:
         raise InputError(say("That is a parity pattern, but an even number of its lights are on."))
     return 0

@@ -33,9 +33,8 @@ def packed(thing: Any, worked: Sequence[Any] = ()) -> str:
     try:
         _Packer(data := io.BytesIO(), worked).dump(thing)
     except (pickle.PicklingError, TypeError, AttributeError) as error:
-        raise InputError(
-            say("its cases or its `run` cannot go into the sandbox: {cause}", cause=error)
-        ) from None
+        message = "its cases or its `run` cannot go into the sandbox: {cause}"
+        raise InputError(say(message, cause=error)) from None
     return base64.b64encode(data.getvalue()).decode()
 
 

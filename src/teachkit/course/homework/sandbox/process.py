@@ -86,14 +86,11 @@ class Sandbox:
             self.__exit__()
             if isinstance(error, Lost):
                 words = " ".join(self._noise.decode(errors="replace").split())[:400] or error.why
-                raise InputError(
-                    say(
-                        "the sandbox did not start ({cause}). If it happens again, delete "
-                        "{folder}, which will be made anew",
-                        cause=words,
-                        folder=self._folder,
-                    )
-                ) from None
+                message = (
+                    "the sandbox did not start ({cause}). If it happens again, delete "
+                    "{folder}, which will be made anew"
+                )
+                raise InputError(say(message, cause=words, folder=self._folder)) from None
             raise
         return self
 
@@ -156,7 +153,6 @@ class Sandbox:
             raise Lost(later("it gave too much output"))
         with suppress(psutil.TimeoutExpired):
             if -self._deno.wait(10) in (9, signal.SIGTERM, signal.SIGINT):  # 9 is SIGKILL
-                raise InputError(
-                    say("the sandbox was killed from outside, perhaps for lack of memory")
-                )
+                message = "the sandbox was killed from outside, perhaps for lack of memory"
+                raise InputError(say(message))
         raise Lost(later("it ended Python"))

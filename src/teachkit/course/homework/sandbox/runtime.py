@@ -71,14 +71,11 @@ def _ready(top: Path) -> tuple[Path, dict[str, Any]]:
         if not (folder / bundle).exists():
             _write(folder / bundle, _bundled(folder, ours))
     except OSError as error:
-        raise InputError(
-            say(
-                "the sandbox could not be made in {folder}: {cause}. "
-                "TEACHKIT_CACHE can name another folder",
-                folder=top,
-                cause=reason(error),
-            )
-        ) from None
+        message = (
+            "the sandbox could not be made in {folder}: {cause}. "
+            "TEACHKIT_CACHE can name another folder"
+        )
+        raise InputError(say(message, folder=top, cause=reason(error))) from None
     bundles = ["packages.bundle", bundle]
     return folder, {"library": "library.zip", "bundles": bundles, "entry": _PROBE}
 
@@ -132,9 +129,8 @@ def _compiled(folder: Path, files: dict[str, bytes], place: str) -> tuple[str, d
         with Sandbox(folder, start, output=10**9) as sandbox:
             tag, codes = sandbox.ask(sources, 600)
     except Lost as lost:
-        raise InputError(
-            say("the sandbox could not be compiled: {cause}", cause=lost.why)
-        ) from None
+        message = "the sandbox could not be compiled: {cause}"
+        raise InputError(say(message, cause=lost.why)) from None
     return tag, {it.removeprefix(place): base64.b64decode(codes[it]) for it in codes}
 
 

@@ -18,10 +18,8 @@ from teachkit.exercises.homework.borrowing import borrowed_calls
 from teachkit.language import later, say
 
 _STOPS = {
-    stand_ins.Asked: later(
-        "it called input(), but marking gives it everything through its arguments"
-    ),
-    SystemExit: later("it called exit(), which would shut Python down. Use `return`"),
+    stand_ins.Asked: later("it called `input()`, but a check passes everything as arguments"),
+    SystemExit: later("it called `exit()`, which would shut Python down. Use `return`"),
 }
 
 
