@@ -6,6 +6,7 @@ import re
 NAMES = set(
     """
     Python JupyterLab JupyterLite JupyterHub Jupyter numpy galois teachkit Lights Out Moodle Canvas
+    zip
     Blackboard Kattis Ctrl Shift Enter Esc Tab Alt None True False XOR BFS mod gcd PDF CSV HTML JSON
     Backspace
     """.split()
