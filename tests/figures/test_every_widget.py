@@ -1,4 +1,7 @@
-"""Whatever the reader does, a widget's link, its saved work and its Undo all agree with it."""
+"""Whatever the reader does, a widget's link, its saved work and its Undo all agree with it.
+
+They do so in either language, and in Russian it shows no English.
+"""
 
 import inspect
 import re
@@ -13,8 +16,12 @@ from hypothesis import strategies as st
 
 from teachkit import widgets
 from teachkit.figures import saved_work
+from teachkit.figures.shapes import Spot
+from teachkit.language import speaking
 from teachkit.lights import Game
 from teachkit.maze import Maze
+from tests.figures.using import words_in
+from tests.russian import english_in
 
 ROADS = {"A": {"B": 9, "<C>": 2}, "B": {"A": 9, "<C>": 3}, "<C>": {"A": 2, "B": 3}}
 # Each widget is tried with no arguments, unless it is listed here.
@@ -53,6 +60,16 @@ def on_screen(widget):
     return scene, buffer, [it for it in controls if it["id"] not in ("undo", "redo", "restore")]
 
 
+def check_the_language(widget, language):
+    news = widget.player.news
+    said = [news["error"], words_in(news["scene"])]
+    said += [widget.state.tip(Spot(name, (0, 0))) for name in set(spots_in(widget)[1])]
+    for control in news["controls"]:
+        said += [control["label"], control.get("button", ""), *control.get("options", ())]
+    words = "\n".join(said)
+    assert not (english_in(words) if language == "ru" else re.findall("[А-я]+", words))
+
+
 def spots_in(widget):
     svg = widget.player.shown.picture.svg
     grids = re.findall(r'data-grid="([^"]*)" data-rows="(\d+)" data-columns="(\d+)"', svg)
@@ -87,9 +104,12 @@ def some_events(draw, widget):
     return [event, *(event | {"type": "drag", "cell": cell} for cell in drags)]
 
 
-@pytest.mark.parametrize("examples", [3, pytest.param(15, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "language, other, examples",
+    [("ru", "en", 3), pytest.param("en", "ru", 15, marks=pytest.mark.slow)],
+)
 @pytest.mark.parametrize("make", EVERY_WIDGET)
-def test_link_saved_work_and_undo_agree_with_the_screen(make, examples):
+def test_link_saved_work_and_undo_agree_with_the_screen(make, language, other, examples):
     @settings(
         max_examples=examples,
         derandomize=True,
@@ -106,16 +126,22 @@ def test_link_saved_work_and_undo_agree_with_the_screen(make, examples):
             for _ in range(8):
                 widget.receive(some_events(data.draw, widget))
                 assert not re.match(r"\w+Error: ", widget.error), "a crash, and not a refusal"
+                check_the_language(widget, language)
             reached, end = widget.state, on_screen(widget)
 
             opened = widgets.from_link(widget.link("https://example.org/a b"))
             assert type(opened) is type(widget) and on_screen(opened) == end
             assert hash(opened.state) == hash(reached)
 
-            again = make()
-            if reached != first:
-                again.by_id["restore"].click()
-                assert on_screen(again) == end
+            link = widget.link()
+            with speaking(other):
+                opened, again = widgets.from_link(link), make()
+                check_the_language(opened, other)
+                assert opened.state == reached and opened.link() == link
+                assert reached.scene().for_player() == opened.scene().for_player(), "a stale cache"
+                if reached != first:
+                    again.by_id["restore"].click()
+                    assert on_screen(again) == on_screen(opened)
 
             steps = len(widget._history.past)
             for _ in range(steps):
@@ -126,4 +152,5 @@ def test_link_saved_work_and_undo_agree_with_the_screen(make, examples):
                 widget.redo()
             assert widget.state == reached
 
-    run()
+    with speaking(language):
+        run()

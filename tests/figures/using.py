@@ -45,7 +45,7 @@ def words_in(scene):
     found += [it[-1] for it in scene["notes"] + scene["legend"]]
     svg = scene["svg"] + "".join(it[0] for it in scene["legend"])
     found += map(unescape, re.findall(r'(?:data-says="|data-cells="|<text[^>]*>)([^"<]*)', svg))
-    return "\n".join(set(found))
+    return "\n".join(set(found)).replace(",", ", ")  # so that a grid's cells are not one long word
 
 
 def check_every_corner(widget):
