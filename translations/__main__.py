@@ -24,6 +24,8 @@ code, done = arguments.language, {it.resolve() for it in arguments.done}
 template, catalogue = extract.template(), messages.read(code)
 catalogue.update(template, update_creation_date=False)
 messages.write(code, catalogue)
+path, text = messages.for_slides(code, catalogue)
+path.write_text(text, encoding="utf-8")
 to_do = [f"{messages.path_of(code).name}: {it}" for it in messages.faults(catalogue, template)]
 for path in sorted(cells.LESSONS.glob("*.ipynb")):
     english = nbformat.read(path, 4)

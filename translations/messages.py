@@ -1,6 +1,7 @@
 """A language's catalogue of messages: updating it, checking it and compiling it."""
 
 import io
+import json
 from collections.abc import Iterator
 from pathlib import Path
 from string import Formatter
@@ -10,6 +11,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from teachkit.language import DOMAIN, LOCALE
+
+SLIDES = "course/jupyter/labextensions/teachkit-slides/static"
 
 
 def path_of(code: str) -> Path:
@@ -33,6 +36,17 @@ def write(code: str, catalogue: Catalog) -> None:
     with path.open("wb") as file:
         write_po(file, catalogue, 100, sort_by_file=True, ignore_obsolete=True)
     path.with_suffix(".mo").write_bytes(compiled(read(code)))
+
+
+def for_slides(code: str, catalogue: Catalog) -> tuple[Path, str]:
+    """The slide show has no Python to ask, so its messages are also in a file beside it."""
+    words = {
+        it.id: it.string
+        for it in catalogue
+        if it.string and any(file.startswith(SLIDES) for file, _ in it.locations)
+    }
+    text = json.dumps(words, ensure_ascii=False, indent=1, sort_keys=True) + "\n"
+    return LOCALE.parent / SLIDES / "words" / f"{code}.json", text
 
 
 def places(text: str) -> set[tuple[str | None, ...]]:

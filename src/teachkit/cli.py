@@ -302,17 +302,20 @@ def _update(arguments: argparse.Namespace) -> None:
 def _export(arguments: argparse.Namespace) -> None:
     from teachkit.course.export import export
 
+    running = say("running {notebook}")  # now, since each edition runs in its own language
     export(
         arguments.directory,
         answers=arguments.answers,
         live=arguments.live,
         lessons=arguments.lessons,
-        progress=lambda notebook: print(f"running {notebook.name}", flush=True),
+        language=arguments.lang,
+        progress=lambda it: print(running.format(notebook=it.name) + "\n", end="", flush=True),
     )
     if arguments.live:
-        print(f'to try it, run: python -m http.server --directory "{arguments.directory}"')
+        command = f'python -m http.server --directory "{arguments.directory}"'
+        print(say("to try it, run: {command}", command=command))
     else:
-        print(f"open {arguments.directory / 'index.html'}")
+        print(say("open {page}", page=arguments.directory / "index.html"))
 
 
 def _refresh(arguments: argparse.Namespace) -> None:

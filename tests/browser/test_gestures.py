@@ -50,7 +50,7 @@ def tab(request, chromium, tmp_path_factory):
         path = write_notebook(tmp_path_factory.mktemp("notebooks") / "all.ipynb", CELLS)
         run_notebook(notebook := read_notebook(path), path, TEACHKIT_EXPORT="1")
         site = tmp_path_factory.mktemp("site")
-        write_site(site, {path: notebook}, {}, answers=False, live=True)
+        write_site(site, {"en": {path: notebook}}, {}, answers=False, live=True)
         with serving(site) as server:
             tab = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
             yield tab.go("all.html")

@@ -1,6 +1,7 @@
 """The live pages and JupyterLite, served from a sub-path."""
 
 import copy
+import gzip
 import json
 import os
 import tarfile
@@ -58,7 +59,7 @@ def site(once, run_of):
         for path, notebook in runs.items():
             drop_notes(notebook, path)
         (site := folder / "a b" / "course").mkdir(parents=True)
-        write_site(site, runs, {}, answers=False, live=True)
+        write_site(site, {"en": runs}, {}, answers=False, live=True)
         return site
 
     built = os.environ.get("TEACHKIT_SITE")  # one that is built already, to save time
@@ -115,6 +116,17 @@ def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(phone, p
         ]""")
         assert (hidden > 0) == (cue > 0)  # a picture that is cut off says so
     assert tab.requests == [] and tab.errors == []
+
+
+def test_a_first_visit_to_any_page_is_under_ten_megabytes_with_the_page(site):
+    def served(path):
+        return len(gzip.compress(path.read_bytes(), 6))
+
+    names = json.loads((site / "live" / "first.json").read_text())
+    needed = [site / "live" / it for it in names if not it.startswith("editor/")]  # that is later
+    needed += site.glob("live/runtime/catalogues-*")  # for a reader of another language
+    assert {".wasm", ".whl"} <= {path.suffix for path in needed}
+    assert sum(map(served, needed)) + max(map(served, site.glob("*.html"))) < 10_000_000
 
 
 def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pages(tab, server):

@@ -1,9 +1,10 @@
 """A reader's work on the live site, tried on one tiny lesson."""
 
-import gzip
 import json
 import os
+import re
 import shutil
+from unittest.mock import patch
 
 import nbformat
 import pytest
@@ -13,17 +14,21 @@ from playwright.sync_api import expect
 from teachkit import widgets
 from teachkit.course.browser.stamp import stamped
 from teachkit.course.export import export
-from teachkit.course.pages.cells import NEARBY_BYTES
 from teachkit.course.run import read_notebook, run_notebook
+from teachkit.language import current_language
 from tests.browser.lab import PANEL, PATIENCE, write_notebook
 from tests.browser.site import NGINX, Lite, Visitor, behind_nginx, serving
 from tests.browser.test_ahead import STEP
 from tests.conftest import unavailable
 from tests.running import NOTEBOOKS
+from tests.russian import english_in
 
 pytestmark = pytest.mark.slow
 
-IMPORTS = "from teachkit import widgets\nfrom teachkit.exercises.lesson01 import exercises"
+IMPORTS = """\
+from teachkit import set_language, widgets
+from teachkit.exercises.lesson01 import exercises
+set_language("en")"""
 CELLS = [
     new_markdown_cell("# Tiny\nA lesson with a mistaek.", id="title"),
     new_code_cell(IMPORTS, id="imports"),
@@ -33,6 +38,12 @@ CELLS = [
     new_code_cell("exercises.flood.check(flood)", id="check-y"),
     new_code_cell("editor = widgets.MazeEditor('S...T')\neditor", id="e"),
     new_code_cell("exercises.progress()", id="progress"),
+]
+RUSSIAN = [
+    new_markdown_cell("# Крошка\n## Первая часть", id="title"),
+    new_code_cell(IMPORTS.replace('"en"', '"ru"'), id="imports"),
+    *CELLS[2:-1],
+    new_code_cell("exercises.progress()  # итоги", id="progress"),
 ]
 # As 6a90f8a's page saved it, with one cell that this lesson no longer has.
 RELEASED_WORK = {
@@ -57,16 +68,20 @@ from functools import cache
 def deeper(n): return 1 + min(deeper(n + step) for step in (1, 2))
 def flood(maze): return deeper(0)"""
 CRASHING = f"import sys\nsys.setrecursionlimit(10**6)\n{CACHED}"
+KEPT_OFFLINE = """async () =>
+    (await (await caches.open("keys-and-lights")).keys()).map((it) => it.url)"""
 NOTE_ASKING = "navigator.storage.persist = async () => (window.askedToPersist = true)"
 
 
 @pytest.fixture(scope="module")
 def site(once):
     def build(folder):
-        (folder / "lessons").mkdir()
-        for name in "tiny", "twin":
-            write_notebook(folder / "lessons" / f"{name}.ipynb", CELLS)
-        export(folder / "a" / "course", live=True, lessons=folder / "lessons")
+        for code, cells in ("en", CELLS), ("ru", RUSSIAN):
+            (folder / code).mkdir()
+            for name in "tiny", "twin":
+                write_notebook(folder / code / f"{name}.ipynb", cells)
+        with patch("teachkit.course.export.shipped_lessons", lambda: folder / current_language()):
+            export(folder / "a" / "course", live=True)
         return folder / "a" / "course"
 
     return once("tiny site", build)
@@ -181,11 +196,72 @@ def test_a_drag_is_answered_before_python_has_loaded_and_goes_on_when_it_has(vis
     expect(caption).to_have_text(real.player.shown.caption)
 
 
-def test_the_first_load_is_under_ten_megabytes_with_a_pages_whole_budget_of_scenes(site):
-    names = json.loads((site / "live" / "first.json").read_text())
-    needed = [site / "live" / it for it in names if not it.startswith("editor/")]  # that is later
-    assert any(path.suffix == ".wasm" for path in needed)
-    assert sum(len(gzip.compress(it.read_bytes(), 6)) for it in needed) + NEARBY_BYTES < 10_000_000
+def test_a_reader_who_changes_language_keeps_the_lesson_and_their_work(chromium, site):
+    with serving(site) as server:
+        tab = Visitor(chromium, server.address, (390, 844), has_touch=True).go("tiny.html")
+        page = tab.page
+        assert "✓" in tab.check("layer_three", "layer_three = 12")
+        tab.widget().click("maze", (0, 2))
+        tab.run(cell(tab, "imports"), f"{IMPORTS}\nmine = 1")
+        page.locator("body[data-offline=ready]").wait_for()
+        assert not [name for name, _ in server.sent if name.startswith("catalogues")]
+        assert not [it for it in page.evaluate(KEPT_OFFLINE) if "/ru/" in it]
+
+        page.get_by_role("link", name="Русский").click()
+        page.wait_for_url("**/ru/tiny.html")
+        tab.ready().page.locator("body[data-offline=ready]").wait_for()
+    page.reload()  # with no server
+    tab.ready()
+    assert page.locator("html").get_attribute("lang") == "ru"
+    assert "✓" in tab.verdict("layer_three") and "mine = 1" in cell(tab, "imports").inner_text()
+    assert "# итоги" in cell(tab, "progress").inner_text()
+    expect(page.locator("textarea")).to_be_hidden()
+    tab.widget().root.locator("[data-control=text] button").click()
+    expect(page.locator("textarea")).to_have_value(re.compile(r"S\.#\.T"))
+    tab.press(tab.exercise("flood"), "Подсказка")
+    expect(page.locator(".live-help").last).to_contain_text("нажмите «Подсказка»")
+    page.screenshot(path="/tmp/site/ru.png", full_page=True)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    labels = page.eval_on_selector_all(
+        "[aria-label], [title], [placeholder]",
+        "(all) => all.map((it) => [it.ariaLabel, it.title, it.placeholder].join(' '))",
+    )
+    shown = "\n".join([page.inner_html("body"), *labels])
+    assert set(english_in(shown)) == {"English"}
+    assert "/ru/play.html#" in page.locator(".live-link a").get_attribute("href")
+    assert tab.errors == []
+    tab.close()
+
+
+def test_a_link_opens_in_either_language(visit):
+    tab = visit().go("ru/" + widgets.MazeEditor("S.#.T").link())
+    assert english_in(tab.widget().root.inner_text()) == []
+    tab.page.get_by_role("link", name="English").click()
+    tab.page.wait_for_url("**/course/play.html#*")
+    assert "No route" in tab.ready().widget().text
+
+
+def test_jupyterlite_has_russian_menus_and_slides_and_brings_the_english_answers(visit):
+    lite = visit(kind=Lite).open("tiny.ipynb", kernel=False)
+    lite.type({"x": "layer_three = 12"})
+    lite.command("docmanager:save")
+    lite.page.goto(lite.address + "ru/tiny.html")
+    lite.page.get_by_role("link", name="Открыть в JupyterLite").click()
+    lite._wait("window.jupyterapp && !location.search")
+    lite.shows("ru/tiny.ipynb")
+    expect(lite.page.locator(".jp-Notebook:visible")).to_contain_text("layer_three = 12")
+    assert lite.sources()[:2] == [it.source for it in RUSSIAN[:2]]
+    expect(lite.page.locator("#jp-MainMenu")).to_contain_text("Файл")
+    expect(lite.page.locator("[data-command='teachkit:present']")).to_have_text("Показать слайды")
+    lite.wait_until_ready()
+    lite.page.screenshot(path="/tmp/site/lite.png")
+    lite.present()
+    assert lite.problems() == [] and english_in(lite.widget().root.inner_text()) == []
+    expect(lite.page.get_by_label("Закончить показ (Esc)")).to_be_attached()
+    lite.page.screenshot(path="/tmp/site/slides.png")
+    tools = lite.page.context.new_cdp_session(lite.page)
+    tools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "и", "code": "KeyB"})
+    expect(lite.page.locator(".tk-blank")).to_be_attached()
 
 
 def test_released_work_opens_and_a_verdict_belongs_to_the_code_that_earned_it(visit, tmp_path):

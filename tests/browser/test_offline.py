@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from teachkit import widgets
 from teachkit.course.export import export
 from teachkit.course.lessons import notebooks_in, shipped_lessons
-from teachkit.course.pages import Page, lesson_html
+from teachkit.course.pages import Page, site_html
 from tests.browser.lab import Tab, write_notebook
 from tests.browser.sample import LAMPS
 
@@ -28,8 +28,8 @@ def sample(tmp_path_factory):
 def course(tmp_path_factory, run_of):
     folder = tmp_path_factory.mktemp("course")
     pages = [Page.of(run_of(path).solved, path) for path in notebooks_in(shipped_lessons())]
-    for page in pages:
-        (folder / page.name).write_text(lesson_html(page, pages, answers=True), encoding="utf-8")
+    for name, html in site_html(pages, answers=True).items():
+        (folder / name).write_text(html, encoding="utf-8")
     return folder
 
 

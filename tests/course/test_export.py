@@ -1,5 +1,7 @@
 import base64
+import shutil
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 from bs4 import BeautifulSoup
@@ -14,6 +16,7 @@ from teachkit.errors import InputError
 from teachkit.exercises import with_solutions
 from teachkit.figures.player import SCENE_TYPE
 from tests.browser.lab import write_notebook
+from tests.russian import english_in
 
 
 def soup(html):
@@ -86,6 +89,30 @@ def test_replaces_its_own_page_but_not_once_it_has_been_edited(lessons, tmp_path
     with pytest.raises(InputError, match="has been edited"):
         export(tmp_path, lessons=lessons)
     assert read(page).h1.get_text() == "Mine"
+
+
+def test_the_page_of_a_removed_notebook_goes_unless_it_is_somebodys(lessons, tmp_path):
+    for name in "был урок", "edited":
+        write_notebook(lessons / f"{name}.ipynb", [])
+    export(site := tmp_path / "site", lessons=lessons)
+    shutil.copy(site / "был урок.html", site / "copy.html")
+    (site / "edited.html").write_bytes(b" " + (site / "edited.html").read_bytes())
+    for name in "был урок", "edited":
+        (lessons / f"{name}.ipynb").unlink()
+    export(site, lessons=lessons)
+    assert {path.stem for path in site.iterdir()} == {"index", "a", "copy", "edited"}
+
+
+def test_a_folder_that_sets_russian_gets_russian_pages_known_as_the_teachers(lessons, tmp_path):
+    code = 'from teachkit import set_language, widgets\nset_language("ru")\nwidgets.Play("10/01")'
+    write_notebook(lessons / "a.ipynb", [new_markdown_cell("# Урок\n## Первая часть"), code])
+    export(site := tmp_path / "site", lessons=lessons, answers=True)
+    index, page = read(site / "index.html"), read(site / "a.html")
+    assert index.html["lang"] == page.html["lang"] == "ru"
+    assert unquote(index.select_one("li a")["href"]) == f"a.html#{page.h2['id']}"
+    assert page.select(".needs-python") and english_in(f"{index}{page}") == []
+    with pytest.raises(InputError, match="folder of their own"):
+        export(site, lessons=lessons)
 
 
 @pytest.mark.parametrize("make", [Path.touch, Path.mkdir, lambda path: path.symlink_to("nowhere")])

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from teachkit.course.files import contents, make_folder, write_files
 from teachkit.errors import InputError
+from teachkit.language import say
 
 LIST = "written-by-teachkit.txt"
 _HEADER = "version 1: the next export replaces the files below, and leaves all others alone"
@@ -17,12 +18,12 @@ _HEADER = "version 1: the next export replaces the files below, and leaves all o
 def check_built(folder: Path) -> None:
     """Refuse a folder that is not ours, or in which one of our files has been edited."""
     if folder.exists() and not (folder / LIST).is_file():
-        raise _in_the_way(folder)
+        raise in_the_way(folder)
     listed = _listed(folder) or set()
     names = {name for _, name in listed}
     for name, path in _files(folder).items():
         if name in names and (_digest(path), name) not in listed:
-            raise _in_the_way(path)
+            raise in_the_way(path)
 
 
 def check_room(new: Path, folder: Path) -> None:
@@ -31,7 +32,7 @@ def check_room(new: Path, folder: Path) -> None:
     listed, there = _listed(folder), _files(folder)
     if listed is not None:
         for name in (_files(new).keys() & there.keys()) - {name for _, name in listed}:
-            raise _in_the_way(there[name])
+            raise in_the_way(there[name])
 
 
 def move_in(new: Path, folder: Path) -> None:
@@ -52,10 +53,13 @@ def move_in(new: Path, folder: Path) -> None:
     _write_list(folder, listed)
 
 
-def _in_the_way(path: Path) -> InputError:
+def in_the_way(path: Path) -> InputError:
     return InputError(
-        f"{path} was not written by teachkit export, or has been edited since: "
-        "move it, or choose another folder"
+        say(
+            "{path} was not written by teachkit export, or has been edited since: "
+            "move it, or choose another folder",
+            path=path,
+        )
     )
 
 

@@ -46,10 +46,15 @@ def open_lab(directory: Path, options: list[str]) -> int:
     return 0
 
 
-def write_menu_language(config: Path) -> None:
-    """In a folder of Jupyter's settings, choose its language pack for the reader's language."""
+def menu_language() -> dict[str, dict[str, str]]:
+    """JupyterLab's setting for the language pack of the reader's language, if there is one."""
     packs = entry_points(group="jupyterlab.languagepack").names
-    if locale := min((it for it in packs if it.startswith(f"{current_language()}_")), default=""):
+    locale = min((it for it in packs if it.startswith(f"{current_language()}_")), default="")
+    return {"@jupyterlab/translation-extension:plugin": {"locale": locale}} if locale else {}
+
+
+def write_menu_language(config: Path) -> None:
+    """Put that setting in a folder of Jupyter's settings."""
+    if setting := menu_language():
         (config / "labconfig").mkdir(parents=True, exist_ok=True)
-        setting = {"@jupyterlab/translation-extension:plugin": {"locale": locale}}
         (config / "labconfig" / "default_setting_overrides.json").write_text(json.dumps(setting))

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from teachkit.language import later
+
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-NEEDS_PROCESSES = "A browser cannot start a program: this needs the course on your own computer."
-NEEDS_MATPLOTLIB = (
+NEEDS_PROCESSES = later(
+    "A browser cannot start a program: this needs the course on your own computer."
+)
+NEEDS_MATPLOTLIB = later(
     "This plot needs matplotlib, and so the installed course. Here is the stored one."
 )
 

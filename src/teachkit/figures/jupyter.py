@@ -6,13 +6,12 @@ from typing import Any
 import anywidget
 import traitlets
 
-from teachkit.figures.player import SCRIPT, STYLE, News, Player
+from teachkit.figures.player import STYLE, News, Player, player_script
 
 
 class View(anywidget.AnyWidget):
     """Keeps the browser's copy of a player's news up to date."""
 
-    _esm = SCRIPT
     _css = STYLE
 
     scene: Any = traitlets.Dict().tag(sync=True)
@@ -28,6 +27,7 @@ class View(anywidget.AnyWidget):
 
     def __init__(self, player: Player) -> None:
         name = uuid.uuid4().hex
+        self._esm = player_script()
         super().__init__(model_id=name, comm_id=name, **player.news)
         player.hosts.append(self._take)
         self.on_msg(lambda _view, events, _buffers: self.send(player.receive(events)))

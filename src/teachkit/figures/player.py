@@ -5,7 +5,9 @@ to `browser/player.js`, and bring back the reader's events.
 """
 
 import base64
+import json
 import os
+import re
 import zlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,14 +17,24 @@ from teachkit.figures.scene import Scene
 from teachkit.language import say
 
 SCENE_TYPE = "application/vnd.teachkit.scene+json"
-_BROWSER = Path(__file__).parent / "browser"
-_PARTS = ("drawing", "timeline", "pointer", "keys", "controls", "kernel", "ahead", "player")
+BROWSER = Path(__file__).parent / "browser"
+_PARTS = "say drawing timeline pointer keys controls kernel ahead player".split()
 
 # One module, since a widget's script is sent as text and can import nothing beside it.
-SCRIPT = "\n".join((_BROWSER / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
-STYLE = (_BROWSER / "player.css").read_text(encoding="utf-8")
+_SCRIPT = "\n".join((BROWSER / f"{part}.js").read_text(encoding="utf-8") for part in _PARTS)
+STYLE = (BROWSER / "player.css").read_text(encoding="utf-8")
 
 News = dict[str, Any]
+
+
+def words_of(script: str) -> dict[str, str]:
+    """The messages of a script that read differently in the reader's language. See say.js."""
+    return {it: say(it) for it in re.findall(r'\bsay\("([^"]+)"', script) if say(it) != it}
+
+
+def player_script() -> str:
+    """The player, speaking the reader's language."""
+    return f"const WORDS = {json.dumps(words_of(_SCRIPT), ensure_ascii=False)};\n{_SCRIPT}"
 
 
 class Player:

@@ -13,10 +13,13 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from teachkit.errors import InputError
+from teachkit.language import later, say
 
 PINS = json.loads(Path(__file__).with_name("pins.json").read_bytes())  # name: [version, digest]
 _FOR_PYODIDE = "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --only-binary=:all:"
-_FAILED = "Pyodide or one of its packages could not be downloaded (that needs the network, once)"
+_FAILED = later(
+    "Pyodide or one of its packages could not be downloaded (that needs the network, once)"
+)
 
 
 def cache() -> Path:
@@ -33,8 +36,10 @@ def find_deno() -> str:
         if installed := shutil.which("deno"):
             return installed
     raise InputError(
-        "this needs Deno, which pip has for 64-bit Windows, macOS and Linux: run "
-        "`pip install deno`, or install Deno 2.9 yourself and put it on the PATH"
+        say(
+            "this needs Deno, which pip has for 64-bit Windows, macOS and Linux: run "
+            "`pip install deno`, or install Deno 2.9 yourself and put it on the PATH"
+        )
     )
 
 
@@ -59,7 +64,11 @@ def fetch(registry: str, pins: dict[str, list[str]] | None = None) -> dict[str, 
     if wrong := pins.keys() - found.keys():
         strays = ", ".join(sorted(set(came) - {digest for _, digest in pins.values()}))
         raise InputError(
-            f"the download of {min(wrong)} does not have its pinned hash, but {strays}; try again"
+            say(
+                "the download of {name} does not have its pinned hash, but {strays}; try again",
+                name=min(wrong),
+                strays=strays,
+            )
         )
     return found
 
@@ -103,4 +112,4 @@ def run_tool(
         command, cwd=folder, env=variables, capture_output=True, text=True, errors="replace"
     )
     if done.returncode:
-        raise InputError(f"{failure}: {' '.join((done.stderr or done.stdout).split())[-300:]}")
+        raise InputError(f"{say(failure)}: {' '.join((done.stderr or done.stdout).split())[-300:]}")

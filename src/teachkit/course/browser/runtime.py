@@ -13,15 +13,26 @@ from pathlib import Path
 
 import teachkit
 from teachkit.course.browser.downloads import PINS, fetch
+from teachkit.course.catalogues import catalogues_for
+from teachkit.figures.player import words_of
 
 _PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
-# Tests, headers, and tools for other languages.
+FIRST = ("pyodide", "python_stdlib", "numpy", "teachkit")  # how a first visit's files begin
+# Tests, headers, tools for other languages, and what cannot work without sockets.
 _UNUSED = re.compile(
     r"/tests/|\.data/|\.(pyi|a|h|pxd|map)$|^numpy/(f2py|random/_examples|_core/include)/"
     r"|^numpy/_core/_\w+_tests\.|^numpy/_core/_simd\.|^jedi/third_party/(django-stubs|typeshed/stubs)/"
+    r"|^numpy/(conftest|linalg/lapack_lite)\.|^numpy-.*/RECORD$"
+    r"|^(xmlrpc|wsgiref)/|^(ftp|imap|pop|smtp)lib\.py"
+)
+_COMMENT = re.compile(  # The group is what stays: a file's opening notice, and any string.
+    rb"""(\A(?:#[^\n]*\n|\n)+|(\"\"\"|'''|"|')(?:[^\\"']++|\\.|(?!\2).)*+\2)"""
+    rb"|(?<! ) *+#[^\n]*",
+    re.DOTALL,
 )
 _NOT_FOR_A_BROWSER = re.compile(
-    r"__pycache__|course/(jupyter|notebooks|pages|homework|exam|browser/page)/"
+    r"__pycache__|^teachkit/locale/|released_editions"
+    r"|course/(jupyter|notebooks|pages|homework|exam|browser/page)/"
 )
 _NEEDS = {
     "teachkit": ["numpy"],
@@ -33,6 +44,12 @@ _CACHE_BY_OWNER = b"""\
         own = getattr(function, "__module__", None) == "__main__"
         return (_in_python if own else _in_c)(function, *rest)
 """
+# zipimport compiles each module twice, once only to learn its file's name.
+_COMPILE_ONCE = b"""\
+import functools, zipimport
+zipimport._compile_source = functools.lru_cache(1)(zipimport._compile_source)
+"""
+PAGE = Path(__file__).parent / "page"
 LABEXTENSIONS = Path(sysconfig.get_path("data")) / "share" / "jupyter" / "labextensions"
 KERNEL = LABEXTENSIONS / "@jupyterlite" / "pyodide-kernel-extension"
 
@@ -45,27 +62,28 @@ def _zipped(files: Mapping[str, bytes]) -> bytes:
     return data.getvalue()
 
 
-def _slimmed(wheel: Path) -> bytes:
-    with zipfile.ZipFile(wheel) as archive:
-        stubs = wheel.name.startswith("jedi")  # it reads them to complete names
-        names = [
-            it for it in archive.namelist() if not _UNUSED.search(it.removesuffix("i" * stubs))
-        ]
-        return _zipped({name: archive.read(name) for name in names})
+def _slimmed(archive: bytes, name: str) -> dict[str, bytes]:
+    """The files that can be of use. Those of a first visit lose their comments, but no line."""
+    with zipfile.ZipFile(io.BytesIO(archive)) as opened:
+        stubs = name.startswith("jedi")  # it reads them to complete names
+        names = [it for it in opened.namelist() if not _UNUSED.search(it.removesuffix("i" * stubs))]
+        files = {it: opened.read(it) for it in names}
+    if name.startswith(FIRST):
+        files |= {it: _COMMENT.sub(rb"\1", files[it]) for it in names if it.endswith(".py")}
+    return files
 
 
-def _with_safe_cache(stdlib: bytes) -> bytes:
+def _library(stdlib: bytes) -> bytes:
     """The standard library, with a `@cache` that raises RecursionError where it would crash.
 
     Calls through the compiled one fill the browser's stack at a depth of about 400, which ends
     Python. The reader's own functions get the one written in Python, which uses none of that stack.
     """
-    with zipfile.ZipFile(io.BytesIO(stdlib)) as archive:
-        files = {name: archive.read(name) for name in archive.namelist()}
+    files = _slimmed(stdlib, "python_stdlib.zip")
     compiled = b"    from _functools import _lru_cache_wrapper\n"
     assert compiled in files["functools.py"]
     files["functools.py"] = files["functools.py"].replace(compiled, _CACHE_BY_OWNER)
-    return _zipped(files)
+    return _zipped(files | {"sitecustomize.py": _COMPILE_ONCE})
 
 
 def _wheel(name: str, files: dict[str, bytes]) -> bytes:
@@ -73,7 +91,7 @@ def _wheel(name: str, files: dict[str, bytes]) -> bytes:
     return _zipped({**files, f"{name}-1.dist-info/METADATA": about})
 
 
-def runtime_files(modules: Mapping[str, bytes] | None = None) -> dict[str, bytes]:
+def runtime_files(modules: Mapping[str, bytes]) -> dict[str, bytes]:
     """Each file under its path, for JupyterLite and the live pages. `modules` are a teacher's."""
     package = Path(teachkit.__file__).parent
     sources = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.*")}
@@ -83,19 +101,22 @@ def runtime_files(modules: Mapping[str, bytes] | None = None) -> dict[str, bytes
         if path.is_file() and not _NOT_FOR_A_BROWSER.search(name)
     }
     numba = {"numba/__init__.py": ours["teachkit/course/browser/inside/numba.py"]}
-    wheels = {path.name: _slimmed(path) for path in fetch("wheels").values()}
+    wheels = {
+        it.name: _zipped(_slimmed(it.read_bytes(), it.name)) for it in fetch("wheels").values()
+    }
     for name in "piplite", "ipykernel", "pyodide_kernel":
         wheels |= {
             path.name: path.read_bytes() for path in KERNEL.glob(f"static/pypi/{name}-*.whl")
         }
-    for name, files in ("teachkit", {**(modules or {}), **ours}), ("numba", numba):
+    made = {"teachkit": {**modules, **ours}, "numba": numba, "catalogues": catalogues_for(ours)}
+    for name, files in made.items():
         wheel = _wheel(name, files)  # a new one gets a new name, so that no cache serves the old
         wheels[f"{name}-1-{zlib.crc32(wheel)}-py3-none-any.whl"] = wheel
 
     with tarfile.open(fetch("npm")["pyodide"]) as archive:
         runtime = {name: _member(archive, name) for name in _PYODIDE}
         info = json.loads(_member(archive, "pyodide-lock.json"))["info"]
-    runtime["python_stdlib.zip"] = _with_safe_cache(runtime["python_stdlib.zip"])
+    runtime["python_stdlib.zip"] = _library(runtime["python_stdlib.zip"])
     # nginx and other servers have no type for .mjs, and a browser then refuses the module.
     runtime["pyodide.js"] = runtime.pop("pyodide.mjs").replace(b".asm.mjs", b".asm.js")
     runtime["pyodide.asm.js"] = runtime.pop("pyodide.asm.mjs")
@@ -135,7 +156,10 @@ def editor_files() -> dict[str, bytes]:
     return files
 
 
-def import_map() -> dict[str, dict[str, str]]:
-    return {
-        "imports": {name: f"./live/editor/{name}.js" for name in PINS["npm"] if name != "pyodide"}
-    }
+def import_map(root: str) -> dict[str, dict[str, str]]:
+    return {"imports": {it: f"{root}live/editor/{it}.js" for it in PINS["npm"] if it != "pyodide"}}
+
+
+def page_words() -> dict[str, str]:
+    """The messages of the site's scripts, in the reader's language."""
+    return words_of("".join(it.read_text(encoding="utf-8") for it in sorted(PAGE.rglob("*.js"))))

@@ -5,20 +5,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from babel import Locale
 from bs4 import BeautifulSoup
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from nbformat import NotebookNode
 
-from teachkit.course.browser.runtime import import_map
+from teachkit.course.browser.lite import app_for
+from teachkit.course.browser.runtime import import_map, page_words
 from teachkit.course.names import followers
 from teachkit.course.pages.cells import cell_html, within_budget
 from teachkit.course.pages.prose import colour_rules, page_name
-from teachkit.figures.player import SCRIPT, STYLE
+from teachkit.figures.player import STYLE, player_script
+from teachkit.language import current_language, say
 
+INDEX, PLAY = "index.html", "play.html"  # the contents, and the page that opens a link
 _TEMPLATES = Environment(
     loader=PackageLoader(__name__, "."), autoescape=True, undefined=StrictUndefined
 )
-_PLAYER = {"player_css": STYLE, "player_js": base64.b64encode(SCRIPT.encode()).decode()}
 
 
 @dataclass(frozen=True)
@@ -73,26 +76,42 @@ def _for_live_cells(cells: list[NotebookNode]) -> list[Any]:
     ]
 
 
-def index_html(pages: list[Page], *, answers: bool, live: bool = False) -> str:
-    """The table of contents."""
-    return _TEMPLATES.get_template("index.html").render(pages=pages, answers=answers, live=live)
+def site_html(
+    pages: list[Page], *, answers: bool, live: bool = False, folders: dict[str, str] | None = None
+) -> dict[str, str]:
+    """The edition in the reader's language, each page under its path in the site.
 
+    `folders` says where each language's edition is, such as {"en": "", "ru": "ru/"}.
+    """
+    language = current_language()
+    folders = folders or {language: ""}
+    folder = folders[language]
+    root = "../" if folder else "./"
+    shared = {
+        "say": say,
+        "language": language,
+        "answers": answers,
+        "live": live,
+        "folder": folder,
+        "root": root,
+        "lite": f"{root}lab/{app_for(folder)}index.html?path={folder}",
+        "words": page_words(),
+        "import_map": import_map(root),
+        "colour_rules": colour_rules(),
+        "player_css": STYLE,
+        "player_js": base64.b64encode(player_script().encode()).decode(),
+    }
 
-def play_html(*, answers: bool) -> str:
-    """The page that opens one puzzle from a link."""
-    return _TEMPLATES.get_template("play.html").render(answers=answers, live=True, **_PLAYER)
+    def html(template: str, name: str, **values: Any) -> tuple[str, str]:
+        others = [
+            (code, str(Locale.parse(code).display_name).capitalize(), root + there + name)
+            for code, there in folders.items()
+            if code != language
+        ]
+        text = _TEMPLATES.get_template(template).render(others=others, **shared, **values)
+        return folder + name, text
 
-
-def lesson_html(page: Page, pages: list[Page], *, answers: bool, live: bool = False) -> str:
-    """A lesson, with the player and with links to its neighbours among `pages`."""
-    number = pages.index(page)
-    return _TEMPLATES.get_template("lesson.html").render(
-        page=page,
-        before=pages[number - 1] if number > 0 else None,
-        after=pages[number + 1] if number + 1 < len(pages) else None,
-        answers=answers,
-        colour_rules=colour_rules(),
-        live=live,
-        import_map=import_map(),
-        **_PLAYER,
-    )
+    made = [html(name, name, pages=pages) for name in [INDEX, *[PLAY] * live]]
+    for before, page, after in zip([None, *pages], pages, [*pages[1:], None], strict=False):
+        made.append(html("lesson.html", page.name, page=page, before=before, after=after))
+    return dict(made)

@@ -15,8 +15,11 @@ from teachkit.course.advice import for_a_page
 from teachkit.course.outputs import NEEDS_MATPLOTLIB, NEEDS_PROCESSES, WIDGET_VIEW
 from teachkit.course.pages.prose import coloured, prose_html, with_linked_files
 from teachkit.figures.player import SCENE_TYPE
+from teachkit.language import say
 
 NEARBY_BYTES = 200_000  # of each page, for the scenes of its sliders' nearby values
+LARGEST_BUFFER = 100_000  # a live page shows the still of a larger scene, until Python makes it
+_CANNOT_RUN = {"matplotlib": NEEDS_MATPLOTLIB, "processes": NEEDS_PROCESSES}  # by a cell's tag
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 
 
@@ -49,18 +52,14 @@ def cell_html(cell: NotebookNode, folder: Path, live: dict[str, Any] | None = No
     if cell.cell_type != "code" or not cell.source.strip():
         return ""
     code = f'<pre class="code" tabindex="0">{coloured(cell.source, "ipython3")}</pre>'
-    outputs = [
-        f'<div class="output">{_output(each, folder, cell.metadata.get("alt", ""))}</div>'
-        for each in cell.outputs
-    ]
-    if live is None:
-        return "\n".join([code, *outputs])
-    for tag, reason in ("matplotlib", NEEDS_MATPLOTLIB), ("processes", NEEDS_PROCESSES):
-        if tag in cell.metadata.get("tags", ()):
-            return "\n".join([code, _aside(reason), *outputs])
+    tags, alt = cell.metadata.get("tags", ()), cell.metadata.get("alt", "")
+    why_not = [_aside(say(words)) for tag, words in _CANNOT_RUN.items() if live and tag in tags]
+    runs = bool(live) and not why_not
     shown = "".join(
-        re.sub(r'<p class="needs-python">In JupyterLab.*?</p>', "", it) for it in outputs
+        f'<div class="output">{_output(each, folder, alt, runs)}</div>' for each in cell.outputs
     )
+    if not runs:
+        return "\n".join([code, *why_not[:1], shown])
     return f'<div class="cell"{about}>{code}<div class="outputs">{shown}</div></div>'
 
 
@@ -68,7 +67,7 @@ def is_note(cell: NotebookNode) -> bool:
     return cell.metadata.get("slideshow", {}).get("slide_type") == "notes"
 
 
-def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
+def _output(output: NotebookNode, folder: Path, alt: str, live: bool) -> str:
     """The richest form of an output that works with no kernel."""
     if output.output_type == "stream":
         return _text(output.text)
@@ -77,7 +76,7 @@ def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
     data = output.data
     if SCENE_TYPE in data:
         exported = dict(data[SCENE_TYPE])
-        return _player(exported, _image(exported.pop("still"), "image/png"))
+        return _player(exported, _image(exported.pop("still"), "image/png"), live)
     if "text/html" in data:
         return data["text/html"]
     if "text/markdown" in data:
@@ -88,7 +87,9 @@ def _output(output: NotebookNode, folder: Path, alt: str = "") -> str:
         if kind in data:
             return _image(output, kind, alt)
     if WIDGET_VIEW in data:
-        return _aside("The control here needs Python: open this lesson in JupyterLab to use it.")
+        return _aside(
+            say("The control here needs Python: open this lesson in JupyterLab to use it.")
+        )
     return _text(data.get("text/plain", ""))
 
 
@@ -115,14 +116,26 @@ def _image(output: NotebookNode, kind: str, alt: str = "") -> str:
     return f'<img src="data:{kind};base64,{escape(content)}" alt="{escape(words)}"{size}>'
 
 
-def _player(exported: dict[str, Any], still: str) -> str:
+def _player(exported: dict[str, Any], still: str, live: bool) -> str:
     """The still, the scene that lesson.js plays in its place, and what only Python can add."""
     scene = f'<script type="application/json">{htmlsafe_json_dumps(exported)}</script>'
-    extras = []
-    if {"click", "drag", "key"} & set(exported["scene"]["events"]):
-        extras.append("responds to clicks")
-    if exported["controls"]:
-        extras.append(f"has controls ({', '.join(it['label'] for it in exported['controls'])})")
-    near = " Here the sliders reach a few values, one slider at a time." * bool(exported["nearby"])
-    note = _aside(f"In JupyterLab, with Python running, this also {' and '.join(extras)}.{near}")
-    return f'<figure class="scene">{still}{scene}</figure>{note if extras else ""}'
+    if live and len(exported["buffer"]) > LARGEST_BUFFER:
+        scene = ""
+    notes = []
+    clicks = {"click", "drag", "key"} & set(exported["scene"]["events"])
+    if labels := ", ".join(it["label"] for it in exported["controls"] or ()):
+        notes.append(
+            say(
+                "In JupyterLab, with Python running, this also responds to clicks and has "
+                "controls ({labels})."
+                if clicks
+                else "In JupyterLab, with Python running, this also has controls ({labels}).",
+                labels=labels,
+            )
+        )
+    elif clicks:
+        notes.append(say("In JupyterLab, with Python running, this also responds to clicks."))
+    if exported["nearby"]:
+        notes.append(say("Here the sliders reach a few values, one slider at a time."))
+    note = _aside(" ".join(notes)) if notes and not live else ""
+    return f'<figure class="scene">{still}{scene}</figure>{note}'

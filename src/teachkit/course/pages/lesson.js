@@ -32,6 +32,6 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", () => folded.forEach((each) => (each.open = false)), { once: true });
 });
 
-await Promise.all(Array.from(document.querySelectorAll("figure.scene"), play));
+await Promise.all(Array.from(document.querySelectorAll("figure.scene:has(> script)"), play));
 document.querySelector(":target")?.scrollIntoView(); // A player is not the same height as its still.
 document.body.dataset.ready = "";

@@ -7,7 +7,7 @@ const MAKERS = {
     const name = add(parent, "label", "tk-label");
     const input = add(name, "input", "tk-range", { type: "range", "aria-label": label });
     name.prepend(label);
-    const typed = { inputmode: "numeric", tabindex: -1, "aria-label": `${label}, as a number` };
+    const typed = { inputmode: "numeric", tabindex: -1, "aria-label": say("{label}, as a number", { label }) };
     const number = add(parent, "input", "tk-number", typed);
     // All that one press of the mouse or of a key does is one step for Undo.
     let gesture;
@@ -101,13 +101,13 @@ const MAKERS = {
     const button = (inside, className, textContent, onclick) =>
       Object.assign(add(inside, "button", className), { textContent, onclick });
     const plain = { spellcheck: false, autocapitalize: "off" };
-    const words = "Paste here, then press Load.";
+    const words = say("Paste here, then press Load.");
     panel.replaceChildren();
     const area = add(panel, "textarea", "", { ...plain, rows: 7, placeholder: words, "aria-label": label });
     const side = add(panel, "div", "tk-text-side");
     const refusal = add(panel, "div", "tk-refusal", { role: "alert" });
     let [current, written] = ["", ""];
-    const sayIfEdited = () => (notice.textContent = area.value === written ? "" : "Not loaded yet.");
+    const sayIfEdited = () => (notice.textContent = area.value === written ? "" : say("Not loaded yet."));
     const write = () => {
       area.value = written = current;
       refusal.textContent = "";
@@ -119,10 +119,10 @@ const MAKERS = {
       refusal.textContent = error; // the player's own line for errors may be below the window
       refusal.scrollIntoView({ block: "nearest" });
     };
-    const load = button(side, "tk-primary", "Load", () => send([area.value, symbols.value], { answered }));
-    button(side, "", "Show current", write);
-    const title = "The characters in your text, a space, and ours for the same cells";
-    const symbols = add(side, "input", "", { ...plain, placeholder: "--symbols, as 01 ST", title });
+    const load = button(side, "tk-primary", say("Load"), () => send([area.value, symbols.value], { answered }));
+    button(side, "", say("Show current"), write);
+    const title = say("The characters in your text, a space, and ours for the same cells");
+    const symbols = add(side, "input", "", { ...plain, placeholder: say("--symbols, as 01 ST"), title });
     const notice = add(side, "span", "");
     const toggle = button(parent, "", label, () => {
       toggle.ariaPressed = !(panel.hidden = !panel.hidden);

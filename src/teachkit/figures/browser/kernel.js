@@ -66,13 +66,13 @@ const LOOK = 500; // milliseconds between looks at the kernel
 const PATIENCE = 2500; // milliseconds without an answer, before the widget says that it is waiting
 const TROUBLES = {
   gone:
-    "This widget's Python was restarted or shut down, so its controls do nothing. " +
-    "To bring it back, choose Run ▸ Run All Cells (in slides: Esc, then F5).",
+    say("This widget's Python was restarted or shut down, so its controls do nothing.") + " " +
+    say("To bring it back, choose Run ▸ Run All Cells (in slides: Esc, then F5)."),
   cut:
-    "The connection to Python is lost. Check that JupyterLab is still running in its terminal, " +
-    "then choose Kernel ▸ Reconnect to Kernel.",
-  loading: "The picture will follow the controls when Python has loaded.",
-  busy: "Waiting for Python, which is busy with something else. Kernel ▸ Interrupt stops that.",
+    say("The connection to Python is lost.") + " " +
+    say("Check that JupyterLab is still running in its terminal, then choose Kernel ▸ Reconnect to Kernel."),
+  loading: say("The picture will follow the controls when Python has loaded."),
+  busy: say("Waiting for Python, which is busy with something else. Kernel ▸ Interrupt stops that."),
 };
 
 // Tells `onChange` which of the TROUBLES holds, or "". Not every way to lose a kernel has an event.

@@ -9,10 +9,11 @@ function render({ model, el }) {
   const warning = add(root, "div", "tk-warning", { role: "alert" });
   const caption = add(root, "div", "tk-caption", { "aria-live": "polite" });
   const stage = add(root, "div", "tk-stage", {});
+  stage.style.setProperty("--tk-swipe", JSON.stringify(say("Swipe the picture to see the rest →")));
   const finger = add(root, "label", "tk-finger");
   add(finger, "input", "", { type: "checkbox" }).onchange = ({ target }) =>
     root.classList.toggle("tk-finger-draws", (pointer.fingerDraws = target.checked));
-  finger.append("Draw with a finger");
+  finger.append(say("Draw with a finger"));
   const legend = add(root, "div", "tk-legend");
   const timeline = new Timeline(root, (step) => {
     drawing.show(step);
@@ -128,9 +129,9 @@ function render({ model, el }) {
     caption.textContent = scene.caption;
     const grids = drawing.svg.querySelectorAll("[data-says]:not([data-when] *, [data-from] *)");
     const says = [...new Set(Array.from(grids, (grid) => `${grid.dataset.says}.`))].slice(0, 4);
-    const keys = drawing.svg.querySelector("[data-grid], [data-spot]") && "Arrow keys move; Enter chooses.";
+    const keys = drawing.svg.querySelector("[data-grid], [data-spot]") && say("Arrow keys move; Enter chooses.");
     stage.setAttribute("role", keys ? "application" : "img");
-    stage.setAttribute("aria-label", [scene.caption, ...says, keys].join(" ").trim() || "Picture");
+    stage.setAttribute("aria-label", [scene.caption, ...says, keys].join(" ").trim() || say("Picture"));
     root.style.setProperty("--tk-stage", `${scene.stage ?? scene.height + 2 * MARGIN}px`);
     root.classList.toggle("tk-fitted", scene.stage !== null);
     showWhatItHears();

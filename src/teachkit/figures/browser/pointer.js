@@ -162,7 +162,8 @@ class Pointer {
   // The spot for a screen reader: where it is, and what the grid drawn under it has there.
   inWords() {
     if (!this.spot) return "";
-    const { name, cell, element } = this.spot;
+    const { name: id, cell, element } = this.spot;
+    const name = Object.keys(WORDS).length ? id.replace(/[a-z]{2,} ?/gi, "") : id; // ids are English
     if (!cell) return [name, ...Array.from(element.querySelectorAll("text"), (it) => it.textContent)].join(" ");
     const box = element.getBoundingClientRect();
     const under = Array.from(this.svg.querySelectorAll("[data-cells]")).find((grid) => {
@@ -170,7 +171,8 @@ class Pointer {
       return ["x", "y", "width"].every((side) => Math.abs(box[side] - other[side]) < 2);
     });
     const what = under?.dataset.cells.split("/")[cell[0]]?.split(",")[cell[1]];
-    return `${name}, row ${cell[0]}, column ${cell[1]}${what ? `: ${what}` : ""}`;
+    const place = say("row {row}, column {column}", { row: cell[0], column: cell[1] });
+    return `${name && `${name}, `}${place}${what ? `: ${what}` : ""}`;
   }
 
   resting() {

@@ -21,14 +21,14 @@ class Timeline {
       element.onclick = action;
       return element;
     };
-    this.playButton = button("play", "Play or pause", () => {
+    this.playButton = button("play", say("Play or pause"), () => {
       if (this.timer) return this.pause();
       if (this.untouched) this.go(0); // a scene may open at its most telling step
       this.play();
     });
-    button("back", "One step back", () => this.jump(this.step - 1));
-    button("forward", "One step forward", () => this.jump(this.step + 1));
-    this.range = add(this.bar, "input", "tk-scrub", { type: "range", "aria-label": "Timeline" });
+    button("back", say("One step back"), () => this.jump(this.step - 1));
+    button("forward", say("One step forward"), () => this.jump(this.step + 1));
+    this.range = add(this.bar, "input", "tk-scrub", { type: "range", "aria-label": say("Timeline") });
     this.range.oninput = () => this.jump(+this.range.value);
     this.readout = add(this.bar, "span", "tk-readout");
   }
@@ -40,7 +40,7 @@ class Timeline {
     this.everShown ||= scene.steps > 0;
     this.bar.style.display = this.everShown ? "" : "none";
     this.bar.style.visibility = scene.steps ? "" : "hidden";
-    this.readout.style.minWidth = `${scene.stepName.length + 2 * `${scene.steps}`.length + 4}ch`;
+    this.readout.style.minWidth = `${this.reading(scene.steps).length - 1}ch`;
     const [kept, untouched] = [scene.keepStep && this.loaded, this.untouched];
     this.jump(kept ? this.step : scene.step);
     this.untouched = kept ? untouched : true;
@@ -48,10 +48,14 @@ class Timeline {
     if (scene.autoplay) this.play();
   }
 
+  reading(step) {
+    return say("{name} {step} of {steps}", { name: this.scene.stepName, step, steps: this.scene.steps });
+  }
+
   go(step) {
     this.untouched = false;
     this.step = this.range.value = clamp(step, 0, this.scene.steps);
-    this.readout.textContent = `${this.scene.stepName} ${this.step} of ${this.scene.steps}`;
+    this.readout.textContent = this.reading(this.step);
     this.onStep(this.step);
   }
 

@@ -19,6 +19,7 @@ from teachkit.course.imports import rewritten
 from teachkit.course.names import followers, names_of
 from teachkit.errors import InputError
 from teachkit.figures.page import View
+from teachkit.language import say, set_language
 from teachkit.widgets import Explorer, Player, from_link
 
 
@@ -122,7 +123,8 @@ class Session:
                 return _in_brief(raised)
         return ""
 
-    def _do_open(self, link: str) -> Any:
+    def _do_open(self, link: str, language: str) -> Any:
+        set_language(language)
         try:
             return {"outputs": [self._adopt("link/0", from_link(link))], "error": ""}
         except InputError as error:
@@ -144,17 +146,16 @@ def _cell(source: str) -> Any:
 
 
 def _no_input(prompt: object = "") -> str:
-    raise RuntimeError("input() cannot be used on this page: put the value in the code")
+    raise RuntimeError(say("input() cannot be used on this page: put the value in the code"))
 
 
 def _in_brief(error: BaseException) -> str:
     frames = [
         it for it in traceback.extract_tb(error.__traceback__) if it.filename.startswith("<cell")
     ]
-    lines = [f"line {frame.lineno}:  {frame.line}\n" for frame in frames[-4:]]
-    return re.sub(
-        r'File "<cell[^"]*", ', "", "".join(lines + traceback.format_exception_only(error))
-    )
+    lines = [f'File "<cell>", line {it.lineno}:  {it.line}\n' for it in frames[-4:]]
+    text = "".join(lines + traceback.format_exception_only(error))
+    return re.sub(r'File "<cell[^"]*", line (\d+)', lambda it: say("line {n}", n=it[1]), text)
 
 
 def _html(thing: Any) -> str:

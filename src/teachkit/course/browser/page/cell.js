@@ -1,6 +1,7 @@
 // One code cell of a live page: its source, its editor, its buttons and its outputs.
 
 import { make } from "./make.js";
+import { say } from "./say.js";
 import { Widget } from "./widget.js";
 
 const button = (name, onclick, className = "") => make("button", { onclick, className }, name);
@@ -21,17 +22,17 @@ export class Cell {
     this.outputs = element.querySelector(".outputs");
     this.widgets = Array.from(element.querySelectorAll("figure.scene"), (figure) => this.newWidget(figure));
     if (!this.code) return;
-    const buttons = [button(this.exercise ? "Write your answer" : "Edit", () => this.edit())];
-    buttons.push(button(this.exercise ? "Check" : "Run", () => page.run(this), "live-run"));
+    const buttons = [button(this.exercise ? say("Write your answer") : say("Edit"), () => this.edit())];
+    buttons.push(button(this.exercise ? say("Check") : say("Run"), () => page.run(this), "live-run"));
     if (this.exercise) {
       this.help = make("div", { className: "live-help", ariaLive: "polite" });
-      buttons.push(button("Hint", () => this.ask("hint"), "live-run"));
-      buttons.push(button("Solution", () => this.ask("solution"), "live-run"));
+      buttons.push(button(say("Hint"), () => this.ask("hint"), "live-run"));
+      buttons.push(button(say("Solution"), () => this.ask("solution"), "live-run"));
     }
-    buttons.push(this.own ? button("Delete", () => page.remove(this)) : button("Start afresh", () => this.reset(), "live-reset"));
+    buttons.push(this.own ? button(say("Delete"), () => page.remove(this)) : button(say("Start afresh"), () => this.reset(), "live-reset"));
     this.note = make("p", { className: "live-note" });
     this.code.after(make("div", { className: "live-buttons" }, ...buttons), this.help ?? "", this.note);
-    const add = Object.assign(button("+ Code", () => page.addBelow(this)), { title: "Add a code cell here" });
+    const add = Object.assign(button(say("+ Code"), () => page.addBelow(this)), { title: say("Add a code cell here") });
     if (!this.exercise) element.append(make("div", { className: "live-buttons live-add" }, add));
     element.classList.toggle("live-exercise", Boolean(this.exercise));
     if (this.exercise || this.own) this.code.onclick = () => this.edit();
@@ -74,7 +75,7 @@ export class Cell {
 
   async edit() {
     const { edit } = await import("./editor.js").catch(() => ({}));
-    if (!edit) return this.complain("The editor could not be fetched. Reload the page when you have a network.");
+    if (!edit) return this.complain(say("The editor could not be fetched. Reload the page when you have a network."));
     if (!this.editor) {
       this.code.onclick = null;
       this.code.replaceChildren();
@@ -88,7 +89,10 @@ export class Cell {
   // In the editor, Undo brings the reader's text back.
   async reset() {
     const puzzles = this.savedWidgets;
-    if (!confirm(`Put the lesson's own ${puzzles.length ? "code and puzzle" : "code"} back in this cell?`)) return;
+    const question = puzzles.length
+      ? say("Put the lesson's own code and puzzle back in this cell?")
+      : say("Put the lesson's own code back in this cell?");
+    if (!confirm(question)) return;
     if (this.edited) await this.edit();
     this.editor?.replace(this.source);
     puzzles.forEach((key) => this.page.work.put("widgets", key, undefined));
@@ -100,7 +104,8 @@ export class Cell {
     const source = `exercises.${this.exercise}.${what}()`;
     const order = [...this.page.order.slice(0, this.page.order.indexOf(this.key)), "help"];
     const { outputs, error } = await this.page.python.ask({ do: "run", cell: "help", source, saved: {}, stills: true, order });
-    this.help.innerHTML = outputs.map(({ html }) => html).join("").replace("Run this again", "Press Hint again");
+    const advice = [say("Run this again for the next hint."), say("Press Hint again for the next hint.")];
+    this.help.innerHTML = outputs.map(({ html }) => html).join("").replace(...advice);
     if (error) this.help.append(make("pre", { className: "live-error" }, error));
   }
 
@@ -142,7 +147,7 @@ export class Cell {
     this.outputs?.replaceChildren();
     this.widgets = [];
     this.results = outputs.map(({ html, text }) => {
-      const data = html ? { "text/html": html, "text/plain": text } : { "text/plain": "Run this cell to see its picture." };
+      const data = html ? { "text/html": html, "text/plain": text } : { "text/plain": say("Run this cell to see its picture.") };
       return { output_type: "display_data", data, metadata: {} };
     });
   }

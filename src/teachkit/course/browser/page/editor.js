@@ -5,6 +5,7 @@ import { python } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { say } from "./say.js";
 
 // The classes that colour the rest of the page's code, in both themes.
 const colours = HighlightStyle.define([
@@ -27,7 +28,7 @@ export function edit(parent, doc, onChange, onRun) {
       indentUnit.of("    "),
       syntaxHighlighting(colours),
       keymap.of([...keys, ...defaultKeymap, ...historyKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": "Python code. Escape and then Tab leaves it." }),
+      EditorView.contentAttributes.of({ "aria-label": say("Python code. Escape and then Tab leaves it.") }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && onChange(state.doc.toString())),
     ],
   });

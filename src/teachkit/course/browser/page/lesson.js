@@ -2,24 +2,27 @@
 
 import { Cell } from "./cell.js";
 import { make } from "./make.js";
-import { fetchUnstamped, newId } from "./notebook.js";
-import { Python, keepForOffline } from "./python.js";
+import { fetchUnstamped, inLanguageOf, newId } from "./notebook.js";
+import { Python } from "./python.js";
+import { say } from "./say.js";
 import { asNotebook, workIn } from "./transfer.js";
 import { Verdicts } from "./verdicts.js";
 import { Work } from "./work.js";
 
-const TRY_AGAIN = "Your code is kept: change it, and run it again.";
-const UNFINISHED = `This did not finish last time, so it has not been run again. ${TRY_AGAIN}`;
+const TRY_AGAIN = say("Your code is kept: change it, and run it again.");
+const UNFINISHED = `${say("This did not finish last time, so it has not been run again.")} ${TRY_AGAIN}`;
 
 function whyItEnded(reason) {
-  if (!reason) return `Stopped. ${TRY_AGAIN}`;
+  if (!reason) return `${say("Stopped.")} ${TRY_AGAIN}`;
   const deep = /stack|recursion/i.test(reason);
-  const cause = deep ? "The recursion went too deep for a browser. Does every call come nearer to a base case?" : `(${reason})`;
-  return `Python crashed here, and was started again. ${cause} ${TRY_AGAIN}`;
+  const cause = deep ? say("The recursion went too deep for a browser. Does every call come nearer to a base case?") : `(${reason})`;
+  return `${say("Python crashed here, and was started again.")} ${cause} ${TRY_AGAIN}`;
 }
 
 export class Lesson {
-  constructor(player, notebook) {
+  // The editions of a lesson share its work. `folder` is this one's, such as "" or "ru/".
+  constructor(player, notebook, folder) {
+    this.file = `notebooks/${folder}${encodeURIComponent(notebook)}`;
     Object.assign(this, { player, notebook, work: new Work(notebook), widgets: new Map() });
     this.python = new Python((key, words) => this.widgets.get(key)?.status(words), (...why) => this.ended(...why));
     this.given = Array.from(document.querySelectorAll("[data-cell]"), (each) => new Cell(each, this));
@@ -55,7 +58,7 @@ export class Lesson {
     this.cells.forEach((cell, number) => {
       const above = this.cells[number - 1]?.element;
       if (cell.own && above.nextElementSibling !== cell.element) above.after(cell.element);
-      cell.show(cells[cell.key] ?? cell.source);
+      cell.show(inLanguageOf(cell.source, cells[cell.key] ?? cell.source));
     });
     this.verdicts.show();
   }
@@ -82,7 +85,7 @@ export class Lesson {
   }
 
   remove(cell) {
-    if (cell.text.trim() && !confirm("Delete this cell and its code?")) return;
+    if (cell.text.trim() && !confirm(say("Delete this cell and its code?"))) return;
     this.work.put("cells", cell.key, undefined);
     cell.savedWidgets.forEach((key) => this.work.put("widgets", key, undefined));
     this.place(cell.key, null);
@@ -130,7 +133,8 @@ export class Lesson {
       if (due.has(cell.key)) cell.then.forEach((key) => due.add(key));
       if (all || due.has(cell.key)) await this.runOne(cell, due.has(cell.key));
       due.delete(cell.key);
-      if (all) this.python.tell(`Running the lesson: cell ${number + 1} of ${this.cells.length} (3 of 3)`);
+      const places = { number: number + 1, count: this.cells.length };
+      if (all) this.python.tell(say("Running the lesson: cell {number} of {count} (3 of 3)", places));
     }
   }
 
@@ -143,7 +147,7 @@ export class Lesson {
 
   async runOne(cell, afresh) {
     if (!this.cells.includes(cell)) return; // deleted while it waited
-    const unchecked = this.verdicts.hasNothingToCheck(cell) && "Not checked, because the answer above did not run to its end.";
+    const unchecked = this.verdicts.hasNothingToCheck(cell) && say("Not checked, because the answer above did not run to its end.");
     const reason = this.held.get(cell.key) ?? unchecked;
     cell.element.classList.toggle("live-held", this.held.has(cell.key));
     if (reason) {
@@ -174,16 +178,14 @@ export class Lesson {
 
   // Fetched once, and before the network can go.
   async lessonFiles() {
-    const fetchLesson = async () => (await fetch(new URL(`notebooks/${encodeURIComponent(this.notebook)}`, import.meta.url))).json();
+    const fetchLesson = async () => (await fetch(new URL(this.file, import.meta.url))).json();
     return (this.files ??= await Promise.all([fetchLesson(), fetchUnstamped()]));
   }
 
   async prepareForOffline() {
     await Promise.all([import("./editor.js"), this.lessonFiles()]);
-    const { packages } = await (await fetch(new URL("runtime/pyodide-lock.json", import.meta.url))).json();
-    const galois = this.cells.some((cell) => cell.galois || /\bgalois\b/.test(cell.text));
-    const wheels = (galois ? ["galois", ...packages.galois.depends] : []).map((name) => `runtime/${packages[name].file_name}`);
-    keepForOffline(`notebooks/${encodeURIComponent(this.notebook)}`, ...wheels);
+    for (const { text, galois } of this.cells) this.python.needs({ source: text, galois });
+    this.python.keepForOffline(this.file);
   }
 
   tell(words) {
@@ -204,7 +206,7 @@ export class Lesson {
       const file = new Blob([JSON.stringify(notebook, null, 1)], { type: "application/x-ipynb+json" });
       make("a", { href: URL.createObjectURL(file), download: this.notebook }).click();
     } catch (error) {
-      this.tell(`The notebook could not be made: ${error.message}.`);
+      this.tell(say("The notebook could not be made: {reason}.", { reason: error.message }));
     }
   }
 
@@ -218,18 +220,19 @@ export class Lesson {
       const clashes = (part, theirs) =>
         Object.keys(theirs).filter((key) => key in here[part] && JSON.stringify(here[part][key]) !== JSON.stringify(theirs[key]));
       const count = clashes("cells", cells).length + clashes("widgets", widgets).length;
-      const question = `This page has other work in ${count} of the file's cells and puzzles. Replace it with the file's?`;
-      if (count && !confirm(question)) return this.tell("Nothing was loaded.");
+      const question = say("This page has other work in {count} of the file's cells and puzzles. Replace it with the file's?", { count });
+      if (count && !confirm(question)) return this.tell(say("Nothing was loaded."));
       for (const [key, text] of Object.entries(cells)) this.work.put("cells", key, text);
       for (const [key, state] of Object.entries(widgets)) this.work.put("widgets", key, state);
       for (const [anchor, own] of Object.entries(added)) own.forEach((key, at) => this.place(key, own[at - 1] ?? anchor));
-      const found = `Loaded ${file.name}. Cells of your code: ${Object.keys(cells).length}. Puzzles: ${Object.keys(widgets).length}.`;
-      this.tell(found + (left ? ` Cells of your text, which stay in the file: ${left}.` : ""));
+      const places = { name: file.name, cells: Object.keys(cells).length, puzzles: Object.keys(widgets).length };
+      const found = say("Loaded {name}. Cells of your code: {cells}. Puzzles: {puzzles}.", places);
+      this.tell(left ? `${found} ${say("Cells of your text, which stay in the file: {left}.", { left })}` : found);
       this.release(this.cells.filter(({ key, text }) => key in cells && text !== cells[key]));
       this.markRunning(null);
       this.start();
     } catch (error) {
-      this.tell(`${file.name} was not loaded: ${error.message}.`);
+      this.tell(say("{name} was not loaded: {reason}.", { name: file.name, reason: error.message }));
     }
   }
 }

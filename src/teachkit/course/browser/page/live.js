@@ -1,6 +1,7 @@
 // Brings a page to life: a lesson, the index with its progress, or one puzzle from a link.
 
-import { Python, keepForOffline } from "./python.js";
+import { Python } from "./python.js";
+import { say } from "./say.js";
 import { Widget } from "./widget.js";
 import { Work } from "./work.js";
 
@@ -11,7 +12,8 @@ export function showProgress() {
     const { done } = new Work(entry.dataset.page).read();
     const names = entry.dataset.exercises.split(" ").filter(Boolean);
     const passed = names.filter((name) => done[name] === "passed");
-    entry.textContent = names.length ? `${passed.length} of ${names.length} exercises done` : "";
+    const places = { passed: passed.length, count: names.length };
+    entry.textContent = names.length ? say("{passed} of {count} exercises done", places) : "";
   }
 }
 
@@ -21,10 +23,13 @@ export async function openLink(player) {
     history.replaceState(null, "", link),
   );
   addEventListener("hashchange", () => location.reload());
+  for (const edition of document.querySelectorAll("a[hreflang]")) {
+    edition.onpointerdown = edition.onclick = () => void (edition.hash = location.hash);
+  }
   python.start();
-  const { outputs, error } = await python.ask({ do: "open", link: location.hash });
-  if (error) return python.tell(`Nothing to show: ${error}.`, "failed");
+  const { outputs, error } = await python.ask({ do: "open", link: location.hash, language: document.documentElement.lang });
+  if (error) return python.tell(say("Nothing to show: {reason}.", { reason: error }), "failed");
   widget.adopt(outputs[0]);
   python.tell("", "ready");
-  keepForOffline();
+  python.keepForOffline();
 }

@@ -1,8 +1,14 @@
 // Tells a reader's work in a notebook from the lesson that they were given. See stamp.py.
 
+import { say } from "./say.js";
+
 const VERSION = 1;
 
 export const textOf = (cell) => [cell.source].flat().join("");
+
+// Code that was written in another edition must not bring that edition's language with it.
+const LANGUAGE_CALL = /\bset_language\("\w+"\)/;
+export const inLanguageOf = (given, text) => text.replace(LANGUAGE_CALL, (call) => LANGUAGE_CALL.exec(given)?.[0] ?? call);
 
 // The CRC-32 of all that a reader can change in a cell.
 function digest(cell) {
@@ -27,7 +33,7 @@ export const fetchUnstamped = async () => (await fetch(new URL("unstamped.json",
 //   own        by the id of a lesson's cell, or "" for the top, the reader's cells that follow it
 export function compare(theirs, lesson, unstamped = []) {
   const { version = VERSION, given = unstamped } = theirs.metadata.teachkit_site ?? {};
-  if (version > VERSION) throw new Error("it comes from a later version of this site");
+  if (version > VERSION) throw new Error(say("it comes from a later version of this site"));
   const wasGiven = (cell) => given.includes(digest(cell));
   const origins = originsOf(theirs, lesson);
   const [edits, own] = [new Map(), new Map()];
@@ -68,8 +74,9 @@ export const newId = () => `own-${crypto.getRandomValues(new Uint32Array(1))[0].
 
 // The lesson with the reader's work in it.
 export function merged(lesson, { edits, own }) {
+  const source = (cell) => inLanguageOf(lesson.cells.map(textOf).join("\n"), textOf(cell));
   const after = (id) =>
-    (own.get(id) ?? []).map(({ metadata: { exercise, ...metadata }, ...cell }) => ({ ...cell, metadata, id: newId() }));
+    (own.get(id) ?? []).map(({ metadata: { exercise, ...metadata }, ...cell }) => ({ ...cell, source: source(cell), metadata, id: newId() }));
   const inPlace = (cell) => {
     const edit = edits.get(cell.id);
     return edit ? { ...edit, id: cell.id, metadata: { ...cell.metadata, ...edit.metadata } } : cell;

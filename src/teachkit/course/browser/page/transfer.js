@@ -1,6 +1,7 @@
 // A page's work as a notebook file, and back.
 
-import { compare, newId, textOf } from "./notebook.js";
+import { compare, inLanguageOf, newId, textOf } from "./notebook.js";
+import { say } from "./say.js";
 
 const keyOf = (cell) => cell.metadata.exercise ?? cell.id;
 const codeCell = (id, source) => {
@@ -31,7 +32,7 @@ export function asNotebook(lesson, cells, widgets, outputsOf) {
 function puzzleCell(source, link) {
   const [, name] = /\n([A-Za-z_]\w*)\s*$/.exec(source) ?? [];
   const made = `from_link(${JSON.stringify(link)})`;
-  const head = "# The puzzle above, as you left it.\nfrom teachkit.widgets import from_link\n\n";
+  const head = `# ${say("The puzzle above, as you left it.")}\nfrom teachkit.widgets import from_link\n\n`;
   return codeCell(newId().replace("own", "mine"), head + (name ? `${name} = ${made}\n${name}` : made));
 }
 
@@ -44,10 +45,10 @@ export function workIn(text, lesson, keys, unstamped) {
     theirs.metadata.teachkit_site;
     theirs.cells.forEach((cell) => cell.metadata.tags);
   } catch {
-    throw new Error("it is not a notebook, or it was cut short");
+    throw new Error(say("it is not a notebook, or it was cut short"));
   }
   const { related, edits, own } = compare(theirs, lesson, unstamped);
-  if (!related) throw new Error("it is not a notebook of this lesson");
+  if (!related) throw new Error(say("it is not a notebook of this lesson"));
   const widgets = { ...theirs.metadata.teachkit_site?.widgets };
   const isPuzzle = (cell) => /^mine-/.test(cell.id) && Object.values(widgets).some(({ link }) => textOf(cell).includes(link));
   const [cells, added] = [{}, {}];
@@ -56,7 +57,7 @@ export function workIn(text, lesson, keys, unstamped) {
     if (cell.cell_type !== "code") return void left++;
     if (isPuzzle(cell)) return;
     const key = /^own-\w+$/.test(cell.id) ? cell.id : `own-${cell.id ?? theirs.cells.indexOf(cell)}`.replaceAll(/(?<!^own)\W/g, "_");
-    cells[key] = textOf(cell);
+    cells[key] = inLanguageOf(lesson.cells.map(textOf).join("\n"), textOf(cell));
     (added[above] ??= []).push(key);
   };
   own.get("")?.forEach(add);

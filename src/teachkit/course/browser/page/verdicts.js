@@ -1,5 +1,7 @@
 // A verdict belongs to the code that earned it, and is withdrawn when that code changes.
 
+import { say } from "./say.js";
+
 export class Verdicts {
   // Each check joins an exercise's cell, `answer`, to a cell that checks it.
   // `text` is the answer that the verdict on show was given for.
@@ -42,7 +44,7 @@ export class Verdicts {
   show() {
     for (const { answer, cell, text, status } of this.checks) {
       const stale = text !== answer.text;
-      cell.note.textContent = stale ? "This answer has not been checked since it changed." : "";
+      cell.note.textContent = stale ? say("This answer has not been checked since it changed.") : "";
       cell.outputs.hidden = stale && !["wrong", "raised", "stopped"].includes(status);
     }
   }

@@ -1,6 +1,7 @@
 // One widget on a live page: the notebook's own player and controls, and its link.
 
 import { make } from "./make.js";
+import { say } from "./say.js";
 
 export class Widget {
   // `player` is the player's module. Until `adopt`, a stored figure has only the scenes that the
@@ -24,6 +25,7 @@ export class Widget {
     this.take(news);
     model.tell({ live: true });
     figure.stopPlayer ??= this.player.render({ model, el: figure });
+    figure.querySelector(":scope > img")?.remove(); // a still whose scene was too large to ship
     if (news.link && !this.showLink) this.addLink();
     figure.dataset.live = "";
   }
@@ -40,7 +42,7 @@ export class Widget {
   }
 
   status(words) {
-    this.model.tell({ status: words.replace(" Kernel ▸ Interrupt stops it.", "") });
+    this.model.tell({ status: words.replace(say("Kernel ▸ Interrupt stops it."), "").trim() });
   }
 
   // Python is starting. If it will not make the stored figure, that one's sliders must not work.
@@ -51,14 +53,15 @@ export class Widget {
   }
 
   addLink() {
-    const address = make("a", { target: "_blank" }, "Open this puzzle alone");
+    const address = make("a", { target: "_blank" }, say("Open this puzzle alone"));
     const field = (ariaLabel) => make("input", { readOnly: true, ariaLabel, onfocus: ({ target }) => target.select() });
-    const [link, frame] = [field("The link"), field("A line of HTML that shows it on another site")];
-    const details = make("details", { className: "live-link" }, make("summary", {}, "Link"), address, link, frame);
+    const [link, frame] = [field(say("The link")), field(say("A line of HTML that shows it on another site"))];
+    const details = make("details", { className: "live-link" }, make("summary", {}, say("Link")), address, link, frame);
     this.showLink = () => {
       details.hidden = !this.link; // a puzzle can outgrow a link
-      link.value = address.href = new URL(`../${this.link}`, import.meta.url);
-      frame.value = `<iframe src="${link.value}" title="A puzzle" width="100%" height="640"></iframe>`;
+      link.value = address.href = new URL(this.link, location.href);
+      const title = say("A puzzle");
+      frame.value = `<iframe src="${link.value}" title="${title}" width="100%" height="640"></iframe>`;
     };
     this.showLink();
     this.figure.append(details);

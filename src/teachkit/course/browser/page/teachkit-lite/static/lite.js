@@ -2,7 +2,8 @@
 (() => {
   const config = JSON.parse(document.getElementById("jupyter-config-data").textContent);
   const address = (path) => new URL(path, new URL(config.baseUrl, location.href)).href;
-  let offers = 0;
+  let [offers, say] = [0];
+  window.WORDS = config.teachkitWords;
   const notify = (app, message, ...actions) =>
     app.commands.execute("apputils:notify", { message, type: "info", options: { autoClose: false, actions } });
 
@@ -40,30 +41,40 @@
     const { compare, fetchUnstamped, merged } = await import(address("../live/notebook.js"));
     const { contents } = app.serviceManager;
     const { path } = context;
+    const [, folder, name] = /^(.*?)([^/]*)$/.exec(path);
+    if (!config.teachkitEditions.includes(folder)) return;
     const latest = async (file) => (await fetch(address(file), { cache: "no-cache" })).json();
-    if (!(await latest("api/contents/all.json")).content.some((file) => file.path === path)) return;
-    const [lesson, unstamped] = await Promise.all([latest(`files/${encodeURIComponent(path)}`), fetchUnstamped(), context.ready]);
-    const work = () => compare(context.model.toJSON(), lesson, unstamped[path]);
+    if (!(await latest(`api/contents/${folder}all.json`)).content.some((file) => file.path === path)) return;
+    const [lesson, unstamped] = await Promise.all([latest(`files/${folder}${encodeURIComponent(name)}`), fetchUnstamped(), context.ready]);
+    const work = () => compare(context.model.toJSON(), lesson, unstamped[name]);
     const save = (name, content) => contents.save(name, { type: "notebook", format: "json", content });
     const become = (content) => save(path, content).then(() => context.revert());
 
     async function update() {
-      if (context.isDisposed || context.path !== path) return notify(app, `Open ${path} again to update it.`);
-      const taken = (await contents.get("", { content: true })).content.map(({ name }) => name);
+      if (context.isDisposed || context.path !== path) return notify(app, say("Open {path} again to update it.", { path }));
+      const taken = (await contents.get(folder, { content: true })).content.map((file) => file.path);
       const named = (number) => path.replace(/\.ipynb$/, `-before-update-${number}.ipynb`);
       let number = 1;
       while (taken.includes(named(number))) number++;
       await save(named(number), context.model.toJSON());
       await become(merged(lesson, work()));
-      notify(app, `Updated. The notebook as it was is ${named(number)}.`);
+      notify(app, say("Updated. The notebook as it was is {path}.", { path: named(number) }));
     }
 
     const { related, behind, untouched } = work();
+    // A reader who has changed language finds their work from the other edition.
+    for (const other of untouched ? config.teachkitEditions.filter((it) => it !== folder) : []) {
+      const twin = await contents.get(other + name, { content: true }).catch(() => null);
+      const theirs = twin && compare(twin.content, lesson, unstamped[name]);
+      if (theirs?.related && theirs.edits.size + theirs.own.size && work().untouched) return become(merged(lesson, theirs));
+    }
     if (!related || !behind) return;
-    if (untouched) return become(lesson);
+    if (work().untouched) return become(lesson);
     const commandId = `teachkit:update-${++offers}`;
-    app.commands.addCommand(commandId, { execute: () => update().catch((error) => notify(app, `The update failed: ${error.message}`)) });
-    notify(app, `${path} has been corrected on the site. Updating keeps your answers and your own cells.`, { label: "Update", commandId });
+    const failed = ({ message: reason }) => notify(app, say("The update failed: {reason}", { reason }));
+    app.commands.addCommand(commandId, { execute: () => update().catch(failed) });
+    const offer = say("{path} has been corrected on the site. Updating keeps your answers and your own cells.", { path });
+    notify(app, offer, { label: say("Update"), commandId });
   }
 
   // A browser cannot break into a running Python, so Interrupt does the one thing that stops it.
@@ -75,7 +86,9 @@
 
   // JupyterLite opens no notebook until this has returned.
   async function activate(app) {
-    await adoptSharedWork(app).catch((error) => notify(app, `Your earlier notebooks could not be copied: ${error.message}`));
+    ({ say } = await import(address("../live/say.js")));
+    const failed = ({ message: reason }) => notify(app, say("Your earlier notebooks could not be copied: {reason}", { reason }));
+    await adoptSharedWork(app).catch(failed);
     let asked;
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {

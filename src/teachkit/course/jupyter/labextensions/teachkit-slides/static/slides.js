@@ -8,6 +8,22 @@
   const TAKES_TEXT = "textarea, input:not([type]), input[type=text], input[type=number], [contenteditable=true]";
   const TAKES_ARROWS = "[role=slider], input[type=range], select";
   const TAKES_SPACE = "button, summary, select, input";
+  const HERE = document.currentScript.src;
+
+  // In JupyterLab's language. `python -m translations` writes words/ from the catalogues.
+  let words = {};
+  const say = (message, places) => (words[message] ?? message).replace(/\{(\w+)\}/g, (_, name) => places[name]);
+
+  async function fetchWords() {
+    const [language] = document.documentElement.lang.split(/[-_]/);
+    if (!["", "en", "default"].includes(language)) words = await (await fetch(new URL(`words/${language}.json`, HERE))).json();
+  }
+
+  /** On a layout that is not Latin, a key stands for what an English keyboard has in its place. */
+  function keyOf({ key, code }) {
+    if (/[\0-\x7f\p{Script=Latin}]/u.test(key)) return key;
+    return { KeyB: "b", KeyS: "s", Period: "." }[code] ?? key;
+  }
 
   /** One stop for each press of the clicker: a slide's cells, how many show, and the first new one. */
   function stopsOf(notebook) {
@@ -38,7 +54,8 @@
   }
 
   /** Jupyter's shortcuts would add, delete, join and retype cells that nobody can see. */
-  function isSafeForJupyter({ key, code, ctrlKey, metaKey, altKey, shiftKey, target }) {
+  function isSafeForJupyter(event) {
+    const [key, { code, ctrlKey, metaKey, altKey, shiftKey, target }] = [keyOf(event), event];
     const command = ctrlKey || metaKey;
     if (!target.closest(".jp-Notebook") && target !== document.body) return true; // a dialog
     if (command && key.toLowerCase() === "s") return true;
@@ -151,9 +168,11 @@
       if (!failure) return;
       const { cell, ename, evalue } = failure;
       const number = this.stops.findIndex(({ cells, shown }) => cells.slice(0, shown).includes(cell));
-      const place = number < 0 ? "that is on no slide" : `on slide ${number + 1}`;
-      const reason = `${ename}: ${evalue.split("\n")[0]}`;
-      button.textContent = `A cell ${place} failed, so later cells may not have run. ${reason}`;
+      const what =
+        number < 0
+          ? say("A cell that is on no slide failed, so later cells may not have run.")
+          : say("A cell on slide {number} failed, so later cells may not have run.", { number: number + 1 });
+      button.textContent = `${what} ${ename}: ${evalue.split("\n")[0]}`;
       button.onclick = () => (number < 0 ? this.stop(cell) : this.go(number));
     }
 
@@ -188,7 +207,7 @@
     }
 
     actionFor(event) {
-      const { key, shiftKey, target } = event;
+      const [key, { shiftKey, target }] = [keyOf(event), event];
       const next = () => this.go(this.number + 1);
       const back = () => this.go(this.number - 1);
       const blank = () => this.notebook.toggleClass("tk-blank");
@@ -225,12 +244,13 @@
       const button = (textContent, title, onclick) =>
         Object.assign(document.createElement("button"), { textContent, title, ariaLabel: title, onclick });
       const bar = Object.assign(document.createElement("nav"), { className: "tk-slide-bar" });
+      bar.dataset.running = say("Running the cells…");
       bar.append(
         Object.assign(document.createElement("button"), { className: "tk-failure", ariaLive: "assertive" }),
-        button("‹", "Previous slide (Page Up)", () => this.go(this.number - 1)),
+        button("‹", say("Previous slide (Page Up)"), () => this.go(this.number - 1)),
         document.createElement("output"),
-        button("›", "Next slide (Page Down)", () => this.go(this.number + 1)),
-        button("×", "Leave the slides (Esc)", () => this.stop()),
+        button("›", say("Next slide (Page Down)"), () => this.go(this.number + 1)),
+        button("×", say("Leave the slides (Esc)"), () => this.stop()),
       );
       return bar;
     }
@@ -248,8 +268,8 @@
     app.shell.currentChanged?.connect(() => show?.stop());
 
     app.commands.addCommand("teachkit:present", {
-      label: "Present",
-      caption: "Run all cells and show the slides (F5)",
+      label: () => say("Present"),
+      caption: () => say("Run all cells and show the slides (F5)"),
       isEnabled,
       async execute() {
         const { sessionContext } = app.shell.currentWidget;
@@ -267,13 +287,17 @@
       },
     });
     app.commands.addCommand("teachkit:resume", {
-      label: "Present from This Cell",
+      label: () => say("Present from This Cell"),
       isEnabled,
       execute: () => void begin(app.shell.currentWidget.content.activeCellIndex),
     });
+    // JupyterLab names its language only once it has read its settings.
+    const translate = () => fetchWords().then(() => app.commands.notifyCommandChanged("teachkit:present"), () => {});
+    new MutationObserver(translate).observe(document.documentElement, { attributeFilter: ["lang"] });
+    translate();
   }
 
-  const href = new URL("slides.css", document.currentScript.src);
+  const href = new URL("slides.css", HERE);
   document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
 
   // What JupyterLab expects of a prebuilt extension: a container that yields the plugin.

@@ -1,0 +1,43 @@
+"""The messages that leave the installed package: for scripts, and for a browser's Python."""
+
+import gettext
+import io
+import re
+
+import pytest
+
+from teachkit.course.catalogues import catalogues_for
+from teachkit.figures.player import words_of
+from translations import extract, messages
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return messages.read("ru")
+
+
+def files_of(message):
+    return {file for file, _ in message.locations}
+
+
+def test_a_cut_catalogue_has_the_messages_of_its_files_and_no_others(catalogue):
+    kept = {"course/export.py", "language.py"}
+    cut = catalogues_for({f"teachkit/{file}" for file in kept})
+    speaker = gettext.GNUTranslations(io.BytesIO(cut["teachkit/locale/ru/LC_MESSAGES/teachkit.mo"]))
+    for it in catalogue:
+        if it.id and not (it.pluralizable or it.context) and it.string != it.id:
+            assert speaker.gettext(it.id) == (it.string if files_of(it) & kept else it.id)
+    assert [speaker.plural(n) for n in (21, 22, 25)] == [0, 1, 2]
+
+
+def test_each_script_is_given_every_message_that_it_says(catalogue, russian):
+    for path in extract.SOURCE.rglob("*.js"):
+        file, script = path.relative_to(extract.SOURCE).as_posix(), path.read_text(encoding="utf-8")
+        wanted = {it.id: it.string for it in catalogue if file in files_of(it)}
+        assert words_of(script) == wanted, file
+        assert set(re.findall(r'\bsay\("(\w[^"]*)"', script)) <= wanted.keys(), file
+
+
+def test_the_slide_shows_words_are_the_catalogues(catalogue):
+    path, text = messages.for_slides("ru", catalogue)
+    assert path.read_text(encoding="utf-8") == text
