@@ -12,16 +12,19 @@ import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
+from importlib import import_module
 from itertools import product
 from statistics import geometric_mean, median
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
 from benchmarks.measure import PEAK, Row, peak_megabytes, timed
 from teachkit.maze import Maze, collect, collect_maze, distances, escape, escape_maze
-from tests.maze.hard import door_row, huddled, key_lattice, key_room
+from tests.maze.hard import door_row, huddled, key_lattice, key_room, with_doors
 
+RELEASE = "6a90f8a"
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 
@@ -179,21 +182,53 @@ def escape_rows() -> Iterator[Row]:
         yield f"escape, {name}", baseline, seconds, goal, f"{steps:,} steps"
 
 
+def generated(seed: int, robots: int, fewer_doors: bool = False) -> str:
+    maze = collect_maze(81, keys=26, robots=robots, loops=0, seed=seed)
+    for door in list(maze.doors)[::9] if fewer_doors else []:
+        maze = maze.with_cell(door, ".")
+    return str(keys_in_corridors(maze, seed) if seed % 2 else maze)
+
+
+def released_collect() -> Callable[[str], Any]:
+    """The last release's solver, loaded from git beside today's."""
+    with tempfile.TemporaryDirectory() as folder, patch.dict(sys.modules):
+        archive = subprocess.check_output(["git", "archive", RELEASE, "src"])
+        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        for name in [it for it in sys.modules if it.startswith("teachkit")]:
+            del sys.modules[name]
+        with patch("sys.path", [f"{folder}/src", *sys.path]):
+            old = import_module("teachkit.maze")
+    assert old.collect is not collect
+    return lambda text: old.collect(old.Maze.parse(text))
+
+
+def release_rows() -> Iterator[Row]:
+    """The two take turns, so that a drift in the machine's speed falls on both."""
+    old = released_collect()
+    for robots, name in (1, "1 robot"), (4, "4 robots"):
+        pairs = []
+        for text in (generated(seed, robots) for seed in range(6)):
+            assert old(text).steps == collect(Maze.parse(text)).steps
+            runs = [(timed(old, text, runs=1)[0], ours(collect, text, 1)[0]) for _ in range(9)]
+            pairs.append(np.min(runs, axis=0))
+        before, now = map(geometric_mean, zip(*pairs, strict=True))
+        job = f"collect, 81×81, 26 keys, {name}, beside release 1.0"
+        yield job, before, now, "2×", f"geometric mean of {len(pairs)} mazes"
+
+
 def collect_rows() -> Iterator[Row]:
     for fewer_doors, robots in product([False, True], [1, 4]):
         pairs = []
         for seed in range(6):
-            maze = collect_maze(81, keys=26, robots=robots, loops=0, seed=seed)
-            for door in list(maze.doors)[::9] if fewer_doors else []:
-                maze = maze.with_cell(door, ".")
-            text = str(keys_in_corridors(maze, seed) if seed % 2 else maze)
+            text = generated(seed, robots, fewer_doors)
             baseline, steps = timed(usual_collect, text, runs=1)
             seconds, route = ours(collect, text)
             assert route.steps == steps
             pairs.append((baseline, seconds))
         ratios = [baseline / seconds for baseline, seconds in pairs]
+        doors = len(Maze.parse(text).doors)
         yield (
-            f"collect, 81×81, 26 keys, {len(maze.doors)} doors, {robots} robot{'s' * (robots > 1)}",
+            f"collect, 81×81, 26 keys, {doors} doors, {robots} robot{'s' * (robots > 1)}",
             geometric_mean(baseline for baseline, _ in pairs),
             geometric_mean(seconds for _, seconds in pairs),
             "50×" if fewer_doors else "100×",
@@ -231,6 +266,9 @@ def hard_rows() -> Iterator[Row]:
         yield f"collect, 41×41, 26 keys, {name}", baseline, median(times), "faster", note
     apart = [key_room(seed, robots=4) for seed in range(10)]
     teams = {"apart": apart, "together": list(map(huddled, apart)), "on a lattice": [key_lattice()]}
+    rooms = [*apart[:3], *teams["together"][:3], key_lattice()]
+    for doors, name in (1, "and a door"), (26, "and 26 doors"):
+        teams[name] = [with_doors(maze, doors, seed) for seed, maze in enumerate(rooms)]
     for name, rooms in teams.items():
         times = [ours(collect, str(maze), runs=1)[0] for maze in rooms]
         job = f"collect, 41×41, 26 keys, an open room, 4 robots {name}"
@@ -278,7 +316,7 @@ print(thread_time() - began, between - began)
 
 def rows() -> Iterator[Row]:
     """(job, baseline's seconds, our seconds, goal, note) for each job."""
-    for group in table_rows, escape_rows, collect_rows, growth_rows:
+    for group in table_rows, escape_rows, collect_rows, release_rows, growth_rows:
         yield from group()
     for group in hard_rows, limit_rows, import_rows:
         yield from group()

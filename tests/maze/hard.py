@@ -30,6 +30,16 @@ def huddled(maze):
     return maze
 
 
+def with_doors(maze, doors, seed):
+    """The same maze with doors for so many of its keys, anywhere on the floor."""
+    dice = random.Random(seed)
+    floor = [cell for cell in product(*map(range, maze.shape)) if maze[cell] == "."]
+    keys = dice.sample(sorted(maze.keys.values()), doors)
+    for cell, key in zip(dice.sample(floor, doors), keys, strict=True):
+        maze = maze.with_cell(cell, key.upper())
+    return maze
+
+
 def key_lattice():
     """Keys 8 steps apart, so that routes tie by the million. Four robots are each 4 from a key."""
     maze = Maze(["." * 41] * 41)

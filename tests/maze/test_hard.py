@@ -10,8 +10,9 @@ from teachkit.maze._fast import choose, layers
 from teachkit.maze._fast.corridors import Corridors
 from teachkit.maze._fast.fields import Fields
 from teachkit.maze.bound import steps_from
+from teachkit.maze.generate import _seeded_collect
 from tests.maze.brute import brute_collect, collect_steps
-from tests.maze.hard import door_row, key_lattice, key_room
+from tests.maze.hard import door_row, key_lattice, key_room, with_doors
 
 
 def scattered(seed):
@@ -64,17 +65,22 @@ def test_robots_in_turn_find_a_shortest_route_after_a_poor_quick_one(robots, mon
         assert [route.steps for route in routes] == expected and all(map(walks, mazes, routes))
 
 
-def test_robots_in_turn_match_brute_force(monkeypatch):
+@pytest.mark.parametrize("doors", [0, 2])
+def test_dropping_ties_matches_brute_force(doors, monkeypatch):
     for setting, value in ("MANY", 0), ("CROWD", 1), ("BEAM", 1):
         monkeypatch.setattr(layers, setting, value)
     for seed in range(12):
-        rows = key_room(seed, 4, 4, 0.3, robots=2 + seed % 2).rows
-        assert collect_steps(rows, collect(Maze(rows))) == brute_collect(rows)
+        maze = with_doors(key_room(seed, 4, 4, 0.2, robots=2 + seed % 2), doors, seed)
+        assert collect_steps(maze.rows, collect(maze)) == brute_collect(maze.rows)
 
 
-def test_four_robots_need_few_states_even_where_routes_tie():
-    route = collect(key_lattice(), budget=2_000_000)
-    assert walks(key_lattice(), route) and route.steps == 4 * 4 + 22 * 8
+@pytest.mark.parametrize(("doors", "detour"), [({}, 0), ({(0, 2): "A", (0, 6): "B"}, 2)])
+def test_four_robots_need_few_states_even_where_routes_tie(doors, detour):
+    maze = key_lattice()
+    for cell, door in doors.items():  # between a robot and each of its nearest keys
+        maze = maze.with_cell(cell, door)
+    route = collect(maze, budget=2_000_000)
+    assert walks(maze, route) and route.steps == 4 * 4 + 22 * 8 + detour
 
 
 def test_a_row_of_doors():
@@ -114,3 +120,15 @@ def test_trees_give_the_very_same_route_as_listed_hops(robots, monkeypatch):
     for maze, *found in zip(mazes, routes, in_turn, strict=True):
         best = key_dijkstra(maze, stop_at_keys=True).route
         assert {collect_steps(maze.rows, route) for route in found} == {best and best.steps}
+
+
+@pytest.mark.parametrize("robots", [1, 2, 3, 4])
+def test_fetching_keys_in_passing_keeps_a_shortest_route(robots, monkeypatch):
+    monkeypatch.setattr(choose, "_costs", lambda *_: {Corridors: 0, Fields: 1})
+    monkeypatch.setattr(layers, "MANY", 0)
+    for seed in range(12):
+        maze = collect_maze(13, keys=14, robots=robots, loops=0, seed=seed)
+        assert collect_steps(maze.rows, collect(maze)) == _seeded_collect(maze).steps
+    for seed in range(4):
+        maze = collect_maze(7, keys=5, robots=robots, loops=0, seed=seed)
+        assert collect_steps(maze.rows, collect(maze)) == brute_collect(maze.rows)

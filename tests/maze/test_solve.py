@@ -17,11 +17,14 @@ from teachkit.maze import (
     key_bfs,
     key_dijkstra,
     mask_of,
+    next_states,
 )
 from teachkit.maze._fast import choose, flood, layers
 from teachkit.maze._fast.corridors import Corridors
 from teachkit.maze._fast.fields import Fields
 from teachkit.maze._fast.floors import Floors
+from teachkit.maze.flood import flood_of
+from teachkit.search import breadth_first
 from tests.maze.brute import (
     brute_collect,
     brute_escape,
@@ -170,3 +173,17 @@ def test_no_route_is_an_answer_even_when_the_search_would_be_too_large():
 def test_a_maze_for_another_question_is_refused(solver, rows, words):
     with pytest.raises(InputError, match=words):
         solver(Maze(rows))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_floors_of_a_route_are_those_of_the_plain_search(seed):
+    maze = collect_maze(11, keys=8, seed=seed)
+    floors = flood_of(maze).floors
+
+    def moves(state):
+        return [after for after in next_states(maze, state) if after[2] in floors]
+
+    tuned = {
+        (*at, mask): n for mask, on in floors.items() for at, n in np.ndenumerate(on) if n >= 0
+    }
+    assert len(floors) == 9 and tuned == breadth_first((*maze.starts[0], 0), moves).distance

@@ -50,6 +50,8 @@ def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]
             )
             raise InputError(cause) from None
         raise
+    if len(lines) <= len(rows):  # none is blank
+        return rows
     blocks = [
         list(block) for full, block in groupby(lines, lambda it: bool(cells_of(it[:99]))) if full
     ]

@@ -71,7 +71,7 @@ def _plain(source: str | bytes) -> str:
     if "\0" in text:  # every other byte of UTF-16
         raise InputError(say(_NOT_UTF8))
     text = text.removeprefix("\ufeff")
-    for typeset, plain in _TYPESET.items():
+    for typeset, plain in () if text.isascii() else _TYPESET.items():
         text = text.replace(typeset, plain)
     return text
 

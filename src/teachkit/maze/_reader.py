@@ -11,6 +11,7 @@ MAX_CELLS = 1_000_000
 MAX_ROBOTS = 4
 
 _CELLS = frozenset("#.@" + string.ascii_letters)
+_PLAIN = re.compile(r"[#.@A-Za-z\n]+")
 _EXPECTED = later("a cell is '#' (wall), '.' (floor), '@' (robot) or one Latin letter")
 
 
@@ -33,6 +34,10 @@ def read_maze(source: object, symbols: Symbols = None, needs_goal: bool = True) 
 
 def read_cells(source: object, symbols: Symbols = None) -> tuple[str, ...]:
     """The rows of a maze that may be unfinished."""
+    if isinstance(source, str) and len(source) <= MAX_CELLS and not symbols:
+        lines = source.splitlines()  # the quick, common case: nothing but the cells
+        if "#" in source and _PLAIN.fullmatch(source) and len(set(map(len, lines))) == 1:
+            return tuple(lines)
     rows = split_grid(source, maze_form(), symbols)
     return tuple(row if isinstance(row, str) else "".join(row) for row in rows)
 

@@ -8,9 +8,11 @@ from typing import Any
 
 from teachkit.errors import InputError, TooLarge
 from teachkit.language import later, say
+from teachkit.maze._budgets import TUNED_BUDGET, key_budget
 from teachkit.maze._carving import Dice, Tree, add_loops, dead_ends_first, dig, draw, zones_of
-from teachkit.maze.model import Cell, Maze
-from teachkit.maze.solve import collect, escape
+from teachkit.maze._fast import choose
+from teachkit.maze.model import Cell, Maze, Route
+from teachkit.maze.solve import escape
 from teachkit.search import path_to
 
 Marks = dict[Cell, str]
@@ -218,7 +220,7 @@ def mazes_of_length(
         raise InputError(say("task must be 'escape' or 'collect', got {task!r}", task=task))
     _check_count("steps", steps, 1, MOST_CELLS)
     make: Any = escape_maze if task == "escape" else collect_maze
-    solve = escape if task == "escape" else collect
+    solve = escape if task == "escape" else _seeded_collect
     lengths: list[int] = []
     matches = 0
     least = MOST_CELLS  # the fewest steps to which any of these mazes could have been cut
@@ -249,6 +251,10 @@ def mazes_of_length(
         "most often near {usual}; change steps, rows or keys"
     )
     raise InputError(say(cause, steps=steps, low=low, high=high, usual=usual))
+
+
+def _seeded_collect(maze: Maze) -> Route | None:
+    return choose.collect(maze, key_budget(TUNED_BUDGET), seeded=True)
 
 
 def _check_count(name: str, value: int, least: int, most: int) -> None:

@@ -1,10 +1,10 @@
 """Steps that are sure to remain, for a whole layer of states at once.
 
-With every door open, the robots' walks join each missing key to a robot, so they are no shorter
-than the lightest forest that does so. A forest may branch where a walk may not. Held and Karp's
-remedy is a toll on every link at each node, refunded twice for a key and once for a robot: walks
-pay no more than before, but branches do. Any tolls of 0 or more give a true bound, and good ones
-give nearly the answer.
+With every door open but a key's own, the robots' walks join each missing key to a robot, so they
+are no shorter than the lightest forest that does so. A forest may branch where a walk may not. Held
+and Karp's remedy is a toll on every link at each node, refunded twice for a key and once for a
+robot: walks pay no more than before, but branches do. Any tolls of 0 or more give a true bound, and
+good ones give nearly the answer.
 """
 
 import numpy as np
@@ -20,12 +20,15 @@ JOINED = np.iinfo(np.int32).max
 BATCH = 4096  # states whose forests grow together
 
 
-def open_distances(grid: Grid, network: Network, nodes: list[Spot]) -> np.ndarray:
-    """[node, kind of key]: the steps to the nearest such key, with every door open."""
+def open_distances(
+    grid: Grid, network: Network, nodes: list[Spot], shut: dict[Spot, int]
+) -> np.ndarray:
+    """[node, kind of key]: the steps to the nearest such key, by any door but its own in `shut`."""
     table = np.full((len(nodes), grid.floors.bit_length() - 1), FAR)
     for kind in range(table.shape[1]):
         copies = [(spot, 0) for spot, key in grid.keys.items() if key == 1 << kind]
         links = {-1: dict(copies), **network.links}
+        links.update({door: {} for door, key in shut.items() if key == 1 << kind})
         found = cheapest_first(-1, lambda node: links[node].items(), budget=UNLIMITED)  # noqa: B023
         table[:, kind] = [found.distance.get(node, FAR) for node in nodes]
     return table
@@ -35,10 +38,11 @@ class Bounds:
     """`nodes` are the starts and then the keys, numbered as in the states. Node -1 is nowhere."""
 
     def __init__(self, grid: Grid, network: Network, nodes: list[Spot]) -> None:
-        reach = open_distances(grid, network, nodes)
+        reach = open_distances(grid, network, nodes, grid.doors)
         robots, kinds = len(grid.starts), reach.shape[1]
         kind = np.array([grid.keys[node].bit_length() - 1 for node in nodes[robots:]])
         gaps = np.array([reach[robots:][kind == each].min(axis=0) for each in range(kinds)])
+        gaps = np.minimum(gaps, gaps.T)  # a link may be walked either way
         tolls = _find_tolls(np.concatenate([gaps, reach[:robots]]))
         tolls = (tolls.clip(0, FAR / 2) * STEP).astype(np.int32) & ~LABEL
         self.key_tolls = tolls[:kinds, None]

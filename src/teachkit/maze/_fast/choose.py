@@ -6,6 +6,7 @@ gets. So a change to the costs or to a tie can change a student's maze: tests/re
 
 import gc
 from contextlib import suppress
+from itertools import pairwise
 from math import inf
 from string import ascii_lowercase
 
@@ -23,7 +24,7 @@ from teachkit.maze._fast.listed import ListedLayers
 from teachkit.maze._fast.trees import TreeLayers, tree_paths
 from teachkit.maze._fast.walker import arrivals, way_out
 from teachkit.maze.masks import letters_of, mask_of
-from teachkit.maze.model import Maze, Route
+from teachkit.maze.model import Maze, Move, Route
 from teachkit.maze.stuck import reach
 from teachkit.search._budget import Budget
 
@@ -44,8 +45,9 @@ def escape(maze: Maze, allowance: Budget) -> Route | None:
         goals = np.zeros(grid.size, bool)
         goals[grid.targets] = True
         return _by_floors(grid, goals, allowance)
-    way = way_out(grid, method(grid, allowance), allowance)
-    return None if way is None else _route(grid, [(0, way)])
+    network = method(grid, allowance)
+    way = way_out(grid, network, allowance)
+    return None if way is None else _route(grid, network, [(0, way)])
 
 
 def distances(maze: Maze, allowance: Budget) -> np.ndarray:
@@ -74,8 +76,8 @@ def distances(maze: Maze, allowance: Budget) -> np.ndarray:
     return Floors(grid, allowance).table()
 
 
-def collect(maze: Maze, allowance: Budget) -> Route | None:
-    grid = Grid(maze, letters_of(maze.all_keys))
+def collect(maze: Maze, allowance: Budget, seeded: bool = False) -> Route | None:
+    grid = Grid(maze, letters_of(maze.all_keys), seeded)
     grid.targets.clear()
     if not grid.keys:
         return Route(())
@@ -86,13 +88,13 @@ def collect(maze: Maze, allowance: Budget) -> Route | None:
         goals[-1] = True
         return _by_floors(grid, goals, allowance)
     try:
-        build = Fields if costs[Fields] < costs[Corridors] else Corridors
-        legs = _legs(grid, build(grid, allowance), allowance)
+        network = (Fields if costs[Fields] < costs[Corridors] else Corridors)(grid, allowance)
+        legs = _legs(grid, network, allowance)
     except TooLarge:
         if reach(maze).missing:  # no budget would have been enough
             return None
         raise
-    return None if legs is None else _route(grid, legs)
+    return None if legs is None else _route(grid, network, legs)
 
 
 def _legs(grid: Grid, network: Network, allowance: Budget) -> list[tuple[int, list[Spot]]] | None:
@@ -110,7 +112,7 @@ def _legs(grid: Grid, network: Network, allowance: Budget) -> list[tuple[int, li
 def _by_floors(grid: Grid, goals: np.ndarray, allowance: Budget) -> Route | None:
     allowance.limit *= LIGHT
     way = Floors(grid, allowance, np.broadcast_to(goals, (grid.floors, grid.size))).way()
-    return None if way is None else _route(grid, [(0, way)])
+    return None if way is None else Route(tuple(grid.moves(0, way)))
 
 
 def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
@@ -133,17 +135,22 @@ def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
     return costs
 
 
-def _route(grid: Grid, legs: list[tuple[int, list[Spot]]]) -> Route:
-    robots: list[int] = []
-    way: list[Spot] = []
-    for robot, spots in legs:
-        robots += [robot] * len(spots)
-        way += spots
+def _route(grid: Grid, network: Network, legs: list[tuple[int, list[Spot]]]) -> Route:
+    """The moves along each (robot, nodes). A link that is walked again is not worked out again."""
+    known: dict[tuple[int, Spot, Spot], list[Move]] = {}
+    moves: list[Move] = []
     collecting = gc.isenabled()
     gc.disable()  # else it inspects a long route's tuples again and again while they are made
     try:
-        moves = tuple(zip(robots, grid.cells(way), strict=True))
+        for robot, way in legs:
+            for source, target in pairwise(way):
+                if (robot, source, target) not in known:
+                    steps = grid.moves(robot, [source, *network.between(source, target)])
+                    known[robot, source, target] = steps[1:]
+                    if isinstance(network, Corridors):  # a room may be crossed back another way
+                        known[robot, target, source] = steps[-2::-1]
+                moves += known[robot, source, target]
     finally:
         if collecting:
             gc.enable()
-    return Route(moves)
+    return Route(tuple(moves))

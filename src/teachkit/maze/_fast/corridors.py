@@ -4,6 +4,8 @@ Each cell keeps the XOR of its neighbours' numbers. At a dead end that is the on
 a corridor, XOR with the cell behind gives the cell ahead: no direction ever has to be tried.
 """
 
+from itertools import permutations
+
 import numpy as np
 
 from teachkit.maze._fast.grid import HEAVY, Grid, Spot
@@ -19,14 +21,13 @@ class Corridors:
     """
 
     def __init__(self, grid: Grid, allowance: Budget) -> None:
-        spots = np.flatnonzero(grid.open)
-        exits = np.zeros(grid.size, np.uint8)
-        neighbours = np.zeros(grid.size, np.intp)
-        count = xor = 0
-        for step in grid.steps:
-            is_open = grid.open.take(spots + step).view(np.uint8)
-            count, xor = count + is_open, xor ^ (spots + step) * is_open
-        exits[spots], neighbours[spots] = count, xor
+        inside, numbers = grid.open.view(np.uint8), np.arange(grid.size) * grid.open
+        exits, neighbours = np.zeros_like(inside), np.zeros_like(numbers)
+        for step in 1, grid.width:
+            for here, there in permutations([slice(step, None), slice(-step)]):
+                exits[here] += inside[there]
+                neighbours[here] ^= numbers[there]
+        exits, neighbours = exits * inside, neighbours * inside
         exits[[*grid.starts, *grid.keys, *grid.targets]] += 8  # never a dead end or a corridor
 
         self.exits, self.xor = exits.tolist(), neighbours.tolist()

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from teachkit.maze._fast.bounds import open_distances
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search import Found, cheapest_first, path_to
 from teachkit.search._budget import Budget
@@ -22,9 +22,9 @@ Team = tuple[tuple[Spot, ...], Keys]
 def collect_by_doors(
     grid: Grid, network: Network, allowance: Budget
 ) -> list[tuple[int, list[Spot]]] | None:
-    """The (robot, steps) of each walk to a key, by A* over (positions, mask); None if none."""
+    """The (robot, nodes) of each walk to a key, by A* over (positions, mask); None if none."""
     nodes = [*grid.starts, *grid.keys]
-    reach = dict(zip(nodes, open_distances(grid, network, nodes).tolist(), strict=True))
+    reach = dict(zip(nodes, open_distances(grid, network, nodes, {}).tolist(), strict=True))
     kinds = range(grid.floors.bit_length() - 1)
     gaps = [
         {
@@ -71,5 +71,5 @@ def collect_by_doors(
     for (before, mask), (after, _) in pairwise(found.path):
         robot = next(robot for robot, node in enumerate(before) if node != after[robot])
         way = path_to(after[robot], walks(before[robot], mask).parents)
-        legs.append((robot, steps_along(network, way)))
+        legs.append((robot, way))
     return legs or None

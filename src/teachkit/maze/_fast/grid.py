@@ -1,13 +1,11 @@
 """The maze as one flat array, so that a cell is a number and a step is an addition."""
 
-from collections.abc import Iterator
-from itertools import pairwise
 from typing import Protocol
 
 import numpy as np
 
 from teachkit.maze.masks import Keys
-from teachkit.maze.model import Cell, Maze
+from teachkit.maze.model import Maze, Move
 
 Spot = int  # a cell's place in the flat array
 
@@ -25,7 +23,8 @@ class Grid:
     ((-5, 5, -1, 1), [6], {5: 1}, {7: 1})
     """
 
-    def __init__(self, maze: Maze, letters: str) -> None:
+    def __init__(self, maze: Maze, letters: str, seeded: bool = False) -> None:
+        self.seeded = seeded  # ties between routes must fall as they always have
         rows, columns = self.shape = maze.shape
         self.width = columns + 1  # one wall ends a row and also starts the next
         self.size = (rows + 2) * self.width
@@ -61,10 +60,10 @@ class Grid:
         down = np.count_nonzero(self.open[self.width :] & self.open[: -self.width])
         return max(0, int(across + down - np.count_nonzero(self.open)) + 1)
 
-    def cells(self, spots: list[Spot]) -> Iterator[Cell]:
-        """The (row, column) of each spot."""
-        rows, columns = np.divmod(np.array(spots, np.intp) - self.width, self.width)
-        return zip(rows.tolist(), columns.tolist(), strict=True)
+    def moves(self, robot: int, spots: list[Spot]) -> list[Move]:
+        """This robot's steps on to each spot."""
+        width = self.width
+        return [(robot, divmod(spot - width, width)) for spot in spots]
 
     def unflatten(self, flat: np.ndarray) -> np.ndarray:
         """View a stack of flat arrays as [layer, row, column], without the added walls."""
@@ -79,11 +78,3 @@ class Network(Protocol):
     def between(self, source: Spot, target: Spot) -> list[Spot]:
         """The steps along a link: the target, but not the source."""
         ...
-
-
-def steps_along(network: Network, way: list[Spot]) -> list[Spot]:
-    """The steps from the first of these nodes, by way of the others, to the last."""
-    steps: list[Spot] = []
-    for link in pairwise(way):
-        steps += network.between(*link)
-    return steps

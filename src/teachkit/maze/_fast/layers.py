@@ -11,13 +11,12 @@ Where the layers grow large, a quick search that keeps only the most hopeful sta
 route. Any state whose steps so far and steps sure to remain come to more than that is then dropped.
 That keeps every shortest route, so the one that is returned stays the same, as seeded mazes need.
 
-Many keys with no doors, which no seed gives, can have millions of shortest routes. There a state is
-dropped unless it might beat the quick route. And since no robot waits for another, they go in turn:
-one stops for good when a later one sets out.
+Many keys can have millions of shortest routes. Unless a seeded maze is being built on the route, a
+state is then dropped if it cannot beat the quick one. And with no doors, no robot waits for
+another, so they go in turn: one stops for good when a later one sets out.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
 from functools import cached_property
 from math import inf
 from typing import Any
@@ -25,14 +24,14 @@ from typing import Any
 import numpy as np
 
 from teachkit.maze._fast.bounds import Bounds
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search._budget import Budget
 
 BATCH = 1 << 18  # how many (state, hop) pairs to try at once; few enough to stay in the cache
 CROWD = 20_000  # states in a layer, above which bounds are tried
 BEAM = 300  # states that the quick search keeps
-MANY = 13  # keys, from which a maze with no doors may get any one of its shortest routes
+MANY = 13  # keys, from which a maze may get any one of its shortest routes
 WORD = 63  # the bits of an int64; a wider state is held as a Python integer, which has no limit
 
 
@@ -57,8 +56,8 @@ class Layers(ABC):
         shifts = [self.step_bits + n * self.node_bits for n in reversed(range(self.robots))]
         self.shifts = np.array(shifts, self.dtype)
         self.tries = self.kinds  # hops that are tried from each state
-        self.any_route = not grid.doors and self.kinds >= MANY
-        self.in_turn = self.any_route and self.robots > 1
+        self.any_route = self.kinds >= MANY and not grid.seeded
+        self.in_turn = self.any_route and self.robots > 1 and not grid.doors
         self.sorted = shared and not self.in_turn
 
     @abstractmethod
@@ -66,8 +65,11 @@ class Layers(ABC):
         """Every state that is one hop on from one of these."""
 
     @abstractmethod
-    def hops_to(self, target: int, mask: Keys) -> Iterable[tuple[int, int]]:
-        """The (source, length) of each hop to this node that these keys allow, by source."""
+    def step_back(self, state: int, layer: np.ndarray) -> tuple[int, int, int]:
+        """Undo the first hop, by robot and then by source, that gives a state of this layer.
+
+        Returns that state, and the hop's source and target.
+        """
 
     @abstractmethod
     def way(self, source: int, target: int, mask: Keys) -> list[Spot]:
@@ -166,37 +168,24 @@ class Layers(ABC):
         return min(layers, quick or layers, key=self._fewest)
 
     def solve(self) -> list[tuple[int, list[Spot]]] | None:
-        """The (robot, steps) of each hop of a shortest way to every key, or None."""
+        """The (robot, nodes) of each hop of a shortest way to every key, or None."""
         *layers, last = self._search()
         if not len(last):
             return None
         state = int(last[self._steps(last).argmin()])
         ways = []
         for layer in reversed(layers):
-            state, source, target = self._step_back(state, layer)
+            state, source, target = self.step_back(state, layer)
             ways.append(self.way(source, target, state >> self.mask_shift))
         robots = list(self.grid.starts)  # no two ever share a node: each hop is to a new key
         legs = []
         for way in reversed(ways):
             robot = robots.index(way[0])
             robots[robot] = way[-1]
-            legs.append((robot, steps_along(self.network, way)))
+            legs.append((robot, way))
         return legs
 
-    def _step_back(self, state: int, layer: np.ndarray) -> tuple[int, int, int]:
-        """Undo each hop that could have been the last, until that gives a state of this layer."""
-        steps = state & (1 << self.step_bits) - 1
-        hops: list[tuple[int, int]] = []
-        earlier = []
-        for shift in self.shifts.tolist():
-            if (target := self._position(state, shift)) >= self.robots:
-                without = state - (self.grid.keys[self.nodes[target]] << self.mask_shift)
-                for source, length in self.hops_to(target, without >> self.mask_shift):
-                    if length <= steps:
-                        hops.append((source, target))
-                        earlier.append(without + (source - target << shift) - length)
-        states = np.array(earlier, self.dtype)
-        if self.sorted:
-            states = self._sort_robots(states)
-        found = int((layer.take(layer.searchsorted(states), mode="clip") == states).argmax())
-        return int(states[found]), *hops[found]
+
+def first_in(layer: np.ndarray, states: np.ndarray) -> int:
+    """The place of the first of these states that the layer holds."""
+    return int((layer.take(layer.searchsorted(states), mode="clip") == states).argmax())

@@ -6,7 +6,7 @@ import numpy as np
 
 from teachkit.maze._fast.grid import Grid, Network, Spot
 from teachkit.maze._fast.hops import Hop
-from teachkit.maze._fast.layers import Layers
+from teachkit.maze._fast.layers import Layers, first_in
 from teachkit.maze.masks import Keys, has_all
 from teachkit.search._budget import Budget
 
@@ -60,8 +60,22 @@ class ListedLayers(Layers):
     def _open(self, target: int, mask: Keys) -> Iterator[tuple[int, Hop]]:
         return (pair for pair in self.arriving[target] if has_all(mask, pair[1].needs))
 
-    def hops_to(self, target: int, mask: Keys) -> list[tuple[int, int]]:
-        return [(source, hop.length) for source, hop in self._open(target, mask)]
+    def step_back(self, state: int, layer: np.ndarray) -> tuple[int, int, int]:
+        steps = state & (1 << self.step_bits) - 1
+        hops: list[tuple[int, int]] = []
+        earlier = []
+        for shift in self.shifts.tolist():
+            if (target := self._position(state, shift)) >= self.robots:
+                without = state - (self.grid.keys[self.nodes[target]] << self.mask_shift)
+                for source, hop in self._open(target, without >> self.mask_shift):
+                    if hop.length <= steps:
+                        hops.append((source, target))
+                        earlier.append(without + (source - target << shift) - hop.length)
+        states = np.array(earlier, self.dtype)
+        if self.sorted:
+            states = self._sort_robots(states)
+        found = first_in(layer, states)
+        return int(states[found]), *hops[found]
 
     def way(self, source: int, target: int, mask: Keys) -> list[Spot]:
         return next(hop for start, hop in self._open(target, mask) if start == source).way()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot, steps_along
+from teachkit.maze._fast.grid import HEAVY, Grid, Network, Spot
 from teachkit.maze.masks import Keys
 from teachkit.search import cheapest_first
 from teachkit.search._budget import UNLIMITED, Budget
@@ -36,7 +36,7 @@ def arrivals(grid: Grid, network: Network) -> dict[Stop, int]:
 
 
 def way_out(grid: Grid, network: Network, allowance: Budget) -> list[Spot] | None:
-    """The steps to the nearest target, by A*. The bound is the distance with every door open."""
+    """The nodes to the nearest target, by A*. The bound is the distance with every door open."""
     outside = -1  # a node next to every target
     links = {**network.links, outside: dict.fromkeys(grid.targets, 0)}
     bound = cheapest_first(outside, lambda point: links[point].items(), budget=UNLIMITED).distance
@@ -55,4 +55,4 @@ def way_out(grid: Grid, network: Network, allowance: Budget) -> list[Spot] | Non
     found = cheapest_first(
         start, edges, is_target, steps_left, budget=UNLIMITED, heap=OrderedHeap()
     )
-    return steps_along(network, [point for point, _ in found.path]) or None
+    return [point for point, _ in found.path] or None
