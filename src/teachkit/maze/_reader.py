@@ -71,5 +71,5 @@ def _check_walkers(cells: str, width: int) -> None:
         )
     if cells.count("S") > 1:
         r, c = place("S", 0)
-        cause = say("a second start 'S', after the one at row {r}, column {c}: keep one", r=r, c=c)
-        raise at(*place("S", 1), cause)
+        cause = later("a second start 'S', after the one at row {r}, column {c}: keep one")
+        raise at(*place("S", 1), say(cause, r=r, c=c))

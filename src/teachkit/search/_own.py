@@ -90,7 +90,8 @@ def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tup
         raise InputError(say(cause, state=state, n=MOST_MOVES))
     for move in found.items() if costs and isinstance(found, dict) else found:
         is_pair = isinstance(move, tuple | list) and len(move) == 2
-        if costs and not (is_pair and isinstance(move[1], Real) and move[1] >= 0):
+        is_number = is_pair and isinstance(move[1], Real)
+        if costs and not (is_number and move[1] >= 0):
             advice = say("with costs, give (state, a cost of 0 or more)")
             if is_pair and isinstance(move[1], tuple):
                 advice += f"; {one_number()}"
