@@ -9,6 +9,7 @@ import pytest
 from teachkit.exercises import judge, lesson01, lesson07, lesson08, lesson09, lesson10
 from teachkit.lights import Game
 from teachkit.maze import Maze, grid_bfs
+from tests.exercises.test_every_exercise import english_of
 from tests.lights.brute import plain_matrix
 from tests.lights.test_lamplighter import Plain
 
@@ -30,7 +31,7 @@ ANSWERS = {
     "07.impossible": {(0, 25_165_824): RIGHT, (384, 0): "claims", (0, 4): "nullity"},
     "07.unsolvable": {"0100/0100/0000/0000": RIGHT}
     | dict.fromkeys(["1001/1111/1111/1001", "1000/0000/0000/0000"], WRONG),
-    "08.over_eight": {0.8: "fraction", 20: "claim", 89.5: "too many"},
+    "08.over_eight": {0.8: "fraction", (79, 8): "comma", 20: "claim", 89.5: "too many"},
     "08.counterexample": {"00000/00000/00100/00000/00000": RIGHT}
     | dict.fromkeys(["00000/00100/01110/00100/00000", "10000/00000/00000/00000/00000"], WRONG),
     "08.top_row": {(1, 1, 0): RIGHT, "100": "copies leftover", "011": WRONG},
@@ -42,11 +43,12 @@ ANSWERS = {
 
 
 @pytest.mark.parametrize("label", ANSWERS)
-def test_each_answer_gets_its_own_verdict(label):
+def test_each_answer_gets_its_own_verdict(label, russian):
     lesson, name = label.split(".")
     module = importlib.import_module(f"teachkit.exercises.lesson{lesson}")
     results = {it: judge(getattr(module.exercises, name), it) for it in ANSWERS[label]}
     assert {it: RIGHT if r.passed else r.mistake for it, r in results.items()} == ANSWERS[label]
+    assert [word for result in results.values() for word in english_of(result)] == []
 
 
 def test_the_layers_of_an_open_room():
