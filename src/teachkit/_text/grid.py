@@ -24,6 +24,6 @@ def one_grid(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
         raise InputError(say("the grid is empty: give at least one row of cells"))
     shape = f"{len(rows)} x {len(rows[0])}"
     if header and (said := f"{int(header[1])} x {int(header[2])}") != shape:
-        cause = later("the header says {said} (rows, then columns), but the grid is {shape}")
+        cause = later("the header says {said} (rows, then columns), but the maze is {shape}")
         raise InputError(say(cause, said=said, shape=shape))
     return rows
