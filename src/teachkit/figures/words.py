@@ -12,16 +12,6 @@ if TYPE_CHECKING:
     from IPython.display import HTML
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """A number with its noun.
-
-    >>> counted(1, "step"), counted(4096, "press")
-    ('1 step', '4,096 presses')
-    """
-    plural = plural or noun + ("es" if noun.endswith("s") else "s")
-    return f"1 {noun}" if number == 1 else f"{number:,} {plural}"
-
-
 def n_steps(n: int) -> str:
     """A count with its noun. These three may fill a place that is a subject or an object."""
     return say_n("{n:,} step", "{n:,} steps", n)
