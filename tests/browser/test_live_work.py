@@ -252,10 +252,10 @@ def test_jupyterlite_has_russian_menus_and_slides_and_brings_the_english_answers
     expect(lite.page.locator(".jp-Notebook:visible")).to_contain_text("layer_three = 12")
     assert lite.sources()[:2] == [it.source for it in RUSSIAN[:2]]
     expect(lite.page.locator("#jp-MainMenu")).to_contain_text("Файл")
-    expect(lite.page.locator("[data-command='teachkit:present']")).to_have_text("Показать слайды")
     lite.wait_until_ready()
     lite.page.screenshot(path="/tmp/site/lite.png")
-    lite.present()
+    lite.page.get_by_role("button", name="Показать слайды").click()
+    lite.page.locator(".tk-slide-bar[aria-busy=false]").wait_for()
     assert lite.problems() == [] and english_in(lite.widget().root.inner_text()) == []
     expect(lite.page.get_by_label("Закончить показ (Esc)")).to_be_attached()
     lite.page.screenshot(path="/tmp/site/slides.png")

@@ -94,7 +94,9 @@ def write_site(
     live: bool,
 ) -> None:
     """Write each language's notebooks, which have been through their stages. They are used up."""
-    folders, files, named, modules = _folders(editions), {}, {}, {}
+    folders, named = _folders(editions), {}
+    files: dict[Path, bytes] = {}
+    modules: dict[str, bytes] = {}
     for code, notebooks in editions.items():
         with speaking(code):
             pages = [Page.of(it, source, live=live) for source, it in notebooks.items()]

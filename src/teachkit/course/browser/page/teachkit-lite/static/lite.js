@@ -84,11 +84,18 @@
     });
   }
 
+  // JupyterLite would give two notebooks of one name, such as a lesson's editions, one session.
+  function keepSessionsApart({ serviceManager: { sessions } }) {
+    const start = sessions.startNew.bind(sessions);
+    sessions.startNew = (options, ...more) => start({ ...options, name: options.path }, ...more);
+  }
+
   // JupyterLite opens no notebook until this has returned.
   async function activate(app) {
     ({ say } = await import(address("../live/say.js")));
     const failed = ({ message: reason }) => notify(app, say("Your earlier notebooks could not be copied: {reason}", { reason }));
     await adoptSharedWork(app).catch(failed);
+    keepSessionsApart(app);
     let asked;
     app.docRegistry.addWidgetExtension("Notebook", {
       createNew(panel, context) {
