@@ -220,7 +220,6 @@ def test_a_reader_who_changes_language_keeps_the_lesson_and_their_work(chromium,
     expect(page.locator("textarea")).to_have_value(re.compile(r"S\.#\.T"))
     tab.press(tab.exercise("flood"), "Подсказка")
     expect(page.locator(".live-help").last).to_contain_text("нажмите «Подсказка»")
-    page.screenshot(path="/tmp/site/ru.png", full_page=True)
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     labels = page.eval_on_selector_all(
         "[aria-label], [title], [placeholder]",
@@ -253,12 +252,10 @@ def test_jupyterlite_has_russian_menus_and_slides_and_brings_the_english_answers
     assert lite.sources()[:2] == [it.source for it in RUSSIAN[:2]]
     expect(lite.page.locator("#jp-MainMenu")).to_contain_text("Файл")
     lite.wait_until_ready()
-    lite.page.screenshot(path="/tmp/site/lite.png")
     lite.page.get_by_role("button", name="Показать слайды").click()
     lite.page.locator(".tk-slide-bar[aria-busy=false]").wait_for()
     assert lite.problems() == [] and english_in(lite.widget().root.inner_text()) == []
     expect(lite.page.get_by_label("Закончить показ (Esc)")).to_be_attached()
-    lite.page.screenshot(path="/tmp/site/slides.png")
     tools = lite.page.context.new_cdp_session(lite.page)
     tools.send("Input.dispatchKeyEvent", {"type": "keyDown", "key": "и", "code": "KeyB"})
     expect(lite.page.locator(".tk-blank")).to_be_attached()
