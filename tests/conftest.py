@@ -1,5 +1,6 @@
-"""What the tests share: one run of each lesson, the releases, a browser and a JupyterLab."""
+"""What the tests share: one run of each lesson, and the releases."""
 
+import compileall
 import os
 import pickle
 import subprocess
@@ -11,14 +12,19 @@ from filelock import FileLock
 
 from teachkit.course.run import read_notebook
 from teachkit.exercises import with_solutions
-from teachkit.language import set_language
-from tests.browser.lab import NO_CHROMIUM, find_chromium, running_chromium, running_lab
-from tests.running import run_lesson
+from teachkit.language import set_language, speaking
+from tests.running import fingerprint, language_of, name_of, run_lesson
 
 pytest.register_assert_rewrite("tests.figures.using")
 
 ROOT = Path(__file__).parents[1]
 RELEASES = ["394a23a", "6a90f8a"]
+
+
+def pytest_configure(config):
+    """Where Python is told to write no bytecode, every kernel and command would compile it anew."""
+    if not hasattr(config, "workerinput"):
+        compileall.compile_dir(ROOT / "src", quiet=2)
 
 
 def pytest_itemcollected(item):
@@ -78,14 +84,48 @@ def once(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def run_of(once):
-    """`run_of(path)` is the one `Run` of that notebook."""
+def kept_run(pytestconfig):
+    """`kept_run(path)` is the file for that notebook's run, and the bytes that it starts with."""
+    folder = pytestconfig.cache.mkdir("runs")
+    return lambda path: (folder / name_of(path).replace("/", "-"), fingerprint(path))
+
+
+@pytest.fixture(scope="session")
+def run_of(once, kept_run):
+    """`run_of(path)` is this session's one `Run` of that notebook."""
 
     def run(path, scratch):
-        notebook = read_notebook(path)
-        return run_lesson(notebook, with_solutions(notebook), path, scratch)
+        file, start = kept_run(path)
+        with speaking(language_of(path)):
+            notebook = read_notebook(path)
+            made = run_lesson(notebook, with_solutions(notebook), path, scratch)
+        (draft := file.with_suffix(f".{os.getpid()}")).write_bytes(start + pickle.dumps(made))
+        draft.replace(file)
+        return made
 
-    return lambda path: once(f"run-{path.stem}", lambda scratch: run(path, scratch))
+    return lambda path: once(f"run-{language_of(path)}-{path.stem}", lambda it: run(path, it))
+
+
+@pytest.fixture(scope="session")
+def runs_of(run_of, kept_run):
+    """`runs_of(paths)` has the `Run` of each, for tests of what is built from the outputs.
+
+    A run is taken from an earlier session, such as `make test`, if nothing has changed since.
+    """
+
+    def recent(path):
+        file, start = kept_run(path)
+        if file.exists() and (data := file.read_bytes()).startswith(start):
+            return pickle.loads(data.removeprefix(start))
+        return run_of(path)
+
+    def runs(paths):
+        # Two workers start from opposite ends, so that neither stands waiting for the other.
+        way = -1 if int(os.environ.get("PYTEST_XDIST_WORKER", "gw0")[2:]) % 2 else 1
+        found = {path: recent(path) for path in paths[::way]}
+        return {path: found[path] for path in paths}
+
+    return runs
 
 
 @pytest.fixture(scope="session")
@@ -107,33 +147,3 @@ def released(once):
 def release(released):
     """The files of the first release."""
     return released(RELEASES[0])
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    """One browser for a module. Playwright holds the event loop, so it must not outlive it."""
-    if find_chromium() is None:
-        unavailable(NO_CHROMIUM)
-    with running_chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def lab(chromium):
-    with running_lab(chromium) as lab:
-        yield lab
-
-
-@pytest.fixture
-def open_lesson(lab):
-    """`Lab.open`, closing what it opened and failing if any of it reached for the network."""
-    lessons = []
-
-    def open_lesson(notebook, **options):
-        lessons.append(lab.open(notebook, **options))
-        return lessons[-1]
-
-    yield open_lesson
-    for lesson in lessons:
-        lesson.close()
-    assert [url for lesson in lessons for url in lesson.requests] == []

@@ -6,20 +6,30 @@ more each cell that uses an answer, which gives the teacher's copy at little fur
 
 import ast
 import copy
+import hashlib
 import json
 import pickle
 import re
+import sys
 from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import distributions
+from pathlib import Path
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.run import read_notebook, run_notebook
+from teachkit.course.stages import drop_notes
 
 NOTEBOOKS = notebooks_in(shipped_lessons())
+TRANSLATED = sorted(shipped_lessons().glob("[a-z][a-z]/[!.]*.ipynb"))
 # An optional notebook has no homework, and keeps any exercises in the file of its main lesson.
 OPTIONAL = [path.name for path in NOTEBOOKS if "(optional)" in read_notebook(path).cells[0].source]
+
+# A first cell for a notebook whose stored pictures nobody reads. They are still drawn, but small.
+SMALL_STILLS = "from teachkit.figures import png as _png\n_png._SHARPNESS = 0.1"
 
 SAVE_NAMES = """
 def _save(path):
@@ -50,6 +60,29 @@ def _try(sources, path):
 """
 
 
+def language_of(path):
+    return path.parent.name if path in TRANSLATED else "en"
+
+
+def name_of(path):
+    """As in a test's id: "03b_the_heap", or "ru/03b_the_heap"."""
+    return f"{path.parent.name}/{path.stem}" if path in TRANSLATED else path.stem
+
+
+def fingerprint(path):
+    """It changes with anything that the notebook's run depends on."""
+    return hashlib.sha256(_surroundings() + path.read_bytes()).digest()
+
+
+@cache
+def _surroundings():
+    source = (Path(__file__).parents[1] / "src").rglob("*.*")
+    files = sorted(it for it in [Path(__file__), *source] if it.is_file() and it.suffix != ".pyc")
+    installed = sorted(f"{it.name} {it.version}" for it in distributions())
+    everything = [sys.version, installed, [(str(it), it.read_bytes()) for it in files]]
+    return hashlib.sha256(repr(everything).encode()).digest()
+
+
 @dataclass
 class Run:
     fresh: NotebookNode  # the notebook with no exercise done
@@ -74,6 +107,13 @@ def run_lesson(notebook, solved, path, scratch):
         if number not in again:
             solved.cells[number] = cell
     return Run(notebook, solved, pickle.loads(names.read_bytes()), json.loads(errors.read_bytes()))
+
+
+def as_exported(runs):
+    """The students' notebook from each run, by its path."""
+    for path, run in runs.items():
+        drop_notes(run.fresh, path)
+    return {path: run.fresh for path, run in runs.items()}
 
 
 def suggestions(notebook):

@@ -33,23 +33,31 @@ CHROMIUM_FLAGS = [
 ]
 SMALLEST_ZOOM = 1.0  # Below this a slide cannot be read from the back of a room.
 PANEL = "jupyterapp.shell.currentWidget"
+# Playwright's own CSS visits every element in search of shadow trees, and a lesson has 50,000.
+PLAIN_CSS = """{
+    query: (root, selector) => root.querySelector(selector),
+    queryAll: (root, selector) => [...root.querySelectorAll(selector)],
+}"""
 
 expect.set_options(timeout=PATIENCE * 200)
 
 
-def find_chromium():
+def find_chromium(light=False):
+    """The `light` one is the same engine with no window round it, and opens a tab sooner."""
     names = ["chromium", "chromium-browser", "google-chrome", "chrome"]
+    names = ["chromium-headless-shell"] * light + names
     if chosen := os.environ.get("TEACHKIT_CHROMIUM"):
         names = [chosen]
     return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
-def running_chromium():
-    executable = find_chromium()
+def running_chromium(light=False):
+    executable = find_chromium(light)
     if executable is None:
         raise RuntimeError(NO_CHROMIUM)
     with sync_playwright() as playwright:
+        playwright.selectors.register("plain", PLAIN_CSS)
         browser = playwright.chromium.launch(
             executable_path=executable, args=CHROMIUM_FLAGS, timeout=PATIENCE * 1000
         )
@@ -130,9 +138,13 @@ class Tab:
     def viewport(self, width, height):
         self.page.set_viewport_size({"width": width, "height": height})
 
+    def find(self, selector):
+        """As `page.locator` for CSS, and much quicker on a page with many pictures."""
+        return self.page.locator(f"plain={selector}")
+
     def widgets(self):
         """Every widget in page order: an explorer with its controls, or a player on its own."""
-        found = self.page.locator(".tk-widget, .tk-player:not(.tk-widget *)")
+        found = self.find(".tk-widget, .tk-player:not(.tk-widget *)")
         return [Widget(root) for root in found.all()]
 
     def widget(self, number=0):
@@ -155,17 +167,30 @@ class Lab:
         self.folder = folder
         self.port = port
         self.token = token
+        self.spare = []  # tabs whose notebook has been closed
 
-    def open(self, notebook, *, run=True, viewport=(1280, 720), **options):
-        """Open a name in `folder`, a copy of a Path, or a list of code cells; then Run All."""
+    def open(self, notebook, *, run=True, viewport=(1280, 720), own_tab=False, **options):
+        """Open a name in `folder`, a copy of a Path, or a list of code cells; then Run All.
+
+        The kernel is always new. JupyterLab takes longer to load than a lesson to run, so the tab
+        may have shown another notebook, unless there are `options` for it or it is to be `own_tab`.
+        """
         if isinstance(notebook, list):
             notebook = write_notebook(self.folder / f"{secrets.token_hex(4)}.ipynb", notebook).name
         elif isinstance(notebook, Path):
-            notebook = shutil.copyfile(notebook, self.folder / notebook.name).name
-        # A new workspace each time, or JupyterLab would reopen the notebooks of earlier tabs.
-        place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(notebook)}"
-        lesson = Lesson(self.browser, viewport, **options)
-        lesson.page.goto(f"http://127.0.0.1:{self.port}/{place}?token={self.token}")
+            (folder := self.folder / secrets.token_hex(4)).mkdir()
+            notebook = f"{folder.name}/{shutil.copyfile(notebook, folder / notebook.name).name}"
+        shared = not (own_tab or options)
+        if shared and self.spare:
+            lesson = self.spare.pop()
+            lesson.viewport(*viewport)
+            lesson.command("docmanager:open", path=notebook)
+        else:
+            # A new workspace each time, or JupyterLab would reopen the notebooks of earlier tabs.
+            place = f"lab/workspaces/{secrets.token_hex(4)}/tree/{quote(notebook)}"
+            lesson = Lesson(self.browser, viewport, **options)
+            lesson.page.goto(f"http://127.0.0.1:{self.port}/{place}?token={self.token}")
+        lesson.leave_in = self.spare if shared else None
         lesson.wait_until_ready()
         if run:
             lesson.run_all()
@@ -184,6 +209,8 @@ def write_notebook(path, cells):
 
 class Lesson(Tab):
     """One notebook, open in JupyterLab."""
+
+    leave_in = None  # a list of spare tabs, which this one joins when its notebook is closed
 
     def _wait(self, condition):
         self.page.wait_for_function(condition, polling=100)
@@ -240,7 +267,7 @@ class Lesson(Tab):
 
     def problems(self):
         """The text of every error on the page: in cells, in widgets, or thrown by a script."""
-        shown = self.page.locator(
+        shown = self.find(
             ".tk-error, .jupyter-widgets-error-widget, .katex-error, mjx-merror, "
             '[data-mime-type="application/vnd.jupyter.stderr"], '
             '[data-mime-type="application/vnd.jupyter.error"]'
@@ -256,19 +283,34 @@ class Lesson(Tab):
 
     def present(self):
         """Press the Present button, and wait until every cell has run."""
-        self.page.locator("[data-command='teachkit:present']").click()
-        self.page.locator(".tk-slide-bar[aria-busy=false]").wait_for()
+        self.find("[data-command='teachkit:present']").click()
+        self.find(".tk-slide-bar[aria-busy=false]").wait_for()
         self.wait_until_drawn()
         self.page.keyboard.press("Home")
 
     def slide_state(self):
-        """The number, title and zoom of the slide on show, and whether it overflows."""
+        """The slide on show. `excess` is the pixels by which it is too wide and tall at zoom 1."""
         return self.page.evaluate(
             """async () => {
                 for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
                 const bar = document.querySelector(".tk-slide-bar").dataset;
                 const text = document.querySelector(".tk-on-slide").innerText;
+                const box = document.querySelector(".tk-slides .jp-WindowedPanel-outer");
+                const excess = [0, 0];
+                if (bar.zoom < 1 || bar.overflows === "true") {
+                    const style = box.style.cssText;
+                    box.style.setProperty("--tk-scale", 1);
+                    const parts = ".jp-OutputArea-output, .jp-RenderedMarkdown, .cm-scroller, pre";
+                    const all = [box, ...box.querySelectorAll(`.tk-on-slide :is(${parts})`)];
+                    const over = (it) => it.clientWidth && it.scrollWidth - it.clientWidth;
+                    excess[0] = Math.max(...all.map(over));
+                    excess[1] = box.scrollHeight - box.clientHeight;
+                    box.style.cssText = style;
+                }
+                const { content } = jupyterapp.shell.currentWidget;
                 return {
+                    excess,
+                    cell: content.widgets.find((it) => it.hasClass("tk-on-slide")).model.id,
                     number: Number(bar.slide),
                     of: Number(bar.slides),
                     zoom: Number(bar.zoom),
@@ -289,7 +331,12 @@ class Lesson(Tab):
 
     def close(self):
         self.page.evaluate(f"{PANEL}.sessionContext.shutdown()")
-        super().close()
+        is_clean = not (self.errors or self.requests or self.find(".jp-Dialog").count())
+        if self.leave_in is None or not is_clean:
+            return super().close()
+        self.page.mouse.move(0, 0)
+        self.page.evaluate(f"{PANEL}.dispose()")
+        self.leave_in.append(self)
 
 
 class Widget:
@@ -298,7 +345,7 @@ class Widget:
     def __init__(self, root):
         self.root = root
         self.page = root.page
-        self.player = root.locator(":scope.tk-player, .tk-player").first
+        self.player = root.locator("xpath=(self::* | *)[contains(@class, 'tk-player')]")
 
     @property
     def step(self):
@@ -321,10 +368,12 @@ class Widget:
 
     def sliders(self):
         """The labels of the sliders that Python answers."""
-        return self.root.locator(".tk-Slider .tk-label").all_inner_texts()
+        return self.root.locator("plain=.tk-Slider .tk-label").all_inner_texts()
 
     def handle(self, label):
-        return self.root.get_by_role("slider", name=label, exact=True)
+        return self.root.locator("plain=.tk-controls, .tk-timeline").get_by_role(
+            "slider", name=label, exact=True
+        )
 
     def slide(self, label, by=1):
         """Move a slider by a number of notches, or to "min" or "max", and wait for the picture."""
@@ -342,7 +391,7 @@ class Widget:
 
     def set_step(self, step):
         """Scrub the timeline to a step."""
-        self.player.locator("input[type=range]").fill(str(step))
+        self.player.locator("plain=input[type=range]").fill(str(step))
         expect(self.player).to_have_attribute("data-step", str(step))
 
     def _middle(self, name, cell):
@@ -376,7 +425,12 @@ class Widget:
 
     def picture(self):
         """A value that changes whenever what is drawn changes."""
-        return self.player.locator(".tk-frame").evaluate(
-            """(frame) => frame.innerHTML
-                + [...frame.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL())"""
+        return self.player.locator("plain=.tk-frame:not(.tk-spare)").evaluate(
+            """(frame) => {
+                const canvases = [...frame.querySelectorAll("canvas")];
+                const text = frame.innerHTML + canvases.map((canvas) => canvas.toDataURL());
+                let hash = 0;
+                for (let at = text.length; at--; ) hash = (hash * 31 + text.charCodeAt(at)) | 0;
+                return `${text.length} ${hash}`;
+            }"""
         )

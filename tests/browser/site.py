@@ -12,9 +12,11 @@ from contextlib import contextmanager
 from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from unittest.mock import patch
 
 from playwright.sync_api import expect
 
+from teachkit.course.export import write_site
 from tests.browser.lab import PANEL, PATIENCE, Lesson, Tab, free_port
 
 NGINX = Path("/usr/sbin/nginx")
@@ -104,13 +106,28 @@ def _listens(port):
 class Visitor(Tab):
     """A tab that notes requests to other hosts, and leaves the browser's cache on."""
 
-    def __init__(self, browser, address, viewport=(1280, 900), **options):
+    def __init__(self, browser, address, viewport=(1280, 900), opener=None, **options):
+        """With an `opener` from `holding_python`, the tab is in its process and has its options."""
         self.address, self.requests, self.errors = address, [], []
         size = {"width": viewport[0], "height": viewport[1]}
-        self.page = browser.new_context(viewport=size, **options).new_page()
+        if opener:
+            with opener.page.expect_popup() as popup:
+                opener.page.evaluate("void open()")
+            self.page = popup.value
+        else:
+            self.page = browser.new_context(viewport=size, **options).new_page()
+        self.opener = opener
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.on("pageerror", lambda error: self.errors.append(error.stack or str(error)))
         self.page.context.on("request", self._note)
+
+    def close(self):
+        if self.opener:
+            self.page.context.remove_listener("request", self._note)
+            self.page.context.unroute_all(behavior="ignoreErrors")
+            self.page.close()
+        else:
+            self.page.context.close()
 
     def _note(self, request):
         if request.url.startswith("http") and "//127.0.0.1:" not in request.url:
@@ -121,12 +138,12 @@ class Visitor(Tab):
         return self.ready()
 
     def ready(self):
-        self.page.locator("body[data-python=ready], body[data-python=failed]").wait_for()
-        expect(self.page.locator(".live-bar span")).to_be_empty()
+        self.find("body[data-python=ready], body[data-python=failed]").wait_for()
+        expect(self.find(".live-bar span")).to_be_empty()
         return self
 
     def exercise(self, name):
-        return self.page.locator(f".live-exercise[data-cell*='.{name}\"']")
+        return self.find(f".live-exercise[data-cell*='.{name}\"']")
 
     def write(self, cell, source):
         if not cell.locator(".cm-content").count():
@@ -141,7 +158,7 @@ class Visitor(Tab):
         self.idle()
 
     def idle(self):
-        expect(self.page.locator(".live-run:disabled")).to_have_count(0, timeout=PATIENCE * 1000)
+        self.page.wait_for_function("!document.querySelector('.live-run:disabled')", polling=20)
 
     def run(self, cell, source):
         """Type code, press Run, and return what it shows."""
@@ -177,8 +194,37 @@ class Visitor(Tab):
         return told.inner_text()
 
 
+@contextmanager
+def holding_python(browser, address, *size, **options):
+    """A tab that holds the site's WebAssembly, so that the tabs it opens need not compile it again.
+
+    They share nothing else if each has a server of its own, since storage belongs to a port.
+    """
+    tab = Visitor(browser, address, *size, **options)
+    tab.page.goto(address + "index.html")
+    tab.page.evaluate(
+        """async () => {
+            const file = fetch("live/runtime/pyodide.asm.wasm");
+            window.held = await WebAssembly.compileStreaming(file);
+        }"""
+    )
+    yield tab
+    tab.close()
+
+
+def write_live_pages(site, editions):
+    """A live site of notebooks that have run. It lacks JupyterLite, which is slow to build."""
+    with patch(
+        "teachkit.course.browser.site.build_lite", lambda _, __, folder, *___: folder.mkdir()
+    ):
+        write_site(site, editions, {}, answers=False, live=True)
+    return site
+
+
 class Lite(Lesson, Visitor):
     """A tab of JupyterLite."""
+
+    close = Visitor.close  # its kernel ends with it
 
     def open(self, name, *, kernel=True):
         self.page.goto(f"{self.address}lab/index.html?path={name}")

@@ -17,8 +17,8 @@ KERNEL = f"{PANEL}.sessionContext.session.kernel"
 LISTEN = f"""() => {{
     window.sent = [];
     window.made = [];
-    if (window.listening) return;
-    window.listening = {KERNEL}.anyMessage.connect((_, {{ msg, direction }}) => {{
+    if (window.heard === (window.heard = {KERNEL})) return;
+    heard.anyMessage.connect((_, {{ msg, direction }}) => {{
         const content = msg.content.data?.content;
         if (content && direction === "send") sent.push(...content);
         else if (content?.ahead) made.push(content.ahead.value);

@@ -7,10 +7,11 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 from playwright.sync_api import expect
 
 from teachkit import widgets
-from teachkit.course.export import write_site
 from teachkit.course.run import read_notebook, run_notebook
-from tests.browser.lab import running_lab, write_notebook
-from tests.browser.site import Visitor, serving
+from tests.browser.fitting import cut_off
+from tests.browser.lab import write_notebook
+from tests.browser.site import Visitor, serving, write_live_pages
+from tests.running import SMALL_STILLS
 
 pytestmark = pytest.mark.slow
 
@@ -29,29 +30,29 @@ CELLS = [
     new_markdown_cell("# Every widget"),
     new_code_cell("from teachkit import draw, widgets\nfrom teachkit.exercises import lesson02"),
     new_code_cell("answer = 0"),
+    SMALL_STILLS,
     'widgets.Play("110/100")',
     'widgets.MazeEditor("S..../...../....T")',
     'widgets.Player(draw.presses_scene(widgets.Play("11").game, "11", [(0, 0)]))',
     *(f"widgets.{name}({NEEDS.get(name, '')})" for name in NAMES),
 ]
 SLIDER = ".tk-range"
+SHOWN = "(code) => code.isConnected && code.textContent"
 PARTS = [".tk-frame", ".tk-caption", SLIDER, ".tk-number", ".tk-scrub"]
 PARTS += [".tk-back", "select", "[type=checkbox]", "button", "textarea", ".tk-text-box input"]
 
 
 @pytest.fixture(scope="module", params=["JupyterLab", "live page"])
-def tab(request, chromium, tmp_path_factory):
+def tab(request, chromium, compiled, tmp_path_factory):
     if request.param == "JupyterLab":
-        with running_lab(chromium) as lab:
-            tab = lab.open(CELLS, viewport=(820, 1100), has_touch=True)
-            yield tab
-            tab.close()
+        tab = request.getfixturevalue("lab").open(CELLS, viewport=(820, 1100), has_touch=True)
+        yield tab
+        tab.close()
     else:
         path = write_notebook(tmp_path_factory.mktemp("notebooks") / "all.ipynb", CELLS)
         run_notebook(notebook := read_notebook(path), path, TEACHKIT_EXPORT="1")
-        site = tmp_path_factory.mktemp("site")
-        write_site(site, {"en": {path: notebook}}, {}, answers=False, live=True)
-        with serving(site) as server:
+        site = write_live_pages(tmp_path_factory.mktemp("site"), {"en": {path: notebook}})
+        with serving(compiled(site)) as server:
             tab = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
             yield tab.go("all.html")
             tab.close()
@@ -60,7 +61,7 @@ def tab(request, chromium, tmp_path_factory):
 
 def parts(widget, selectors=PARTS):
     """The first of each kind of thing that the widget shows."""
-    found = {it: widget.root.locator(f"{it} >> visible=true").first for it in selectors}
+    found = {it: widget.root.locator(f"plain={it} >> visible=true").first for it in selectors}
     return {selector: part for selector, part in found.items() if part.count()}
 
 
@@ -118,12 +119,10 @@ def test_a_tap_presses_once_and_a_stroke_paints_when_asked_to(tab):
 
 
 def test_a_finger_fits_every_slider_and_moves_it(tab):
-    for slider in tab.page.locator(f"{SLIDER} >> visible=true").all():
+    for slider in tab.find(f"{SLIDER} >> visible=true").all():
         box = slider.bounding_box()
         assert box["width"] >= 180 and box["height"] >= 36
-    for button in tab.page.locator(".tk-controls button").all():
-        assert button.evaluate("(it) => it.scrollWidth <= it.clientWidth"), button.inner_text()
-    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert cut_off(tab) == []
     play = tab.widget()
     x, y = middle(play.root.locator(SLIDER).first)
     with play.redrawn():
@@ -141,6 +140,7 @@ def test_undo_in_a_widget_never_reaches_the_code(tab):
     cell.locator(".cm-content").click()
     page.keyboard.press("End")
     page.keyboard.type(" + 13")
+    code = cell.locator(".cm-content").element_handle()
     for widget in tab.widgets()[:2]:
         widget.root.get_by_role("button", name="as text").click()
         expect(widget.root.locator("textarea")).not_to_have_value("")
@@ -154,4 +154,4 @@ def test_undo_in_a_widget_never_reaches_the_code(tab):
                 page.mouse.click(*middle(part))
             for key in "Control+z", "Control+y", "Control+Shift+Z", "Alt+Backspace":
                 page.keyboard.press(key)
-                assert cell.locator(".cm-content").inner_text() == "answer = 0 + 13", (number, kind)
+                assert code.evaluate(SHOWN) == "answer = 0 + 13", (number, kind)

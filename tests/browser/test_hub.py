@@ -49,7 +49,8 @@ def bo(hub, release):
     hub.home("bo").chmod(0o755)
     tab = hub.log_in("bo", SECOND)
     tab.wait_until_ready()
-    return tab
+    yield tab
+    tab.page.context.close()
 
 
 def test_a_student_works_in_an_updated_copy_of_their_own(hub, bo):

@@ -30,7 +30,7 @@ def problems(lesson):
 
 def test_a_widget_that_loads_late_misses_nothing(open_lesson):
     lesson = open_lesson(
-        [LAMPS, "lamps = Lamps()\nlamps.by_id['size'].value = 5\nlamps"], run=False
+        [LAMPS, "lamps = Lamps()\nlamps.by_id['size'].value = 5\nlamps"], run=False, own_tab=True
     )
     lesson.page.evaluate(STALL)
     lesson.run_all()
@@ -45,7 +45,7 @@ def test_a_widget_that_loads_late_misses_nothing(open_lesson):
 @pytest.mark.slow
 @pytest.mark.parametrize("hardship", ["stalls", "slow processor"])
 def test_every_widget_of_a_lesson_survives_run_all(lab, open_lesson, hardship):
-    lesson = open_lesson(next(lab.folder.glob("07_*.ipynb")).name, run=False)
+    lesson = open_lesson(next(lab.folder.glob("07_*.ipynb")).name, run=False, own_tab=True)
     tools = lesson.page.context.new_cdp_session(lesson.page)
     if hardship == "stalls":
         lesson.page.evaluate(STALL_AGAIN_AND_AGAIN)

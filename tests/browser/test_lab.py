@@ -34,7 +34,7 @@ def test_a_saved_lesson_reopens_with_pictures_and_comes_alive_again(lab, open_le
     saved = (lab.folder / name).read_text(encoding="utf-8")
     assert "image/png" in saved and "widget-view" not in saved
 
-    again = open_lesson(name, run=False)
+    again = open_lesson(name, run=False, own_tab=True)
     expect(again.page.locator(".jp-RenderedImage img")).to_be_visible()
     assert "model not found" not in again.page.inner_text("body")
     again.run_all()

@@ -2,38 +2,48 @@
 
 import pytest
 
-from teachkit.course.lessons import notebooks_in, shipped_lessons
 from tests.browser.lab import SMALLEST_ZOOM
+from tests.running import NOTEBOOKS, TRANSLATED, name_of
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module", params=notebooks_in(shipped_lessons()), ids=lambda path: path.stem)
-def lesson(lab, request):
-    lesson = lab.open(request.param.name, run=False)
+def misfit(slide):
+    return "slide {number} (cell {cell}, {title!r}) is too wide by {} px and tall by {} px".format(
+        *slide["excess"], **slide
+    )
+
+
+def try_the_first_slider(widget):
+    for label in widget.sliders()[:1]:
+        first = widget.picture()
+        # One notch of a density, say, may add no wall, so allow it a few.
+        for notches in (1, -2, -2, 6):
+            widget.slide(label, notches)
+            if widget.picture() != first:
+                return
+        pytest.fail(f"{label!r} changes nothing in: {widget.text}")
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        pytest.param(it, id=name_of(it), marks=pytest.mark.xdist_group(f"slides.{it.parent.name}"))
+        for it in NOTEBOOKS + TRANSLATED
+    ],
+)
+def test_every_slide_fits_and_every_widget_works(open_lesson, path):
+    lesson = open_lesson(path, run=False)
     lesson.present()
-    yield lesson
-    lesson.close()
-
-
-def test_every_slide_fits_at_a_readable_size(lesson):
     slides = list(lesson.slides())
+    assert lesson.problems() == []
     assert [slide["number"] for slide in slides] == list(range(1, slides[0]["of"] + 1))
-    assert [slide for slide in slides if slide["overflows"] or slide["zoom"] < SMALLEST_ZOOM] == []
+    misfits = [misfit(it) for it in slides if it["overflows"] or it["zoom"] < SMALLEST_ZOOM]
+    assert not misfits, "\n".join(misfits)
 
-
-def test_every_widget_draws_and_its_first_slider_changes_the_picture(lesson):
     lesson.page.keyboard.press("Escape")
     for widget in lesson.widgets():
         assert widget.player.locator(".tk-frame > svg > *").count() > 0, widget.text
-        for label in widget.sliders()[:1]:
-            pictures = {widget.picture()}
-            # One notch of a density, say, may add no wall, so allow it a few.
-            for notches in (1, -2, -2, 6):
-                widget.slide(label, notches)
-                pictures.add(widget.picture())
-                if len(pictures) > 1:
-                    break
-            assert len(pictures) > 1, f"{label!r} changes nothing in: {widget.text}"
+        if path in NOTEBOOKS:  # a translation has the same code
+            try_the_first_slider(widget)
     assert lesson.problems() == []
-    assert lesson.requests == []

@@ -1,9 +1,9 @@
 """The live pages and JupyterLite, served from a sub-path."""
 
-import copy
 import gzip
 import json
 import os
+import shutil
 import tarfile
 from pathlib import Path
 
@@ -16,12 +16,12 @@ from teachkit.course.export import write_site
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.mark import mark
 from teachkit.course.run import read_notebook
-from teachkit.course.stages import drop_notes
 from teachkit.exercises import with_solutions
-from tests.browser.lab import PANEL, PATIENCE
-from tests.browser.site import Lite, Visitor, serving
+from tests.browser.fitting import PHONE, cut_off
+from tests.browser.lab import PANEL, PATIENCE, Widget
+from tests.browser.site import Lite, Visitor, holding_python, serving
 from tests.homework.students import send, solved
-from tests.running import NOTEBOOKS
+from tests.running import NOTEBOOKS, as_exported
 
 pytestmark = pytest.mark.slow
 
@@ -53,28 +53,45 @@ facts = [
 
 
 @pytest.fixture(scope="module")
-def site(once, run_of):
+def site(once, runs_of):
     def build(folder):
-        runs = {path: copy.deepcopy(run_of(path).fresh) for path in NOTEBOOKS}
-        for path, notebook in runs.items():
-            drop_notes(notebook, path)
         (site := folder / "a b" / "course").mkdir(parents=True)
-        write_site(site, {"en": runs}, {}, answers=False, live=True)
+        write_site(site, {"en": as_exported(runs)}, {}, answers=False, live=True)
         return site
 
-    built = os.environ.get("TEACHKIT_SITE")  # one that is built already, to save time
-    return Path(built) if built else once("site", build)
+    if built := os.environ.get("TEACHKIT_SITE"):  # one that is built already, to save time
+        return Path(built)
+    runs = runs_of(NOTEBOOKS)
+    return once("site", build)
 
 
 @pytest.fixture(scope="module")
-def server(site):
-    with serving(site) as server:
+def quick_site(site, once, compiled):
+    return once("quick site", lambda it: compiled(shutil.copytree(site, it / "a b" / "course")))
+
+
+@pytest.fixture(scope="module")
+def server(quick_site):
+    with serving(quick_site) as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def computer(chromium, server):
+    with holding_python(chromium, server.address) as tab:
+        yield tab
+
+
+@pytest.fixture
+def own_server(quick_site):
+    """With its own port comes empty storage."""
+    with serving(quick_site) as server:
         yield server
 
 
 @pytest.fixture
-def tab(chromium, server):
-    tab = Visitor(chromium, server.address)
+def tab(chromium, own_server, computer):
+    tab = Visitor(chromium, own_server.address, opener=computer)
     yield tab
     tab.close()
     assert tab.requests == [] and tab.errors == []
@@ -83,9 +100,8 @@ def tab(chromium, server):
 @pytest.fixture(scope="module")
 def phone(chromium, server):
     """One for all the tests, so that Python is fetched and compiled once."""
-    phone = Visitor(chromium, server.address, (390, 844), has_touch=True, is_mobile=True)
-    yield phone
-    phone.close()
+    with holding_python(chromium, server.address, **PHONE, service_workers="block") as opener:
+        yield Visitor(chromium, server.address, opener=opener)
 
 
 @pytest.mark.xdist_group("live lessons")
@@ -93,28 +109,17 @@ def phone(chromium, server):
 def test_a_live_lesson_runs_on_a_phone_and_every_worked_solution_passes(phone, path):
     phone.errors.clear()
     tab = phone.go(f"{path.stem}.html")
-    assert tab.page.locator("figure.scene:not([data-live])").count() == 0
-    for figure in tab.page.locator("figure:has(.tk-range:enabled)").all():
-        slider, player = (
-            figure.locator(".tk-range:enabled").first,
-            figure.locator(".tk-player"),
-        )
-        before = player.get_attribute("data-version")
-        slider.press(
-            "ArrowLeft" if slider.input_value() == slider.get_attribute("max") else "ArrowRight"
-        )
-        expect(player).not_to_have_attribute("data-version", before, timeout=PATIENCE * 1000)
+    assert tab.find("figure.scene:not([data-live])").count() == 0
+    for figure in tab.find("figure:has(.tk-range:enabled)").all():
+        slider = figure.locator("plain=.tk-range:enabled").first
+        is_last = slider.input_value() == slider.get_attribute("max")
+        with Widget(figure.locator("plain=.tk-widget")).redrawn():
+            slider.press("ArrowLeft" if is_last else "ArrowRight")
     for cell in with_solutions(read_notebook(path)).cells:
         if label := cell.metadata.get("exercise"):
             assert "✓ Right" in tab.check(label.partition(".")[2], cell.source), label
-    assert tab.page.locator(".live-error, .tk-error:not(:empty)").all_inner_texts() == []
-    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 390
-    for frame in tab.page.locator(".tk-frame:visible").all():
-        hidden, cue = frame.evaluate("""(frame) => [
-            frame.getBoundingClientRect().width - frame.parentNode.getBoundingClientRect().width,
-            parseFloat(getComputedStyle(frame, "::after").height) || 0,
-        ]""")
-        assert (hidden > 0) == (cue > 0)  # a picture that is cut off says so
+    assert tab.find(".live-error, .tk-error:not(:empty)").all_inner_texts() == []
+    assert cut_off(tab) == []
     assert tab.requests == [] and tab.errors == []
 
 
@@ -129,12 +134,11 @@ def test_a_first_visit_to_any_page_is_under_ten_megabytes_with_the_page(site):
     assert sum(map(served, needed)) + max(map(served, site.glob("*.html"))) < 10_000_000
 
 
-def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pages(tab, server):
+def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pages(tab, own_server):
     tab.page.goto(tab.address + "index.html")
     assert faults_in_either_theme(tab.page) == []
-    server.sent.clear()
     tab.go(f"{SECOND}.html").check("mask_acd", "mask_acd = 3")
-    assert not [name for name, _ in server.sent if name.startswith("galois")]
+    assert not [name for name, _ in own_server.sent if name.startswith("galois")]
 
     names = {}
     exec(PROBE, names)
@@ -212,8 +216,8 @@ def test_a_screen_reader_hears_each_cell_and_axe_passes_the_widgets_in_jupyterla
 
 
 @pytest.fixture(scope="module")
-def one_lite(chromium, server):
-    lite = Lite(chromium, server.address).open("glossary.ipynb")
+def one_lite(chromium, server, computer):
+    lite = Lite(chromium, server.address, opener=computer).open("glossary.ipynb")
     yield lite
     lite.close()
 
@@ -260,12 +264,12 @@ def test_a_lesson_runs_in_jupyterlite_with_its_worked_solutions(lite, path):
 
 
 def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
-    chromium, server, tmp_path
+    chromium, own_server, computer, tmp_path
 ):
     (roster := tmp_path / "roster.csv").write_text("id\nada")
     assign(roster, tmp_path / "hw", ["2", "8"])
     sheet = send(solved(tmp_path / "hw", "ada"), tmp_path / "homework.ipynb")
-    lite = Lite(chromium, server.address).open("glossary.ipynb", kernel=False)
+    lite = Lite(chromium, own_server.address, opener=computer).open("glossary.ipynb", kernel=False)
     lite.command("filebrowser:activate")
     with lite.page.expect_file_chooser() as chooser:
         lite.page.locator(".jp-id-upload").click()
@@ -282,8 +286,10 @@ def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
     assert mark(tmp_path / "hw", tmp_path / "inbox")[0]["ada"].total == 16
 
 
-def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(chromium, server):
-    lite = Lite(chromium, server.address).open("00_start_here.ipynb")
+def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(
+    chromium, own_server, computer
+):
+    lite = Lite(chromium, own_server.address, opener=computer).open("00_start_here.ipynb")
     lite.page.evaluate(f"{PANEL}.content.widgets[0].model.sharedModel.setSource('# Mine')")
     editor = {"cell_type": "code", "source": "widgets.MazeEditor('S...T')"}
     lite.page.evaluate(f"(cell) => void {PANEL}.model.sharedModel.addCell(cell)", editor)

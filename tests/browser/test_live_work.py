@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+from contextlib import ExitStack
 from unittest.mock import patch
 
 import nbformat
@@ -17,7 +18,7 @@ from teachkit.course.export import export
 from teachkit.course.run import read_notebook, run_notebook
 from teachkit.language import current_language
 from tests.browser.lab import PANEL, PATIENCE, write_notebook
-from tests.browser.site import NGINX, Lite, Visitor, behind_nginx, serving
+from tests.browser.site import NGINX, Lite, Visitor, behind_nginx, holding_python, serving
 from tests.browser.test_ahead import STEP
 from tests.conftest import unavailable
 from tests.running import NOTEBOOKS
@@ -87,23 +88,35 @@ def site(once):
     return once("tiny site", build)
 
 
+@pytest.fixture(scope="module")
+def quick_site(site, compiled, tmp_path_factory):
+    return compiled(shutil.copytree(site, tmp_path_factory.mktemp("quick") / "a" / "course"))
+
+
+@pytest.fixture(scope="module")
+def computer(chromium, site):
+    with serving(site) as server, holding_python(chromium, server.address) as tab:
+        yield tab
+
+
 @pytest.fixture
-def visit(chromium, site):
-    """`visit()` is a new browser, which agrees to every question and notes it in `asked`."""
+def visit(chromium, quick_site, computer):
+    """`visit()` is a tab with empty storage. It agrees to each question, noted in `asked`."""
     tabs = []
 
-    def visit(address=None, kind=Visitor):
-        tabs.append(tab := kind(chromium, address or server.address))
+    def visit(address=None, kind=Visitor, opener=computer):
+        address = address or servers.enter_context(serving(quick_site)).address
+        tabs.append(tab := kind(chromium, address, opener=opener))
         tab.asked = []
         tab.page.on("dialog", lambda it: (tab.asked.append(it.message), it.accept()))
         tab.page.add_init_script(NOTE_ASKING)
         return tab
 
-    with serving(site) as server:
+    with ExitStack() as servers:
         yield visit
     for tab in tabs:
-        Visitor.close(tab)
-        assert tab.requests == [] and tab.errors == []
+        tab.close()
+    assert [it for tab in tabs for it in tab.requests + tab.errors] == []
 
 
 @pytest.fixture
@@ -312,7 +325,7 @@ def test_released_work_opens_and_a_verdict_belongs_to_the_code_that_earned_it(vi
 
 
 def test_code_that_ends_python_gets_a_message_and_is_not_run_again_unasked(visit):
-    tab = visit().go("tiny.html")
+    tab = visit(opener=None).go("tiny.html")  # code that is not yet optimised uses more stack
     workers = []
     tab.page.on("worker", workers.append)
     assert "Stopped" in tab.check("flood", "def flood(maze):\n    while True: pass")

@@ -6,10 +6,10 @@ from playwright.sync_api import expect
 
 from teachkit import widgets
 from teachkit.course.export import export
-from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.pages import Page, site_html
 from tests.browser.lab import Tab, write_notebook
 from tests.browser.sample import LAMPS
+from tests.running import NOTEBOOKS
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +25,9 @@ def sample(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def course(tmp_path_factory, run_of):
+def course(tmp_path_factory, runs_of):
     folder = tmp_path_factory.mktemp("course")
-    pages = [Page.of(run_of(path).solved, path) for path in notebooks_in(shipped_lessons())]
+    pages = [Page.of(run.solved, path) for path, run in runs_of(NOTEBOOKS).items()]
     for name, html in site_html(pages, answers=True).items():
         (folder / name).write_text(html, encoding="utf-8")
     return folder
@@ -128,7 +128,7 @@ def test_only_the_teachers_page_prints_what_is_folded(sample, visit, edition, op
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", notebooks_in(shipped_lessons()), ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_every_timeline_of_the_teachers_copy_scrubs(course, visit, path):
     tab = ready(visit(course / f"{path.stem}.html"))
     assert len(tab.widgets()) == tab.page.locator("figure.scene").count()

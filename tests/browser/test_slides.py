@@ -98,6 +98,7 @@ def test_only_the_overfull_slide_is_reported(lesson):
     slides = list(lesson.slides())
     assert [slide["overflows"] for slide in slides] == [False] * 4 + [True]
     assert [slide["zoom"] >= SMALLEST_ZOOM for slide in slides] == [True] * 4 + [False]
+    assert [slide["excess"][1] > 720 for slide in slides] == [False] * 4 + [True]
 
 
 def test_stray_keys_leave_the_notebook_alone_and_escape_returns_to_it(lesson):

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 from teachkit.course.imports import rewritten
 from teachkit.course.lessons import notebooks_in
@@ -14,7 +15,7 @@ from teachkit.course.names import statements
 from teachkit.course.run import notebook_bytes, read_notebook, run_notebook
 from teachkit.course.update import update_imports
 from tests.conftest import RELEASES
-from tests.running import marks
+from tests.running import SMALL_STILLS, marks
 
 FIRST = [*(f"{number:02}" for number in range(11)), "lecture", "primer"]
 LESSONS = {"394a23a": FIRST, "6a90f8a": [*FIRST, "03b", "11"]}
@@ -66,11 +67,20 @@ def test_every_import_can_be_rewritten_to_one_that_works(answered, commit):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("commit, name", [(it, name) for it in RELEASES for name in LESSONS[it]])
+@pytest.mark.parametrize(
+    "commit, name",
+    [  # Each goes to whichever worker is free, so that both finish together.
+        pytest.param(it, name, marks=pytest.mark.xdist_group(f"{it}.{name}"))
+        for it in RELEASES
+        for name in LESSONS[it]
+    ],
+)
 def test_a_released_lesson_runs_with_its_released_answers(answered, commit, name, tmp_path):
     (stored,) = (it for it in notebooks_in(answered(commit)) if it.stem.split("_")[0] == name)
     path = shutil.copyfile(stored, tmp_path / stored.name)
     update_imports(tmp_path)
-    run_notebook(notebook := read_notebook(path), path)
+    notebook = read_notebook(path)
+    notebook.cells.insert(0, new_code_cell(SMALL_STILLS))
+    run_notebook(notebook, path)
     labels = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
     assert marks(notebook) == dict.fromkeys(labels, "✓")
