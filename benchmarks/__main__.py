@@ -1,4 +1,7 @@
-"""Print the benchmarks as Markdown tables: `python -m benchmarks [--sample] [GROUP ...]`."""
+"""Print the benchmarks as Markdown tables: `python -m benchmarks [--sample] [GROUP ...]`.
+
+With `--lessons=2,9b`, the sliders are timed in those lessons alone.
+"""
 
 import os
 import platform
@@ -31,4 +34,4 @@ def main(groups: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main([it for it in sys.argv[1:] if it != "--sample"] or GROUPS)
+    main([it for it in sys.argv[1:] if not it.startswith(("--sample", "--lessons="))] or GROUPS)

@@ -161,7 +161,7 @@ def fast_drag(lab: Lab) -> Row:
     began = time.perf_counter()
     lesson.page.wait_for_function(
         """() => {
-            const [dragged, expected] = document.querySelectorAll(".tk-frame");
+            const [dragged, expected] = document.querySelectorAll(".tk-frame:not(.tk-spare)");
             return dragged.innerHTML === expected.innerHTML;
         }"""
     )

@@ -1,5 +1,6 @@
 """Every slider of every lesson in JupyterLab: as the lesson opens, and at the largest size."""
 
+import sys
 from collections.abc import Iterator
 from statistics import median
 
@@ -9,7 +10,9 @@ from teachkit.course.lessons import notebooks_in, shipped_lessons
 from tests.browser.lab import Lesson, Widget, running_lab
 
 SIZES = {"size", "rows", "columns", "nodes", "keys"}
-SAMPLED = ("02_", "07_")  # and of each of their widgets, the first slider
+NAMED = [it.removeprefix("--lessons=") for it in sys.argv if it.startswith("--lessons=")]
+# A sample has two lessons and, of each of their widgets, the first slider.
+LESSONS = [it.lstrip("0") for it in ",".join(NAMED).split(",") if it] or ["2", "7"] * SAMPLE
 
 
 def is_at(widget: Widget, label: str, end: str) -> bool:
@@ -46,10 +49,10 @@ def rows() -> Iterator[Row]:
         usual = the_usual(lab)
         for path in notebooks_in(shipped_lessons()):
             number = path.stem.split("_")[0].lstrip("0")
-            if not number[:1].isdigit() or (SAMPLE and not path.name.startswith(SAMPLED)):
+            if not number[:1].isdigit() or (LESSONS and number not in LESSONS):
                 continue  # the others show the same widgets
             baseline = usual()
-            lesson = lab.open(path, viewport=(1280, 900))
+            lesson = lab.open(path, viewport=(1280, 900), own_tab=True)
             steps, jumps, largest = times(lesson)
             lesson.close()
             if steps:

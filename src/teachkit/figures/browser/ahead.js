@@ -18,8 +18,8 @@ function looksSame(one, other) {
 // is kept only while that name is the one that it was made from.
 class Ahead {
   // `isFree()` tells whether Python is there, and has answered all that the reader did.
-  constructor(model, bar, isFree, signal) {
-    Object.assign(this, { model, bar, isFree, scenes: [], tried: new Set() });
+  constructor(model, bar, stage, isFree, signal) {
+    Object.assign(this, { model, bar, stage, isFree, scenes: [], tried: new Set() });
     for (const name of ["pointerover", "pointerout", "focusin", "focusout", "input"]) {
       bar?.addEventListener(name, ({ target }) => {
         if (!name.endsWith("out")) this.hand = target.closest(".tk-Slider") ?? this.hand;
@@ -66,6 +66,8 @@ class Ahead {
 
   // One scene at a time, and only while no cell runs. It ends when the nearby values are all here.
   work() {
+    const inUse = document.querySelector(".tk-Slider:is(:hover, :focus-within)");
+    document.documentElement.classList.toggle("tk-sliding", Boolean(inUse)); // see player.css
     if (this.asking || !this.isFree()) return;
     const hand = this.hand?.matches(":hover, :focus-within") ? this.hand : this.bar?.querySelector(".tk-Slider:focus-within");
     const id = hand?.dataset.control;
@@ -90,12 +92,14 @@ class Ahead {
     return near.filter((it) => min <= it && it <= max);
   }
 
-  // The next step's elements and canvas are built too, which leaves the browser only to lay them out.
+  // The next step's elements and canvas are built and laid out too, which leaves only the painting.
   prepare(id, values) {
-    for (const made of [...this.scenes, ...(this.model.get("shipped") ?? [])]) {
+    const all = [...this.scenes, ...(this.model.get("shipped") ?? [])];
+    for (const made of all) {
       if (made.id !== id || !values.includes(made.value)) made.ready = null;
       else (made.ready ??= new Drawing(made.scene, made.buffer)).show(made.scene.step);
     }
+    keepSpare(this.stage, all.flatMap(({ ready }) => ready?.frame ?? []));
   }
 
   // A control as it stands with no Python: a slider works as far as its scenes go.

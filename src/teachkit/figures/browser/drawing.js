@@ -49,6 +49,21 @@ const timedGroups = (parent) =>
     shown: null,
   }));
 
+// A stage holds the frame on show, and after it any spare ones. Those stand far off the screen,
+// where the browser lays them out and does not paint them. Every way to hide one loses its layout.
+function keepSpare(stage, frames) {
+  for (const old of [...stage.children].slice(1)) frames.includes(old) || old.remove();
+  for (const frame of frames.filter(({ parentNode }) => !parentNode)) {
+    stage.appendChild(frame).classList.add("tk-spare");
+  }
+}
+
+function putOnShow(stage, frame) {
+  for (const other of [...stage.children]) other === frame || other.remove();
+  frame.classList.remove("tk-spare");
+  if (!frame.parentNode) stage.append(frame);
+}
+
 // The picture at one step: SVG groups that show or hide, and a canvas behind them.
 class Drawing {
   constructor(scene, buffer) {
@@ -60,6 +75,7 @@ class Drawing {
     this.later = later;
     this.svg = svgOf(markup, scene.width, scene.height, MARGIN, scene.font);
     this.groups = timedGroups(this.svg);
+    this.svg.querySelectorAll("[data-when]").forEach(({ style }) => (style.display = "none"));
     this.palette = scene.rasterColours.map((hex) => {
       const bytes = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
       return new Uint32Array(Uint8Array.of(...bytes, 255).buffer)[0];

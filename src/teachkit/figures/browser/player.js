@@ -37,7 +37,7 @@ function render({ model, el }) {
     showWords();
   });
   const isFree = () => model.get("live") && !trouble && !outbox.waiting && !outbox.actions.length;
-  const ahead = new Ahead(model, controls?.bar, isFree, removed.signal);
+  const ahead = new Ahead(model, controls?.bar, stage, isFree, removed.signal);
 
   function showControls() {
     const shown = model.get("controls")?.map((its) => {
@@ -138,7 +138,7 @@ function render({ model, el }) {
     root.classList.toggle("tk-talks", scene.notes.length + Object.keys(scene.tips).length > 0);
     if (legend.drawn !== (legend.drawn = JSON.stringify(scene.legend))) drawLegend();
     timeline.load(scene);
-    stage.replaceChildren(drawing.frame);
+    putOnShow(stage, drawing.frame);
     pointer.load(drawing.svg, scene);
     Object.assign(root.dataset, { steps: scene.steps, drawn: +(root.dataset.drawn ?? 0) + 1 });
     if (!early) root.dataset.version = scene.version;

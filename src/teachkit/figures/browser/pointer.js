@@ -94,10 +94,10 @@ class Pointer {
   load(svg, scene) {
     this.svg = svg;
     this.fallback = scene.pointing;
-    this.hints = Array.from(svg.querySelectorAll("[data-when]"), (element) => {
-      element.style.display = "none";
-      return { element, spots: element.dataset.when.split("|") };
-    });
+    this.hints = Array.from(svg.querySelectorAll("[data-when]"), (element) => ({
+      element,
+      spots: element.dataset.when.split("|"),
+    }));
     this.stage.tabIndex = svg.querySelector("[data-grid], [data-spot]") ? 0 : -1;
     const pointed = this.spot;
     this.last &&= this.findAgain(this.last);
