@@ -340,12 +340,13 @@ class Lesson(Tab):
 
 
 class Widget:
-    """An explorer or a lone player. `root` and `player` are Playwright locators."""
+    """An explorer or a lone player. `root`, `player` and the `frame` on show are locators."""
 
     def __init__(self, root):
         self.root = root
         self.page = root.page
         self.player = root.locator("xpath=(self::* | *)[contains(@class, 'tk-player')]")
+        self.frame = self.player.locator("plain=.tk-frame:not(.tk-spare)")
 
     @property
     def step(self):
@@ -398,7 +399,7 @@ class Widget:
         """Where on the screen a named spot, or a (row, column) of a named grid, is."""
         kind = "data-grid" if cell else "data-spot"
         selector = f"[{kind}]" if name is None else f'[{kind}="{name}"]'
-        target = self.player.locator(f"{selector} >> visible=true").first
+        target = self.frame.locator(f"plain={selector} >> visible=true").first
         target.scroll_into_view_if_needed()
         box = target.bounding_box()
         row, column = cell or (0, 0)
@@ -425,7 +426,7 @@ class Widget:
 
     def picture(self):
         """A value that changes whenever what is drawn changes."""
-        return self.player.locator("plain=.tk-frame:not(.tk-spare)").evaluate(
+        return self.frame.evaluate(
             """(frame) => {
                 const canvases = [...frame.querySelectorAll("canvas")];
                 const text = frame.innerHTML + canvases.map((canvas) => canvas.toDataURL());

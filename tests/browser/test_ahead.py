@@ -74,9 +74,15 @@ def test_a_step_is_drawn_at_once_and_once_only_and_python_catches_up(lesson):
     assert asked(lesson) == [6, 4, 5, 7, 3, 8, 2]
     assert python(lesson, "len(widget._history.past)") == 0
 
+    spare = widget.root.locator(".tk-spare")
+    expect(spare).to_have_count(2)
+    expect(spare.first).not_to_be_in_viewport()
+    laid_out = spare.locator("[data-grid=board][data-rows='6']").element_handle()
+
     before = frames(widget)
     with widget.redrawn():
         at_once = rows.evaluate(STEP, 6)
+    assert laid_out.evaluate("(it) => it.isConnected && !it.closest('.tk-spare')")
     assert (at_once["drawn"], at_once["version"]) == (str(before + 1), "1")
     assert frames(widget) == before + 1
     assert python(lesson, "[len(widget.board), len(widget._history.past)]") == [6, 1]
@@ -88,6 +94,7 @@ def test_a_step_is_drawn_at_once_and_once_only_and_python_catches_up(lesson):
     expect(rows).to_have_value("5")
     widget.press("Redo")
     assert widget.picture() == early
+    expect(spare).to_have_count(0)
 
 
 def test_a_scene_is_dropped_when_anything_else_changes(lesson):
@@ -101,7 +108,7 @@ def test_a_scene_is_dropped_when_anything_else_changes(lesson):
     before = frames(widget)
     with widget.redrawn():
         assert rows.evaluate(STEP, 6)["drawn"] == str(before)
-    expect(widget.root.locator("[data-grid=board]")).to_have_attribute("data-columns", "3")
+    expect(widget.frame.locator("[data-grid=board]")).to_have_attribute("data-columns", "3")
 
     # And when the other change is still on its way to Python.
     rows.focus()
@@ -113,13 +120,13 @@ def test_a_scene_is_dropped_when_anything_else_changes(lesson):
     }}"""
     assert frames(widget) == int(rows.evaluate(both)["drawn"])
     expect(
-        widget.root.locator("[data-grid=board][data-rows='7'][data-columns='4']")
+        widget.frame.locator("[data-grid=board][data-rows='7'][data-columns='4']")
     ).to_be_visible()
 
 
 def test_python_has_the_last_word_and_no_work_is_asked_of_it_while_a_cell_runs(lesson):
     widget = shown(lesson, "Play()")
-    rows, board = widget.handle("rows"), widget.root.locator("[data-grid=board]")
+    rows, board = widget.handle("rows"), widget.frame.locator("[data-grid=board]")
     rows.focus()
     wait_for(lesson, 7)
     code = "import time\ntry: time.sleep(900)\nfinally: widget.by_id['columns'].value = 2"

@@ -38,7 +38,8 @@ CELLS = [
 ]
 SLIDER = ".tk-range"
 SHOWN = "(code) => code.isConnected && code.textContent"
-PARTS = [".tk-frame", ".tk-caption", SLIDER, ".tk-number", ".tk-scrub"]
+FRAME = ".tk-frame:not(.tk-spare)"
+PARTS = [FRAME, ".tk-caption", SLIDER, ".tk-number", ".tk-scrub"]
 PARTS += [".tk-back", "select", "[type=checkbox]", "button", "textarea", ".tk-text-box input"]
 
 
@@ -145,7 +146,7 @@ def test_undo_in_a_widget_never_reaches_the_code(tab):
         widget.root.get_by_role("button", name="as text").click()
         expect(widget.root.locator("textarea")).not_to_have_value("")
     for number, widget in enumerate(tab.widgets()):
-        for kind, part in parts(widget, PARTS if number < 3 else [".tk-frame"]).items():
+        for kind, part in parts(widget, PARTS if number < 3 else [FRAME]).items():
             if not part.count():
                 continue  # an Undo has taken it away
             if kind in ("select", "button", "[type=checkbox]"):

@@ -69,7 +69,7 @@ CONTROLS = {
     "drop-down": "select",
     "tick box": "input[type=checkbox]",
     "caption": ".tk-caption",
-    "picture": ".tk-frame",
+    "picture": ".tk-frame:not(.tk-spare)",
     "timeline button": ".tk-back",
     "timeline": ".tk-scrub",
     "toggle": ".tk-TextBox button",

@@ -43,7 +43,7 @@ def test_every_slide_fits_and_every_widget_works(open_lesson, path):
 
     lesson.page.keyboard.press("Escape")
     for widget in lesson.widgets():
-        assert widget.player.locator(".tk-frame > svg > *").count() > 0, widget.text
+        assert widget.frame.locator("plain=svg > *").count() > 0, widget.text
         if path in NOTEBOOKS:  # a translation has the same code
             try_the_first_slider(widget)
     assert lesson.problems() == []

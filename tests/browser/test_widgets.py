@@ -101,7 +101,7 @@ def test_64_floors_scrub_and_one_opens_at_the_same_step(lesson):
 
     def waves():
         """A sum of the pixels behind each floor's place in the SVG, or None if any is unpainted."""
-        return widget.player.locator("canvas").evaluate("""(canvas) => {
+        return widget.frame.locator("canvas").evaluate("""(canvas) => {
             const whole = canvas.getBoundingClientRect(), scale = canvas.width / whole.width;
             return Array.from(canvas.parentNode.querySelectorAll("[data-band]"), (place) => {
                 const { x, y, width, height } = place.getBoundingClientRect();
@@ -111,7 +111,7 @@ def test_64_floors_scrub_and_one_opens_at_the_same_step(lesson):
             });
         }""")
 
-    assert widget.player.locator("canvas").count() == 1  # one for each floor slows the whole page
+    assert widget.frame.locator("canvas").count() == 1  # one for each floor slows the whole page
     at_the_end = waves()
     assert None not in at_the_end
     widget.set_step(0)
@@ -171,9 +171,9 @@ def test_play_with_mouse_and_keyboard(lesson):
     play.press("Undo")
     assert "5 lights still on" in play.text
 
-    assert play.player.locator(".tk-frame circle").count() == 0
+    assert play.frame.locator("circle").count() == 0
     play.press("Hint")
-    assert play.player.locator(".tk-frame circle").count() == 1 and "Press (1, 1)" in play.text
+    assert play.frame.locator("circle").count() == 1 and "Press (1, 1)" in play.text
 
     play.click("board", (0, 0))
     with play.redrawn():
@@ -220,7 +220,7 @@ def test_two_clicks_add_one_row_to_another(lesson):
     widget = lesson.show('RowOperations("10/00")')
     widget.click("row 0")
     widget.click("row 1")
-    assert "x₂ + x₃ = 1" in widget.player.locator(".tk-frame").text_content()
+    assert "x₂ + x₃ = 1" in widget.frame.text_content()
 
 
 def test_one_light_turns_the_solutions_into_a_proof(lesson):
