@@ -8,8 +8,7 @@ from itertools import groupby
 
 from teachkit._text.cases import split_cases
 from teachkit._text.form import Form, Row, Symbols, at, unknown
-from teachkit._text.grid import one_grid
-from teachkit._text.rows import MAX_CHARACTERS, plain_lines
+from teachkit._text.rows import MAX_CHARACTERS, one_grid, plain_lines
 from teachkit._text.symbols import checked
 from teachkit._text.titles import cells_of, is_title
 from teachkit.errors import InputError, TooLarge

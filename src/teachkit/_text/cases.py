@@ -8,8 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from teachkit._text.form import Form, Symbols
-from teachkit._text.grid import one_grid
-from teachkit._text.rows import plain_lines
+from teachkit._text.rows import one_grid, plain_lines
 from teachkit._text.symbols import checked, translated
 from teachkit._text.titles import cells_of, is_name, is_title
 from teachkit.errors import InputError, in_case
@@ -222,14 +221,10 @@ class _Batch:
             number = len(cases) + 1
             if self._is_blank(line):
                 block = []
-            elif (
-                _has_number(line, number)
-                or name
-                and (
-                    _has_number(line, number + 1) or is_title(line, below, self.form, self.symbols)
-                )
-                or not name
-                and is_name(line, block, below, self.form, self.symbols)
+            elif _has_number(line, number) or (
+                _has_number(line, number + 1) or is_title(line, below, self.form, self.symbols)
+                if name
+                else is_name(line, block, below, self.form, self.symbols)
             ):
                 if name and (cases or _has_number(name, number)):
                     break

@@ -6,8 +6,9 @@ from itertools import islice
 from os import PathLike
 from typing import Any
 
-from teachkit._text.cells import QUOTED, compact_cells, trim, unquote
+from teachkit._text.cells import QUOTED, compact_cells, split_rows, trim, unquote
 from teachkit._text.form import ABRIDGED, Form, Row, at
+from teachkit._text.symbols import translated
 from teachkit.errors import InputError, TooLarge
 from teachkit.language import later, say
 
@@ -38,16 +39,36 @@ def plain_lines(source: str | bytes, symbols: dict[str, str]) -> list[str]:
         cause = later("the text is longer than {limit:,} characters: use a smaller puzzle")
         raise TooLarge(say(cause, limit=MAX_CHARACTERS))
     text = _unwrap(_plain(source))
-    if "/" in symbols or "/" not in text:
-        return (
-            text.replace("\\r\\n", "\n").replace("\\n", "\n").splitlines()
-            if text.lstrip()[:1] not in "[("
-            else text.splitlines()
-        )
-    return text.strip().split("/") if len(text.strip().splitlines()) == 1 else text.splitlines()
+    if "/" in text and "/" not in symbols:
+        return text.strip().split("/") if len(text.strip().splitlines()) == 1 else text.splitlines()
+    if text.lstrip()[:1] not in "[(":
+        text = text.replace("\\r\\n", "\n").replace("\\n", "\n")
+    return text.splitlines()
 
 
-def find_rows(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
+def one_grid(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
+    """The cells of a grid that has nothing round it but its size."""
+    items = _find_rows(source, form, symbols)
+    header = None
+    if form.header and items and isinstance(items[0], str):
+        header = HEADER.fullmatch(items[0].strip())
+    if (
+        header
+        and set(header[1] + header[2]) <= set(symbols)
+        and (len(items) == 1 or int(header[1]) != len(items) - 1)
+    ):
+        header = None  # a row of their digits
+    rows = split_rows([translated(item, symbols) for item in items[bool(header) :]], form)
+    if not rows or not rows[0]:
+        raise InputError(say("the grid is empty: give at least one row of cells"))
+    shape = f"{len(rows)} x {len(rows[0])}"
+    if header and (said := f"{int(header[1])} x {int(header[2])}") != shape:
+        cause = later("the header says {said} (rows, then columns), but the maze is {shape}")
+        raise InputError(say(cause, said=said, shape=shape))
+    return rows
+
+
+def _find_rows(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
     if isinstance(source, bytes | str):
         text = _unwrap(_plain(source))
         if text.lstrip().startswith(("[", "(")) and text.lstrip()[0] not in symbols:

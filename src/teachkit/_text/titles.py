@@ -26,9 +26,8 @@ def _holds_a_row(line: str, below: str, form: Form) -> bool:
     for separator in ",", ";", None:
         tokens = [token.strip().lower() for token in line.split(separator)]
         if 1 < len(tokens) == len(below.split(separator)):
-            return 2 * sum(it in ("nan", "inf") or not form.fault(it) for it in tokens) >= len(
-                tokens
-            )
+            good = [it for it in tokens if it in ("nan", "inf") or not form.fault(it)]
+            return 2 * len(good) >= len(tokens)
     return False
 
 

@@ -31,9 +31,8 @@ def climb(system: System, chance: random.Random, goal: int) -> np.ndarray:
     patterns, states = system.null_space, system.states
     if system.nullity == 0:
         return np.full(system.buttons, states - 1)
-    current = hardest = span.lightest(
-        random_presses(system, chance), patterns, states, system.orders
-    )
+    start = random_presses(system, chance)
+    current = hardest = span.lightest(start, patterns, states, system.orders)
     for _ in range(min(CLIMB_STEPS, CLIMB_WORK // (system.count * system.buttons))):
         if hardest.sum() >= goal:
             break

@@ -5,7 +5,7 @@ from math import inf
 
 from teachkit.maze.masks import Keys, letters_of
 from teachkit.maze.model import Cell, Maze
-from teachkit.search import Found, breadth_first
+from teachkit.search import breadth_first
 from teachkit.search._budget import UNLIMITED, Budget
 from teachkit.search.trees import lightest_tree
 
@@ -16,7 +16,7 @@ def steps_from(maze: Maze, sources: list[Cell]) -> dict[Cell, int]:
     def moves(cell: Cell | None) -> list[Cell]:  # None is a start one step from every source
         return maze.neighbours(cell) if cell else sources
 
-    found: Found[Cell | None] = breadth_first(None, moves, budget=UNLIMITED)
+    found = breadth_first(None, moves, budget=UNLIMITED)
     return {cell: steps - 1 for cell, steps in found.distance.items() if cell}
 
 

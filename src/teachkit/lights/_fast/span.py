@@ -71,11 +71,7 @@ def lightest_amounts(x: np.ndarray, patterns: np.ndarray, states: int, orders: O
         place = int(totals.argmin())
         candidates.append((int(totals[place]), block * len(totals) + place))
     _, index = min(candidates)
-    amounts = []
-    for order in orders[::-1]:  # the digits of the index
-        index, amount = divmod(index, order)
-        amounts.append(amount)
-    return amounts[::-1]
+    return [int(digit) for digit in np.unravel_index(index, orders)]
 
 
 def lightest(x: np.ndarray, patterns: np.ndarray, states: int, orders: Orders = ()) -> np.ndarray:

@@ -127,9 +127,7 @@ def _by_pairs(classes: list[_Class], pairs: list, nullity: int) -> int | None:
     best, tries = (1 << 60, 0), 0  # the extra presses, and the amounts
     depth = 1 + int(max(each.extra[:: 1 + len(each.extra) // 999].std() for each in classes) / 5)
     for together in count():
-        if (
-            2 * together * depth > best[0]
-        ):  # what is unseen is at least this heavy on any two classes
+        if 2 * together * depth > best[0]:  # what is unseen is this heavy on any two classes
             return best[1]
         for ((one, other, basis), inverse), part in product(
             zip(pairs, inverses, strict=True), range(together + 1)
