@@ -266,7 +266,7 @@ def hard_rows() -> Iterator[Row]:
         yield f"collect, 41×41, 26 keys, {name}", baseline, median(times), "faster", note
     apart = [key_room(seed, robots=4) for seed in range(10)]
     teams = {"apart": apart, "together": list(map(huddled, apart)), "on a lattice": [key_lattice()]}
-    rooms = [*apart[:3], *teams["together"][:3], key_lattice()]
+    rooms = [*apart, key_lattice()]
     for doors, name in (1, "and a door"), (26, "and 26 doors"):
         teams[name] = [with_doors(maze, doors, seed) for seed, maze in enumerate(rooms)]
     for name, rooms in teams.items():

@@ -65,8 +65,10 @@ def test_robots_in_turn_find_a_shortest_route_after_a_poor_quick_one(robots, mon
         assert [route.steps for route in routes] == expected and all(map(walks, mazes, routes))
 
 
-@pytest.mark.parametrize("doors", [0, 2])
-def test_dropping_ties_matches_brute_force(doors, monkeypatch):
+@pytest.mark.parametrize(("doors", "first_try"), [(0, 1), (2, 1), (3, 0)])
+def test_dropping_ties_matches_brute_force(doors, first_try, monkeypatch):
+    monkeypatch.setattr(choose, "_costs", lambda *_: {Corridors: 0, Fields: 1})
+    monkeypatch.setattr(choose, "FIRST_TRY", first_try)
     for setting, value in ("MANY", 0), ("CROWD", 1), ("BEAM", 1):
         monkeypatch.setattr(layers, setting, value)
     for seed in range(12):

@@ -6,6 +6,7 @@ gets. So a change to the costs or to a tie can change a student's maze: tests/re
 
 import gc
 from contextlib import suppress
+from copy import copy
 from itertools import pairwise
 from math import inf
 from string import ascii_lowercase
@@ -28,6 +29,9 @@ from teachkit.maze.model import Maze, Move, Route
 from teachkit.maze.stuck import reach
 from teachkit.search._budget import Budget
 
+Legs = list[tuple[int, list[Spot]]]  # each hop's robot and nodes
+
+FIRST_TRY = 1 / 40  # the share of a budget after which a team's doors may prove not to matter
 MOST_WAYS = 200  # unbeaten ways to one node, above which they are not listed
 LIGHT = 4  # this many entries in a table of floors take the memory of one state of a search
 
@@ -97,7 +101,7 @@ def collect(maze: Maze, allowance: Budget, seeded: bool = False) -> Route | None
     return None if legs is None else _route(grid, network, legs)
 
 
-def _legs(grid: Grid, network: Network, allowance: Budget) -> list[tuple[int, list[Spot]]] | None:
+def _legs(grid: Grid, network: Network, allowance: Budget) -> Legs | None:
     if paths := tree_paths(grid, network):
         return TreeLayers(grid, network, paths, allowance).solve()
     try:
@@ -106,7 +110,29 @@ def _legs(grid: Grid, network: Network, allowance: Budget) -> list[tuple[int, li
         with suppress(OverBudget):
             return collect_by_doors(grid, network, allowance.part(1 / 3))
         hops = all_hops(grid, network, allowance)
-    return ListedLayers(grid, network, hops, allowance).solve()
+    search = ListedLayers(grid, network, hops, allowance)
+    if search.any_route and grid.doors and len(grid.starts) > 1:
+        with suppress(OverBudget):
+            return ListedLayers(grid, network, hops, allowance.part(FIRST_TRY)).solve()
+        with suppress(OverBudget):
+            if legs := _without_waiting(grid, network, hops, allowance.part(1 / 5)):
+                return legs
+    return search.solve()
+
+
+def _without_waiting(grid: Grid, network: Network, hops: dict, allowance: Budget) -> Legs | None:
+    """The best that the robots can do in turn, if they could do no better with every hop open."""
+    doorless = copy(grid)
+    doorless.doors = {}  # so the robots go in turn
+
+    def steps(legs: Legs | None) -> int:
+        return sum(network.links[a][b] for _, way in legs or [] for a, b in pairwise(way))
+
+    if legs := ListedLayers(doorless, network, hops, allowance).solve():
+        hops = {node: [hop._replace(needs=0) for hop in hops[node]] for node in hops}
+        if steps(legs) == steps(ListedLayers(doorless, network, hops, allowance).solve()):
+            return legs
+    return None
 
 
 def _by_floors(grid: Grid, goals: np.ndarray, allowance: Budget) -> Route | None:
@@ -135,7 +161,7 @@ def _costs(grid: Grid, searches: int, budget: int) -> dict[type, float]:
     return costs
 
 
-def _route(grid: Grid, network: Network, legs: list[tuple[int, list[Spot]]]) -> Route:
+def _route(grid: Grid, network: Network, legs: Legs) -> Route:
     """The moves along each (robot, nodes). A link that is walked again is not worked out again."""
     known: dict[tuple[int, Spot, Spot], list[Move]] = {}
     moves: list[Move] = []
