@@ -5,6 +5,7 @@ import random
 
 import pytest
 
+from teachkit.checker import trials
 from teachkit.checker.repair import variants
 from teachkit.checker.trials import assess, attempt, edited
 from teachkit.exercises import Function
@@ -27,9 +28,22 @@ def first_failure(exercise, functions, cases):
     return []
 
 
+@pytest.fixture
+def right_results_kept(monkeypatch):
+    """The worked solution runs once on each case, and not again for every mutant."""
+    right_result, kept = trials.right_result, {}
+
+    def once(exercise, case):
+        if id(case) not in kept:
+            kept[id(case)] = case, right_result(exercise, case)
+        return kept[id(case)][1]
+
+    monkeypatch.setattr(trials, "right_result", once)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("exercise", FUNCTIONS)
-def test_no_wrong_mutant_passes(exercise):
+def test_no_wrong_mutant_passes(exercise, right_results_kept):
     fresh = exercise.random_cases("not the check's own", 120)
     mutants = list(variants(functions_in(exercise.source, exercise)))
     renamed = [each for each in mutants if each.kind in ("name", "missing")]

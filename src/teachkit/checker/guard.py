@@ -134,10 +134,10 @@ def _memory_ceiling() -> Iterator[None]:
         return
     import resource
 
-    import psutil
+    from teachkit.checker.watch import memory_in_use
 
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
-    ceiling = psutil.Process().memory_info().data + _CEILING_BYTES
+    ceiling = memory_in_use().data + _CEILING_BYTES
     resource.setrlimit(resource.RLIMIT_DATA, (min(soft, ceiling) if soft >= 0 else ceiling, hard))
     try:
         yield

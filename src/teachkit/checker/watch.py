@@ -43,8 +43,13 @@ if sys.platform == "emscripten":  # A browser has one thread, and caps the memor
 else:
     import psutil
 
+    _process = functools.cache(psutil.Process)  # to find it takes longer than many a case
+
+    def memory_in_use() -> Any:
+        return _process(os.getpid()).memory_info()
+
     def _readings() -> tuple[float, float, int]:
-        return time.thread_time(), time.monotonic(), psutil.Process().memory_info().rss
+        return time.thread_time(), time.monotonic(), memory_in_use().rss
 
 
 @functools.cache
