@@ -14,7 +14,14 @@ from teachkit.lights._reader import read_board
 
 Offset = tuple[int, int]  # (rows down, columns right) from the pressed cell
 
-RULES = ("plus", "block", "ring", "diagonal", "row-column", "square")
+RULES: tuple[str, ...] = (
+    later("plus"),
+    later("block"),
+    later("ring"),
+    later("diagonal"),
+    later("row-column"),
+    later("square"),
+)
 
 DRAWINGS = {
     "plus": "010/111/010",

@@ -38,6 +38,10 @@ def test_no_picture_shows_english(russian):
         assert not english_in(words_in(scene.for_player()[0]))
 
 
+def test_a_table_names_the_rules_in_russian(russian):
+    assert not english_in(draw.table([""], [[rule] for rule in RULES]).data)
+
+
 def test_the_sandbox_shows_each_rule_in_russian_and_takes_its_english_name(russian):
     widget = widgets.Sandbox()
     for rule in RULES:

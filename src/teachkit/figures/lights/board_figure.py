@@ -37,7 +37,7 @@ def game_on(outline: Rows, rule: str | Stencil, states: int, torus: bool) -> Gam
 
 def named(stencil: Stencil, shape: tuple[int, ...]) -> str | Stencil:
     """A rule's name, if it has one: "row-column" must grow with the board."""
-    return next((name for name in RULES if stencil_for(name, *shape) == stencil), stencil)
+    return next((str(name) for name in RULES if stencil_for(name, *shape) == stencil), stencil)
 
 
 def sliders_for(

@@ -47,7 +47,11 @@ def games_scene(games: Mapping[str, Game], caption: str, *, at: Cell = (2, 2)) -
             17,
             bold=True,
         )
-        parts = text(say(name), 17, bold=True), board.sized(board.width, 132), matrix, facts, rank
+        title = text(say(name), 17, bold=True)
+        if title.width > width:
+            smaller = text(say(name), 17 * width / title.width, bold=True)
+            title = smaller.at(0, (title.height - smaller.height) / 2).sized(width, title.height)
+        parts = title, board.sized(board.width, 132), matrix, facts, rank
         panel = column(*parts, gap=3, align="middle")
         panels.append(panel.at((width - panel.width) / 2, 0).sized(width, panel.height))
     return Scene(
