@@ -25,7 +25,7 @@ lint: $(READY)
 	.venv/bin/lint-imports --no-cache
 
 refresh: $(READY)  ## Run the lessons and store their outputs and pictures.
-	$(RUN) teachkit refresh notebooks/*.ipynb
+	$(RUN) teachkit refresh notebooks/*.ipynb notebooks/*/*.ipynb
 
 bench: $(READY)
 	$(RUN) benchmarks $(ARGS)
