@@ -128,8 +128,8 @@ class Answer:
 
     def __repr__(self) -> str:
         if self.count <= 1:
-            return "<Answer: 1 solution>" if self.solvable else "<Answer: no solution>"
-        return f"<Answer: {count_text(self.count, self._system.states)} solutions>"
+            return say("<Answer: 1 solution>" if self.solvable else "<Answer: no solution>")
+        return say("<Answer: {count} solutions>", count=count_text(self.count, self._system.states))
 
     def _plus(self, x: np.ndarray, amounts: Any) -> np.ndarray:
         quiet = self._system.quiet_pattern(np.asarray(amounts, dtype=np.int64))

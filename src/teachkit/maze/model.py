@@ -9,7 +9,7 @@ from typing import Any
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
-from teachkit.language import later, say
+from teachkit.language import later, say, say_n
 from teachkit.maze._reader import read_maze
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 
@@ -195,7 +195,7 @@ class Route:
         return len(self.moves)
 
     def __repr__(self) -> str:
-        return f"<Route of {self.steps} step{'' if self.steps == 1 else 's'}>"
+        return say_n("<Route of {n} step>", "<Route of {n} steps>", self.steps)
 
 
 def has_own_rules(maze: Maze) -> bool:
