@@ -2,10 +2,18 @@
 
 import pytest
 
-from tests.browser.lab import SMALLEST_ZOOM
+from tests.browser.lab import PANEL, SMALLEST_ZOOM
 from tests.running import NOTEBOOKS, TRANSLATED, name_of
 
 pytestmark = pytest.mark.slow
+
+# A live widget's stored picture is never on the screen, and test_notebooks.py draws it in full.
+SMALL_STILLS_OF_WIDGETS = """
+from unittest.mock import patch
+from teachkit.figures import png
+from teachkit.figures.player import Player
+Player._repr_mimebundle_ = patch.object(png, "_SHARPNESS", 0.1)(Player._repr_mimebundle_)
+"""
 
 
 def misfit(slide):
@@ -34,6 +42,10 @@ def try_the_first_slider(widget):
 )
 def test_every_slide_fits_and_every_widget_works(open_lesson, path):
     lesson = open_lesson(path, run=False)
+    lesson.page.evaluate(
+        f"(code) => void {PANEL}.sessionContext.session.kernel.requestExecute({{ code }})",
+        f"exec({SMALL_STILLS_OF_WIDGETS!r}, {{}})",
+    )
     lesson.present()
     slides = list(lesson.slides())
     assert lesson.problems() == []
