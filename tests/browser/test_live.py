@@ -130,8 +130,9 @@ def test_a_first_visit_to_any_page_is_under_ten_megabytes_with_the_page(site):
     names = json.loads((site / "live" / "first.json").read_text())
     needed = [site / "live" / it for it in names if not it.startswith("editor/")]  # that is later
     needed += site.glob("live/runtime/catalogues-*")  # for a reader of another language
+    pages = [*site.glob("*.html"), *site.glob("ru/*.html")]
     assert {".wasm", ".whl"} <= {path.suffix for path in needed}
-    assert sum(map(served, needed)) + max(map(served, site.glob("*.html"))) < 10_000_000
+    assert sum(map(served, needed)) + max(map(served, pages)) < 10_000_000
 
 
 def test_answers_agree_with_those_of_the_installed_course_and_axe_passes_the_pages(tab, own_server):

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from teachkit.course.browser.runtime import our_files
 from teachkit.course.catalogues import catalogues_for
 from teachkit.figures.player import words_of
 from translations import extract, messages
@@ -28,6 +29,15 @@ def test_a_cut_catalogue_has_the_messages_of_its_files_and_no_others(catalogue):
         if it.id and not (it.pluralizable or it.context) and it.string != it.id:
             assert speaker.gettext(it.id) == (it.string if files_of(it) & kept else it.id)
     assert [speaker.plural(n) for n in (21, 22, 25)] == [0, 1, 2]
+
+
+def test_a_site_has_no_homework_and_all_of_the_course_that_its_own_files_import():
+    files = our_files()
+    assert not [it for it in files if "course/homework" in it or "/locale/" in it]
+    for source in files.values():
+        for module in re.findall(rb"(?m)^ *from (teachkit\.course[\w.]*) import", source):
+            path = module.decode().replace(".", "/")
+            assert {f"{path}.py", f"{path}/__init__.py"} & files.keys(), path
 
 
 def test_each_script_is_given_every_message_that_it_says(catalogue, russian):

@@ -17,7 +17,7 @@ from teachkit.course.browser.lite import check_tools
 from teachkit.course.browser.site import check_folders, live_files
 from teachkit.course.built import in_the_way
 from teachkit.course.files import check_writable, contents, make_folder, write_files
-from teachkit.course.lessons import LANGUAGE_CALL, notebooks_in, shipped_lessons
+from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.modules import own_modules
 from teachkit.course.outputs import drop_widgets
 from teachkit.course.pages import INDEX, PLAY, Page, site_html
@@ -25,7 +25,7 @@ from teachkit.course.pages.prose import page_name
 from teachkit.course.run import read_notebook
 from teachkit.course.stages import STUDENTS, TEACHERS, run
 from teachkit.errors import InputError
-from teachkit.language import current_language, languages, later, say, speaking
+from teachkit.language import current_language, language_in, languages, later, say, speaking
 
 __all__ = ["export"]
 
@@ -125,10 +125,8 @@ def _editions(lessons: Path | None, language: str | None, live: bool) -> dict[st
     """Each language's notebooks, beginning with those for the root of the site."""
     if lessons:
         notebooks = _notebooks(lessons)
-        cells = (it for each in notebooks.values() for it in each.cells if it.cell_type == "code")
-        calls = re.findall(LANGUAGE_CALL, "\n".join(cell.source for cell in cells))
-        known = [code for code in calls if code in languages()]
-        return {language or mode(known or [current_language()]): notebooks}
+        translated = [code for code in map(language_in, notebooks.values()) if code != "en"]
+        return {language or mode(translated or [current_language()]): notebooks}
     editions: dict[str, Notebooks] = {}
     for code in dict.fromkeys([language or current_language(), *languages() * live]):
         with speaking(code):

@@ -30,9 +30,9 @@ _COMMENT = re.compile(  # The group is what stays: a file's opening notice, and 
     rb"|(?<! ) *+#[^\n]*",
     re.DOTALL,
 )
-_NOT_FOR_A_BROWSER = re.compile(
-    r"__pycache__|^teachkit/locale/|released_editions"
-    r"|course/(jupyter|notebooks|pages|homework|exam|browser/page)/"
+_NOT_FOR_A_BROWSER = re.compile(  # Of `course`, it has only these. The rest holds answers.
+    r"__pycache__|^teachkit/(locale/|cli\.|__main__)|^teachkit/course/"
+    r"(?!(browser/)?__init__|browser/inside/|judge/|(files|imports|names|outputs)\.py)"
 )
 _NEEDS = {
     "teachkit": ["numpy"],
@@ -91,15 +91,19 @@ def _wheel(name: str, files: dict[str, bytes]) -> bytes:
     return _zipped({**files, f"{name}-1.dist-info/METADATA": about})
 
 
-def runtime_files(modules: Mapping[str, bytes]) -> dict[str, bytes]:
-    """Each file under its path, for JupyterLite and the live pages. `modules` are a teacher's."""
-    package = Path(teachkit.__file__).parent
-    sources = {path.relative_to(package.parent).as_posix(): path for path in package.rglob("*.*")}
-    ours = {
+def our_files() -> dict[str, bytes]:
+    top = Path(teachkit.__file__).parents[1]
+    paths = {it.relative_to(top).as_posix(): it for it in top.glob("teachkit/**/*.*")}
+    return {
         name: path.read_bytes()
-        for name, path in sources.items()
+        for name, path in paths.items()
         if path.is_file() and not _NOT_FOR_A_BROWSER.search(name)
     }
+
+
+def runtime_files(modules: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Each file under its path, for JupyterLite and the live pages. `modules` are a teacher's."""
+    ours = our_files()
     numba = {"numba/__init__.py": ours["teachkit/course/browser/inside/numba.py"]}
     wheels = {
         it.name: _zipped(_slimmed(it.read_bytes(), it.name)) for it in fetch("wheels").values()
