@@ -104,8 +104,9 @@
           requestAnimationFrame(() => this.shrinkToFit());
         });
       }
-      listen("fullscreenchange", () => document.fullscreenElement || this.stop());
-      document.documentElement.requestFullscreen?.().catch(() => {}); // A window will do.
+      // Not sooner, or the last show's leaving of the full screen would end this one.
+      const endWithIt = () => listen("fullscreenchange", () => document.fullscreenElement || this.stop());
+      document.documentElement.requestFullscreen?.().then(endWithIt, () => {}); // A window will do.
 
       const reached = (stop) => this.notebook.widgets.indexOf(stop.cells[stop.shown - 1]) >= cellIndex;
       const number = this.stops.findIndex(reached);
