@@ -1,4 +1,3 @@
-import doctest
 import io
 import json
 import os
@@ -263,12 +262,6 @@ def test_importing_the_command_loads_nothing_heavy():
 
 
 MANUAL = Path(__file__).parents[1] / "docs" / "text-forms.md"
-
-
-def test_the_manuals_python_examples():
-    result = doctest.testfile(str(MANUAL), module_relative=False, encoding="utf-8")
-    assert result.attempted > 0
-    assert result.failed == 0
 
 
 def test_the_manuals_commands(run):

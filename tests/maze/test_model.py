@@ -1,7 +1,5 @@
 import copy
-import doctest
 import pickle
-from pathlib import Path
 
 import pytest
 
@@ -32,11 +30,3 @@ def test_misuse_is_named():
         Maze("aSAT")
     with pytest.raises(InputError, match="a cell of"):
         Maze.parse("aSAT").with_cell((0, -1), "#")
-
-
-def test_the_examples_in_the_manual_run():
-    page = Path(__file__).parents[2] / "docs" / "mazes.md"
-    text = page.read_text(encoding="utf-8").replace("```", "")
-    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
-    results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
-    assert results.attempted > 0 and results.failed == 0

@@ -1,4 +1,9 @@
-"""What goes back to the LMS: the teacher's own list with totals in it, and Moodle's zips."""
+"""What goes back to the LMS: the teacher's own list with totals in it, and Moodle's zips.
+
+The formats here and in `roster` and `senders` follow Moodle's importgradeslib.php, importziplib.php
+and Russian language pack, Canvas's gradebook_importer.rb and content_zipper.rb, and Blackboard's
+help pages. Gradescope's, Classroom's and Blackboard's file names follow public programs.
+"""
 
 import io
 import re
