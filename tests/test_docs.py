@@ -1,4 +1,4 @@
-"""The README and the manual: their `>>>` examples run, and their links lead somewhere."""
+"""The Markdown pages, in every language: their examples run, and their links lead somewhere."""
 
 import doctest
 import re
@@ -10,9 +10,17 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = sorted(
+    page
+    for pattern in ("*.md", "docs/**/*.md", "instructor/**/*.md")
+    for page in ROOT.glob(pattern)
+)
 WITH_EXAMPLES = [page for page in PAGES if ">>> " in page.read_text(encoding="utf-8")]
 WITH_EXAMPLES.remove(ROOT / "docs" / "exercises.md")  # tests/exercises/test_docs.py runs that one.
+
+
+def name_of(page):
+    return page.relative_to(ROOT).as_posix()
 
 
 def rendered(page):
@@ -25,7 +33,7 @@ def anchors(page):
     return {re.sub(r"[^\w\- ]", "", each.get_text().lower()).replace(" ", "-") for each in headings}
 
 
-@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=name_of)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     # A closing fence would be taken for the last line of the expected output.
@@ -35,7 +43,7 @@ def test_examples(page, tmp_path, monkeypatch):
     assert results.attempted and not results.failed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_links(page):
     for element in rendered(page).select("a[href], img[src]"):
         url = urlsplit(element.get("href") or element["src"])
