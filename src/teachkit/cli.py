@@ -347,9 +347,7 @@ def _assign(arguments: argparse.Namespace) -> None:
     if second := [it for it in new if it.parents[1] != folder / "students"]:
         print(say("a sheet in another language is beside the first, as {file} is", file=second[0]))
     if (zipped := folder / "teacher" / "sheets.zip").exists():
-        moodle = later(
-            'to hand them out, give {file} to Moodle\'s "Upload multiple feedback files"'
-        )
+        moodle = 'to hand them out, give {file} to Moodle\'s "Upload multiple feedback files"'
         print(say(moodle, file=zipped))
     print(say("keep {folder} to yourself: it has the secret and the key", folder=zipped.parent))
 

@@ -12,7 +12,7 @@ from teachkit._text.rows import MAX_CHARACTERS, one_grid, plain_lines
 from teachkit._text.symbols import checked
 from teachkit._text.titles import cells_of, is_title
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say, say_n
+from teachkit.language import say, say_n
 
 __all__ = ["MAX_CHARACTERS", "Form", "Row", "at", "split_cases", "split_grid", "unknown"]
 
@@ -60,7 +60,7 @@ def split_grid(source: object, form: Form, symbols: Symbols = None) -> list[Row]
         if not lines[0].lstrip().startswith("[") and all(
             form.is_whole("".join(map("".join, part))) for part in parts
         ):
-            cause = later(
+            cause = (
                 "blank lines cut the text into {n} blocks of one shape: for one puzzle remove "
                 "them, and for several use --cases"
             )

@@ -97,7 +97,7 @@ class _Batch:
                     for case in self._sized(body) if sized else self._unsized(body, count):
                         cases.append(case)
                     if cases and count not in (None, len(cases)):
-                        cause = later("the first line counts {count} cases, but there are {n}")
+                        cause = "the first line counts {count} cases, but there are {n}"
                         raise InputError(say(cause, count=count, n=len(cases)))
                     fits += [(role, cases)] * bool(cases)
                 except InputError as fault:
@@ -144,9 +144,7 @@ class _Batch:
                 if not case.grid or (len(case.grid), len(case.grid[0])) != (rows, columns):
                     if number == 1 and self._is_row(line):
                         return
-                    cause = later(
-                        "case {number}: the size line {line!r} does not fit the puzzle below it"
-                    )
+                    cause = "case {number}: the size line {line!r} does not fit the puzzle below it"
                     raise InputError(say(cause, number=number, line=line.strip()))
                 if size[3]:
                     case.note = say("the size line's third number, {n}, was not used", n=size[3])
@@ -157,7 +155,7 @@ class _Batch:
             elif at == len(lines) or not self._is_name_of_size(line, above, number):
                 if number == 1:
                     return
-                cause = later(
+                cause = (
                     "case {number} has more rows than its size line says, or the next size line is "
                     "wrong: {line!r}"
                 )
@@ -209,7 +207,7 @@ class _Batch:
         spaced = any(len(case.lines[0].split()) > 1 for case in cases[:-1])
         narrow = all(len(cells_of(case.lines[0])) == 1 for case in cases[:-1])
         if last == "0 0" and (spaced or narrow) and not named:
-            cause = later("case {n}: '0 0' may be a puzzle or the end: write '00', or 'end'")
+            cause = "case {n}: '0 0' may be a puzzle or the end: write '00', or 'end'"
             raise InputError(say(cause, n=len(cases)))
         return named or last == "0 0"
 
@@ -251,7 +249,7 @@ class _Batch:
                 if self._is_row(top):
                     case.name, case.lines = top, case.lines[1:]
             if named and not case.name:
-                cause = later(
+                cause = (
                     "case {number} has no name, though others have: is it part of the one above?"
                 )
                 raise InputError(say(cause, number=number))
@@ -266,7 +264,7 @@ class _Batch:
             ):
                 doubts = [top]
             if doubts:
-                cause = later(
+                cause = (
                     "case {number}: {line!r} may be a name or a row: write names as 'Case 1:', or "
                     "give size lines"
                 )
@@ -295,7 +293,7 @@ class _Batch:
 
 
 def _nothing_below(name: str, number: int) -> InputError:
-    cause = later("case {number}: {name!r} has no puzzle below it")
+    cause = "case {number}: {name!r} has no puzzle below it"
     return InputError(say(cause, number=number, name=name[:30]))
 
 

@@ -13,7 +13,7 @@ QUOTED = re.compile(r""" "([^"]*)" | '([^']*)' | `([^`]*)` """, re.VERBOSE)
 def split_rows(items: list[Row], form: Form) -> list[Row]:
     form.check_size(len(items))
     if len(items) > form.max_rows:
-        cause = later("the grid has more than {limit:,} rows: use a smaller one")
+        cause = "the grid has more than {limit:,} rows: use a smaller one"
         raise TooLarge(say(cause, limit=form.max_rows))
     lines = [item for item in items if isinstance(item, str)]
     separator = _separator(lines, form)
@@ -88,7 +88,7 @@ def _separator_fault(cell: str, cleaned: str, separator: str, form: Form) -> str
     if separator[0] == " " and (not cell or " " in cell):
         return form.blank(say("the gaps between cells are uneven, and a space is not a cell"))
     if other := re.search("[,;\t ]", cleaned.strip()):
-        cause = later("mixed separators, {one} and {other}: use one kind throughout")
+        cause = "mixed separators, {one} and {other}: use one kind throughout"
         return say(cause, one=_NAMES[separator[0]], other=_NAMES[other[0]])
     return None
 

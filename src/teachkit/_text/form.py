@@ -42,7 +42,7 @@ class Form:
 
     def check_size(self, cells: int) -> None:
         if cells > self.limit:
-            cause = later("the grid has more than {limit:,} cells, the limit: use a smaller one")
+            cause = "the grid has more than {limit:,} cells, the limit: use a smaller one"
             raise TooLarge(say(cause, limit=self.limit))
 
 
@@ -61,13 +61,13 @@ def unknown(cell: str, expected: str) -> str:
     shown = repr(cell if len(cell) <= 20 else cell[:20] + "...")
     latin = _LOOKALIKES.get(cell)
     if len(cell) > 1:
-        cause = later("{cell} is not one cell (give one row a line, with no labels or comments)")
+        cause = "{cell} is not one cell (give one row a line, with no labels or comments)"
         return say(cause, cell=shown)
     if "Ѐ" <= cell <= "ӿ" or cell == "№":  # which is on the key of #
         shown += f" (U+{ord(cell):04X})"
-        cause = later("{cell} comes from a Cyrillic keyboard layout")
+        cause = "{cell} comes from a Cyrillic keyboard layout"
         if latin:
-            cause = later("{cell} is Cyrillic, and only looks like the Latin letter {latin!r}")
+            cause = "{cell} is Cyrillic, and only looks like the Latin letter {latin!r}"
         advice = say("switch the keyboard to English and retype it")
         return f"{say(cause, cell=shown, latin=latin)}: {advice}"
     if not cell.isascii():

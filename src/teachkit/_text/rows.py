@@ -36,7 +36,7 @@ HEADER = re.compile(r"""["']?(\d{1,9})[\s,;xх×"']+(\d{1,9})[\s,;"']*""")
 def plain_lines(source: str | bytes, symbols: dict[str, str]) -> list[str]:
     """The lines of a text, blank ones too, without what a chat or a program puts round it."""
     if len(source) > MAX_CHARACTERS:
-        cause = later("the text is longer than {limit:,} characters: use a smaller puzzle")
+        cause = "the text is longer than {limit:,} characters: use a smaller puzzle"
         raise TooLarge(say(cause, limit=MAX_CHARACTERS))
     text = _unwrap(_plain(source))
     if "/" in text and "/" not in symbols:
@@ -63,7 +63,7 @@ def one_grid(source: object, form: Form, symbols: dict[str, str]) -> list[Row]:
         raise InputError(say("the grid is empty: give at least one row of cells"))
     shape = f"{len(rows)} x {len(rows[0])}"
     if header and (said := f"{int(header[1])} x {int(header[2])}") != shape:
-        cause = later("the header says {said} (rows, then columns), but the maze is {shape}")
+        cause = "the header says {said} (rows, then columns), but the maze is {shape}"
         raise InputError(say(cause, said=said, shape=shape))
     return rows
 
@@ -79,7 +79,7 @@ def _find_rows(source: object, form: Form, symbols: dict[str, str]) -> list[Row]
     if isinstance(source, PathLike):
         raise InputError(say("expected the grid itself, but got a path: pass path.read_bytes()"))
     if not _is_sequence(source):
-        cause = later("expected a grid as text or as a list of rows, but got {kind}")
+        cause = "expected a grid as text or as a list of rows, but got {kind}"
         raise InputError(say(cause, kind=type(source).__name__))
     return _python_items(_as_list(source), form)
 

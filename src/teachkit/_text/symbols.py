@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from teachkit._text.form import Row, Symbols
 from teachkit.errors import InputError
-from teachkit.language import later, say
+from teachkit.language import say
 
 
 def pair_symbols(theirs: str, ours: str) -> dict[str, str]:
@@ -14,7 +14,7 @@ def pair_symbols(theirs: str, ours: str) -> dict[str, str]:
     {'O': '0', '*': '1', 'x': '1'}
     """
     if not ours or len(ours) > len(theirs):
-        cause = later("symbols: give one of ours for each of theirs, not {ours!r} for {theirs!r}")
+        cause = "symbols: give one of ours for each of theirs, not {ours!r} for {theirs!r}"
         raise InputError(say(cause, ours=ours, theirs=theirs))
     pairs = list(zip(theirs, ours.ljust(len(theirs), ours[-1]), strict=True))
     if len(set(pairs)) > len(set(theirs)):
@@ -29,7 +29,7 @@ def checked(symbols: Symbols) -> dict[str, str]:
         )
     pairs = {str(theirs): str(ours) for theirs, ours in (symbols or {}).items()}
     if any(len(character) != 1 for pair in pairs.items() for character in pair):
-        cause = later("symbols must pair single characters, but got {symbols!r}")
+        cause = "symbols must pair single characters, but got {symbols!r}"
         raise InputError(say(cause, symbols=symbols))
     return pairs
 

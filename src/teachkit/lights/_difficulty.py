@@ -10,7 +10,7 @@ import random
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights._fast import span
 from teachkit.lights._fast.system import System
 from teachkit.lights._limits import MAX_COMPARED, count_text, is_prime, whole_number
@@ -61,7 +61,7 @@ def random_solution(system: System, seed: int | str | None, presses: int | None)
         return random_presses(system, chance)
     presses = whole_number(presses, "presses", 0)
     if not system.can_compare:
-        cause = later(
+        cause = (
             "{count} solutions a board are too many to compare again and again; scramble without "
             "`presses`"
         )
@@ -70,7 +70,7 @@ def random_solution(system: System, seed: int | str | None, presses: int | None)
     if hard.sum() < presses:
         hard = hardest_found(system)
     if hard.sum() < presses:
-        cause = later("found no board that needs {presses} presses; the hardest found needs {most}")
+        cause = "found no board that needs {presses} presses; the hardest found needs {most}"
         raise InputError(say(cause, presses=presses, most=hard.sum()))
     single_presses = np.repeat(np.arange(system.buttons), hard)
     lots = np.frombuffer(chance.randbytes(8 * len(single_presses)), dtype="<u8")
@@ -89,7 +89,7 @@ def histogram(system: System) -> list[int]:
     if not is_prime(states):
         raise InputError(say("with quiet patterns, this histogram needs a prime number of states"))
     if states**buttons > (MAX_COMPARED if states == 2 else MAX_COMPARED // 16):
-        cause = later(
+        cause = (
             "the histogram would compare {states}^{buttons} ways to press; estimate it from a "
             "sample of scrambles"
         )

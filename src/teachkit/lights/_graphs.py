@@ -43,9 +43,7 @@ def read_graph(graph: Any, nodes: Any, states: int) -> tuple[tuple[Hashable, ...
     except InputError:
         raise
     except (TypeError, ValueError) as error:
-        cause = later(
-            "expected pairs of nodes, or a dict from each node to its neighbours: {error}"
-        )
+        cause = "expected pairs of nodes, or a dict from each node to its neighbours: {error}"
         raise InputError(say(cause, error=error)) from None
 
 
@@ -53,7 +51,7 @@ def _few(items: Iterable[Any], most: int) -> list[Any]:
     """A list, without following a generator for ever."""
     found = list(islice(items, most + 1))
     if len(found) > most:
-        cause = later("a game is limited to {limit:,} lights and {edges:,} edges")
+        cause = "a game is limited to {limit:,} lights and {edges:,} edges"
         raise TooLarge(say(cause, limit=MAX_CELLS, edges=MAX_EDGES))
     return found
 
@@ -69,7 +67,7 @@ def read_edges(text: str) -> dict[str, list[str]]:
     neighbours: dict[str, list[str]] = {}
     for number, line in enumerate(text.lstrip("\ufeff").splitlines(), 1):
         if len(line) > 2000:
-            cause = later("line {number} is too long: put each edge on a line of its own")
+            cause = "line {number} is too long: put each edge on a line of its own"
             raise InputError(say(cause, number=number))
         if re.fullmatch(r"(\w+ *=)?[][,;\s]*", pair.sub("", line)):  # as Python writes them
             edges = [[name.strip("\"'") for name in edge] for edge in pair.findall(line)]
@@ -77,7 +75,7 @@ def read_edges(text: str) -> dict[str, list[str]]:
             edges = [[name.strip() for name in next(csv.reader([line], skipinitialspace=True))]]
         for names in filter(any, edges):
             if len(names) != 2 or not names[0]:
-                cause = later("line {number}: expected two names and a comma, as in Ada, Bo")
+                cause = "line {number}: expected two names and a comma, as in Ada, Bo"
                 raise InputError(say(cause, number=number))
             neighbours.setdefault(names[0], []).extend(filter(None, names[1:]))
     return neighbours
@@ -99,10 +97,10 @@ def read_buttons(buttons: Any) -> dict[Hashable, list[Hashable]]:
         listed = {label: _few(lights, MAX_CELLS) for label, lights in _few(labelled, MAX_CELLS)}
         repeats = [label for label, lights in listed.items() if len(set(lights)) < len(lights)]
     except TypeError as error:
-        cause = later("expected a list of lights for each button: {error}")
+        cause = "expected a list of lights for each button: {error}"
         raise InputError(say(cause, error=error)) from None
     if repeats:
-        cause = later("button {button!r} lists a light twice; give the lights' numbers")
+        cause = "button {button!r} lists a light twice; give the lights' numbers"
         raise InputError(say(cause, button=repeats[0]))
     return listed
 
@@ -126,7 +124,7 @@ def light_labels(given: Any, met: Iterable[Any], states: int) -> tuple[Hashable,
         raise InputError(say("two lights have the same label"))
     for label in found:
         if label not in known:
-            cause = later("{label!r} is not one of the {n} lights")
+            cause = "{label!r} is not one of the {n} lights"
             raise InputError(say(cause, label=label, n=len(labels)))
     return tuple(labels)
 

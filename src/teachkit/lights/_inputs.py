@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights._limits import MAX_RECORDED_SIDE, check_rectangle, whole_number
 from teachkit.lights._reader import read_board
 
@@ -15,7 +15,7 @@ def read_matrix(source: Any) -> np.ndarray:
     if matrix.min() < 0:
         raise InputError(say("a matrix or vector cannot have holes"))
     if max(matrix.shape) > MAX_RECORDED_SIDE:
-        cause = later(
+        cause = (
             "elimination with recorded steps takes at most {limit} rows and columns; use "
             "Game.from_matrix(A).solve"
         )
@@ -26,7 +26,7 @@ def read_matrix(source: Any) -> np.ndarray:
 def read_vector(source: Any, length: int) -> np.ndarray:
     vector = read_matrix(source).ravel()
     if len(vector) != length:
-        cause = later("b needs {length} entries, one for each row of A, but has {n}")
+        cause = "b needs {length} entries, one for each row of A, but has {n}"
         raise InputError(say(cause, length=length, n=len(vector)))
     return vector
 
@@ -43,7 +43,7 @@ def read_rectangle(source: Any) -> np.ndarray:
 def read_row(source: Any, columns: int) -> np.ndarray:
     row = read_rectangle(source).ravel()
     if len(row) != columns:
-        cause = later("the first row needs {columns} entries, but has {n}")
+        cause = "the first row needs {columns} entries, but has {n}"
         raise InputError(say(cause, columns=columns, n=len(row)))
     return row
 
@@ -52,6 +52,6 @@ def dark_board(rows: int, columns: int) -> np.ndarray:
     rows, columns = whole_number(rows, "rows", 1), whole_number(columns, "columns", 1)
     check_rectangle(rows, columns)
     if columns > MAX_RECORDED_SIDE:
-        cause = later("step-by-step chasing takes at most {limit} columns; use Game.solve")
+        cause = "step-by-step chasing takes at most {limit} columns; use Game.solve"
         raise TooLarge(say(cause, limit=MAX_RECORDED_SIDE))
     return np.zeros((rows, columns), dtype=int)

@@ -77,7 +77,7 @@ class Layout:
         """A board in any form, checked and flattened. A lone number fills the board."""
         if isinstance(source, int | np.integer | np.bool_):
             if not 0 <= source < states:
-                cause = later("expected a state from 0 to {top}, but got {source}")
+                cause = "expected a state from 0 to {top}, but got {source}"
                 raise InputError(say(cause, top=states - 1, source=source))
             return np.full(self.count, source, dtype=np.int64)
         if isinstance(source, np.ndarray) and self.holes.any():
@@ -99,9 +99,9 @@ class Layout:
                 later("cell {cell} is a hole in this game, but not on the board"),
             )
         if self.count < self.used.size:
-            cause = later("cell {cell} is set, but this game has no button there")
+            cause = "cell {cell} is set, but this game has no button there"
             if self.noun == "light":
-                cause = later("cell {cell} is set, but this game has no light there")
+                cause = "cell {cell} is set, but this game has no light there"
             _refuse((cells > 0) & ~self.used, cause)
         return cells[self.used].astype(np.int64, copy=False)
 
@@ -113,7 +113,7 @@ class Layout:
             raise InputError(f"{self._expected()}; " + say("got a {got} board", got=got))
         if cells.shape != self.used.shape:
             wanted = "{}×{}".format(*self.used.shape)
-            cause = later("expected a {wanted} board, but got a {got} board")
+            cause = "expected a {wanted} board, but got a {got} board"
             raise InputError(say(cause, wanted=wanted, got=got))
         return cells
 

@@ -28,7 +28,7 @@ def whole_number(value: Any, name: str, least: int) -> int:
     if type(value) is int and value >= least:
         return value
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < least:
-        cause = later("{name} must be a whole number, {least} or more, not {value!r}")
+        cause = "{name} must be a whole number, {least} or more, not {value!r}"
         raise InputError(say(cause, name=name, least=least, value=value))
     return int(value)
 
@@ -37,7 +37,7 @@ def checked_states(states: Any) -> int:
     """`states` as an int, if a light can have that many."""
     states = whole_number(states, "states", 2)
     if states > MAX_STATES:
-        cause = later("states must be no larger than {limit}, not {states}")
+        cause = "states must be no larger than {limit}, not {states}"
         raise TooLarge(say(cause, limit=MAX_STATES, states=states))
     return states
 
@@ -69,7 +69,7 @@ def check_cells(count: int, states: int, fault: str = later("{n:,} cells are too
     """Refuse a game that is too large for elimination."""
     cells, side = _limits(states)
     if count > cells:
-        limit = later(
+        limit = (
             "the limit is {cells:,} with {states} states. Only a plus-rule rectangle, "
             "without holes or wrapping, may reach {side}×{side}"
         )
@@ -82,7 +82,7 @@ def check_rectangle(rows: int, columns: int, states: int = 2) -> None:
     """Refuse a plus-rule rectangle that is too large even for chasing."""
     cells, side = _limits(states)
     if max(rows, columns) > side and rows * columns > cells:
-        cause = later(
+        cause = (
             "a {rows}×{columns} board is too large: the limit for the plus rule is {side}×{side} "
             "with {states} states"
         )
@@ -92,7 +92,7 @@ def check_rectangle(rows: int, columns: int, states: int = 2) -> None:
 def check_table(rows: int, columns: int) -> None:
     """Refuse a matrix or a null space that would not fit in memory."""
     if rows * columns > MAX_BYTES:
-        cause = later(
+        cause = (
             "that matrix would have {rows:,} × {columns:,} entries, over the limit of 1 GB; rank, "
             "nullity and solve work without it"
         )

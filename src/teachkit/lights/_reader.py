@@ -48,7 +48,7 @@ def read_board(
     if hasattr(source, "__array__") and not isinstance(source, str):
         array = np.asarray(source)  # drops a galois field, and a mask
         if array.ndim not in (1, 2):
-            cause = later("a board has rows and columns, but the array's shape is {shape}")
+            cause = "a board has rows and columns, but the array's shape is {shape}"
             raise InputError(say(cause, shape=array.shape))
         form.check_size(array.size)
         holes = np.ma.getmask(source)
@@ -58,7 +58,7 @@ def read_board(
     grid = split_grid(source, form, symbols)
     marks = [mark for mark in "#*xX" if any(mark in row for row in grid)]
     if marks and any("1" in row for row in grid):
-        cause = later(
+        cause = (
             "the board has both '1' and {mark!r}, so {mark!r} may mean on, off or a hole: say "
             "which with --symbols (symbols= in Python), as in --symbols '{mark}' _"
         )

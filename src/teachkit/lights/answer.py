@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights._fast import span, split
 from teachkit.lights._fast.system import System
 from teachkit.lights._layout import Layout
@@ -113,7 +113,7 @@ class Answer:
         nullity, states = self._system.nullity, self._system.states
         values = np.asarray(amounts)
         if values.shape != (nullity,) or not np.isin(values, range(states)).all():
-            cause = later("expected {nullity} numbers from 0 to {top}, one for each quiet pattern")
+            cause = "expected {nullity} numbers from 0 to {top}, one for each quiet pattern"
             raise InputError(say(cause, nullity=nullity, top=states - 1))
         return None if self._x is None else self._plus(self._x, values)
 
@@ -136,7 +136,7 @@ class Answer:
         return self._buttons.board((x + quiet) % self._system.states)
 
     def _too_many(self) -> TooLarge:
-        cause = later(
+        cause = (
             "{count} solutions of {buttons:,} buttons are too many to compare; use .solution, "
             "which works but may not be the shortest"
         )

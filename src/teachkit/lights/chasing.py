@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights import elimination
 from teachkit.lights._inputs import dark_board, read_rectangle, read_row
 from teachkit.lights._limits import whole_number
@@ -91,7 +91,7 @@ def first_row_table(rows: int, columns: int) -> dict[str, str]:
     '11000'
     """
     if whole_number(columns, "columns", 1) > MAX_TABLE_COLUMNS:
-        cause = later(
+        cause = (
             "a table for {columns} columns could have 2^{columns} lines; the limit is {limit} "
             "columns. first_row_for gives any one line of a wider table"
         )

@@ -160,7 +160,7 @@ def shortest_solution(A: Any, b: Any) -> np.ndarray | None:
     if x is None:
         return None
     if len(patterns) > 16:
-        cause = later("2^{n} solutions are too many to try; use Game.solve(...).best")
+        cause = "2^{n} solutions are too many to try; use Game.solve(...).best"
         raise TooLarge(say(cause, n=len(patterns)))
     choices = product([0, 1], repeat=len(patterns))
     return min(((x + np.array(taken, int) @ patterns) % 2 for taken in choices), key=sum)

@@ -200,7 +200,7 @@ class Game:
     def rank(self) -> int:
         """The number of independent buttons. states ** rank boards are solvable."""
         if not self.has_rank:
-            cause = later(
+            cause = (
                 "rank and nullity need a prime number of states, not {states}; solve(board).count "
                 "gives the number of solutions"
             )

@@ -58,14 +58,14 @@ class Stencil:
         check_cells(cells.size, 2, _TOO_MANY)
         if anchor is None:
             if height % 2 == 0 or width % 2 == 0:
-                cause = later(
+                cause = (
                     "a {height}×{width} stencil has no centre cell: pad it with 0s to odd sides, "
                     "or name the pressed cell with Stencil.drawn(..., anchor=(row, column))"
                 )
                 raise InputError(say(cause, height=height, width=width))
             anchor = (height // 2, width // 2)
         if tuple(anchor) not in np.ndindex(height, width):
-            cause = later("the anchor {anchor!r} is no cell of the {height}×{width} stencil")
+            cause = "the anchor {anchor!r} is no cell of the {height}×{width} stencil"
             raise InputError(say(cause, anchor=anchor, height=height, width=width))
         offsets = np.argwhere(cells == 1) - np.array(anchor, dtype=int)
         return cls(tuple((down, right) for down, right in offsets.tolist()), must_fit)
@@ -101,7 +101,7 @@ def stencil_for(rule: Any, rows: int, columns: int) -> Stencil:
     if size := re.fullmatch(r"(\d{1,9}) ?[xх×] ?(\d{1,9})", name):
         return Stencil.rectangle(int(size[1]), int(size[2]))
     if re.fullmatch(r"[\w -]*", name) and not re.fullmatch(r"[\dx_ ]+", name):
-        cause = later(
+        cause = (
             "unknown rule {rule!r}: use one of {rules}, a rectangle such as 2x3, or a drawing such "
             "as 010/111/010"
         )

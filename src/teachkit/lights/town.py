@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights.game import Game
 from teachkit.search import breadth_first
 
@@ -66,7 +66,7 @@ class Town:
         if len(game.shape) != 2 or game.states != 2:
             raise InputError(say("the lamplighter needs a game on a grid, with two states"))
         if game.is_light.size > MAX_CELLS:
-            cause = later("a town has at most {limit} cells, not {n:,}")
+            cause = "a town has at most {limit} cells, not {n:,}"
             raise TooLarge(say(cause, limit=MAX_CELLS, n=game.is_light.size))
         self.board = game.board(board)
         self.bit = {cell: 1 << number for number, cell in enumerate(game.lights)}
@@ -102,7 +102,7 @@ class Town:
         """The moves of a shortest walk between two cells."""
         walks = self.walks_from(source)
         if target not in walks:
-            cause = later("the robot cannot walk from {source} to {target}")
+            cause = "the robot cannot walk from {source} to {target}"
             raise InputError(say(cause, source=source, target=target))
         return walks[target]
 
@@ -127,7 +127,7 @@ class Town:
         """The buttons of each solution of A·x = b that the robot can walk to, shortest first."""
         answer = self.game.solve(self.board)
         if answer.count > MAX_SOLUTIONS:
-            cause = later(
+            cause = (
                 "this board has 2^{nullity} solutions, and a town may have {limit:,}; try another "
                 "size or rule"
             )
@@ -146,13 +146,11 @@ class Town:
         for number, move in enumerate(moves, 1):
             options = dict(next_states(self, state))
             if move not in options:
-                cause = later("move {n}, {move!r} at {cell}, is not U, D, L, R or P")
+                cause = "move {n}, {move!r} at {cell}, is not U, D, L, R or P"
                 if move == "P":
-                    cause = later("move {n}, {move!r} at {cell}, finds no button")
+                    cause = "move {n}, {move!r} at {cell}, finds no button"
                 elif move in STEPS:
-                    cause = later(
-                        "move {n}, {move!r} at {cell}, walks off the board or into a hole"
-                    )
+                    cause = "move {n}, {move!r} at {cell}, walks off the board or into a hole"
                 raise InputError(say(cause, n=number, move=move, cell=state[0]))
             state = options[move]
             yield state
@@ -160,7 +158,7 @@ class Town:
     def _cell(self, given: Any) -> Cell:
         """A (row, column) in any form as a plain tuple, if there is a light there."""
         if np.shape(given) != (2,) or tuple(given) not in self.bit:
-            cause = later("expected the (row, column) of a light, but got {given!r}")
+            cause = "expected the (row, column) of a light, but got {given!r}"
             raise InputError(say(cause, given=given))
         return int(given[0]), int(given[1])
 

@@ -61,7 +61,7 @@ def _check_walkers(cells: str, width: int) -> None:
 
     robots = cells.count("@")
     if robots > MAX_ROBOTS:
-        cause = later("one robot too many: a maze has at most {most}, and this has {n}")
+        cause = "one robot too many: a maze has at most {most}, and this has {n}"
         raise at(*place("@", MAX_ROBOTS), say(cause, most=MAX_ROBOTS, n=robots))
     if robots:
         return
@@ -71,5 +71,5 @@ def _check_walkers(cells: str, width: int) -> None:
         )
     if cells.count("S") > 1:
         r, c = place("S", 0)
-        cause = later("a second start 'S', after the one at row {r}, column {c}: keep one")
+        cause = "a second start 'S', after the one at row {r}, column {c}: keep one"
         raise at(*place("S", 1), say(cause, r=r, c=c))

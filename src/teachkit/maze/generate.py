@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from typing import Any
 
 from teachkit.errors import InputError, TooLarge
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.maze._budgets import TUNED_BUDGET, key_budget
 from teachkit.maze._carving import Dice, Tree, add_loops, dead_ends_first, dig, draw, zones_of
 from teachkit.maze._fast import choose
@@ -205,7 +205,7 @@ def homework_maze(student: int | str, steps: int, *, task: str = "escape", **opt
         if len(maze.keys) >= wanted:
             return maze
         most = max(most, len(maze.keys))
-    cause = later(
+    cause = (
         "mazes of {steps} steps had room for only {most} of the {wanted} keys: ask for fewer keys, "
         "or for more rows and steps"
     )
@@ -246,7 +246,7 @@ def mazes_of_length(
     if matches:
         return
     low, high, usual = min(lengths), max(lengths), sorted(lengths)[len(lengths) // 2]
-    cause = later(
+    cause = (
         "found no maze of exactly {steps} steps: with these options they take {low} to {high}, "
         "most often near {usual}; change steps, rows or keys"
     )
@@ -259,7 +259,7 @@ def _seeded_collect(maze: Maze) -> Route | None:
 
 def _check_count(name: str, value: int, least: int, most: int) -> None:
     if not isinstance(value, Integral) or not least <= value <= most:
-        cause = later("{name} must be a whole number from {least} to {most:,}, got {value!r}")
+        cause = "{name} must be a whole number from {least} to {most:,}, got {value!r}"
         raise InputError(say(cause, name=name, least=least, most=most, value=value))
 
 
@@ -268,7 +268,7 @@ def _checked_size(rows: int, columns: int | None, loops: float) -> tuple[int, in
     _check_count("rows", rows, 5, MOST_CELLS)
     _check_count("columns", columns, 5, MOST_CELLS)
     if rows * columns > MOST_CELLS:
-        cause = later("{rows}×{columns} is over the limit of {limit:,} cells")
+        cause = "{rows}×{columns} is over the limit of {limit:,} cells"
         raise TooLarge(say(cause, rows=rows, columns=columns, limit=MOST_CELLS))
     if not 0 <= loops <= 1:
         raise InputError(say("loops must be from 0 to 1, got {loops!r}", loops=loops))

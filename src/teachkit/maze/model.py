@@ -9,7 +9,7 @@ from typing import Any
 
 from teachkit._text import Symbols
 from teachkit.errors import InputError
-from teachkit.language import later, say, say_n
+from teachkit.language import say, say_n
 from teachkit.maze._reader import read_maze
 from teachkit.maze.masks import Keys, has_key, key_bit, mask_of
 
@@ -125,7 +125,7 @@ class Maze:
         """
         row, column = cell
         if len(symbol) != 1 or not (0 <= row < self.shape[0] and 0 <= column < self.shape[1]):
-            cause = later("expected one character and a cell of the maze: {symbol!r}, {cell}")
+            cause = "expected one character and a cell of the maze: {symbol!r}, {cell}"
             raise InputError(say(cause, symbol=symbol, cell=cell))
         rows = list(self.rows)
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]
@@ -144,7 +144,7 @@ class Maze:
         (row, column), rows = self.starts[0], list(self.rows)
         block = [line[column - 1 : column + 2] for line in rows[row - 1 : row + 2]]
         if block != ["...", ".@.", "..."]:
-            cause = later(
+            cause = (
                 "to be split, the robot at row {row}, column {column} needs floor (.) on all eight "
                 "cells round it"
             )
@@ -208,7 +208,7 @@ def has_own_rules(maze: Maze) -> bool:
 def only_start(maze: Maze) -> Cell:
     """Where the one walker starts. Refuses a maze with several robots, or with no start."""
     if len(maze.starts) != 1:
-        cause = later(
+        cause = (
             "this search is for one walker, but the maze has {n} starts; keep one S or @, or use "
             "collect for several robots"
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from teachkit.errors import InputError
-from teachkit.language import later, say
+from teachkit.language import say
 
 
 def pack(positions: Iterable[int], bits: int) -> int:
@@ -15,7 +15,7 @@ def pack(positions: Iterable[int], bits: int) -> int:
     packed = 0
     for position in positions:
         if not 0 <= position < 1 << bits:
-            cause = later("position {position} does not fit in {bits} bits")
+            cause = "position {position} does not fit in {bits} bits"
             raise InputError(say(cause, position=position, bits=bits))
         packed = packed << bits | int(position)
     return packed
@@ -28,7 +28,7 @@ def unpack(packed: int, count: int, bits: int) -> tuple[int, ...]:
     (5, 0, 3)
     """
     if not 0 <= packed < 1 << count * bits:
-        cause = later("{packed} is not {count} positions of {bits} bits each")
+        cause = "{packed} is not {count} positions of {bits} bits each"
         raise InputError(say(cause, packed=packed, count=count, bits=bits))
     positions = []
     for _ in range(count):

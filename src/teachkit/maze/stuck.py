@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from teachkit.language import later, say, say_n
+from teachkit.language import say, say_n
 from teachkit.maze.masks import Keys, key_bit, letters_of, mask_of
 from teachkit.maze.model import Cell, Maze
 
@@ -57,9 +57,9 @@ class Reach:
         to_fetch = self.missing if self.needed and not self.maze.targets else 0
         for key in letters_of(self.wanted & (self.needed | to_fetch)):
             if key in missing:
-                cause = later("Door {door} stays shut: key {key} is out of reach.")
+                cause = "Door {door} stays shut: key {key} is out of reach."
             else:
-                cause = later("Door {door} stays shut: key {key} is not in the maze.")
+                cause = "Door {door} stays shut: key {key} is not in the maze."
             sentences.append(say(cause, door=key.upper(), key=key))
         if self.maze.targets and self.cells.isdisjoint(self.maze.targets):
             sentences += [say("No target can be reached." if self.needed else "Walls cut off T.")]

@@ -7,7 +7,7 @@ from functools import wraps
 from typing import Any
 
 from teachkit.errors import InputError
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.search._budget import BUDGET, UNLIMITED, Budget
 from teachkit.search.found import Found
 
@@ -73,7 +73,7 @@ def _count_pushes(given: dict[str, Any], budget: int | Budget) -> None:
 
 
 def negative_length(state: Any, length: Any) -> InputError:
-    cause = later("a cost must be 0 or more, but a move from {state!r} costs {cost}")
+    cause = "a cost must be 0 or more, but a move from {state!r} costs {cost}"
     return InputError(say(cause, state=state, cost=length))
 
 

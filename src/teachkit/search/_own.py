@@ -8,7 +8,7 @@ from numbers import Real
 from typing import Any
 
 from teachkit.errors import InputError, OverBudget
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.search._budget import BUDGET, UNLIMITED, Budget
 from teachkit.search._guard import one_number
 from teachkit.search.events import Event, Recorder, heaps
@@ -86,7 +86,7 @@ def _edges(moves: Callable[[Any], Any], state: Any, costs: bool) -> Iterator[tup
     if isinstance(found, str) or not hasattr(found, "__len__"):
         raise InputError(f"{gave(found)}: " + say("return a list of states, or yield each of them"))
     if len(found) > MOST_MOVES:
-        cause = later("moves({state!r}) gave over {n:,} states: does its loop ever end?")
+        cause = "moves({state!r}) gave over {n:,} states: does its loop ever end?"
         raise InputError(say(cause, state=state, n=MOST_MOVES))
     for move in found.items() if costs and isinstance(found, dict) else found:
         is_pair = isinstance(move, tuple | list) and len(move) == 2

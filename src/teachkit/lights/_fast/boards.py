@@ -39,7 +39,7 @@ def board_layers(
 def _moves(game: Game) -> dict[Any, list[tuple[int, int]]]:
     """For each button, the lights that it changes and by how much."""
     if max(game.is_light.sum(), game.is_button.sum()) > MAX_LIGHTS:
-        cause = later("a search takes at most {limit} lights and buttons; use game.solve")
+        cause = "a search takes at most {limit} lights and buttons; use game.solve"
         raise TooLarge(say(cause, limit=MAX_LIGHTS))
     moves = {}
     for button, column in zip(game.buttons, game.matrix.T.tolist(), strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from teachkit.errors import OverBudget
-from teachkit.language import later, say
+from teachkit.language import say
 from teachkit.lights._limits import TOUR_BUDGET
 from teachkit.lights.lamplighter import Stop, at_least, next_stops
 from teachkit.lights.town import Mask, Tour, Town
@@ -43,7 +43,7 @@ def cheapest_tour(
             trees.add(stop[0])
             work += stop[0].bit_count() ** 2
             if work > _WORK_A_STATE * budget:
-                reason = later("a tour of {n} presses has too many orders; use a smaller board")
+                reason = "a tour of {n} presses has too many orders; use a smaller board"
                 raise OverBudget(say(reason, n=len(solutions[0])), 4 * budget)
         return at_least(town, stop)
 

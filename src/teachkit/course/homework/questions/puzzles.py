@@ -90,7 +90,7 @@ def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
         if cell not in maze.neighbours(cells[-1]):
             return cells, _wall(cells)
         if not maze.can_enter(cell, mask):
-            door = later("Move {n}, from {cell}, meets door {door}, and you do not have its key.")
+            door = "Move {n}, from {cell}, meets door {door}, and you do not have its key."
             return cells, say(door, n=len(cells), cell=cells[-1], door=maze[cell])
         cells.append(cell)
         mask |= maze.key_at(cell)
