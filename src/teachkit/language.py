@@ -44,9 +44,8 @@ def set_language(code: str) -> None:
     global _language, _catalogue
     if code not in languages():
         known = ", ".join(languages())
-        raise InputError(
-            say("the language is one of {known}, not {code!r}", known=known, code=code)
-        )
+        words = "the language is one of {known}, not {code!r}"
+        raise InputError(say(words, known=known, code=code))
     _language, _catalogue = code, gettext.translation(DOMAIN, LOCALE, [code], fallback=True)
 
 

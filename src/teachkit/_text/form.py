@@ -73,9 +73,8 @@ def unknown(cell: str, expected: str) -> str:
     if not cell.isascii():
         shown += f" (U+{ord(cell):04X} {unicodedata.name(cell, '?')})"
     if latin:
-        return say(
-            "{cell} only looks like the Latin letter {latin!r}: retype it", cell=shown, latin=latin
-        )
+        words = "{cell} only looks like the Latin letter {latin!r}: retype it"
+        return say(words, cell=shown, latin=latin)
     if cell == "…":
         return say("'…' is what a word processor makes of three dots: retype them as '...'")
     others = say("--symbols (symbols= in Python) translates others")

@@ -24,9 +24,8 @@ def pair_symbols(theirs: str, ours: str) -> dict[str, str]:
 
 def checked(symbols: Symbols) -> dict[str, str]:
     if not isinstance(symbols, Mapping | None):
-        raise InputError(
-            say("symbols must be a dictionary from their characters to ours: {'O': '1'}")
-        )
+        cause = "symbols must be a dictionary from their characters to ours: {'O': '1'}"
+        raise InputError(say(cause))
     pairs = {str(theirs): str(ours) for theirs, ours in (symbols or {}).items()}
     if any(len(character) != 1 for pair in pairs.items() for character in pair):
         cause = "symbols must pair single characters, but got {symbols!r}"

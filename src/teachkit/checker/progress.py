@@ -27,9 +27,8 @@ class Exercises:
         self._exercises = exercises
         for exercise in exercises:
             if exercise.name in dir(self):
-                raise InputError(
-                    say("The name {name!r} is taken. Choose another.", name=exercise.name)
-                )
+                words = "The name {name!r} is taken. Choose another."
+                raise InputError(say(words, name=exercise.name))
             setattr(self, exercise.name, exercise)
             exercise._handle = f"exercises.{exercise.name}"
 

@@ -35,9 +35,8 @@ def make_folder(directory: Path) -> None:
     try:
         directory.mkdir(parents=True, exist_ok=True)
     except FileExistsError:
-        raise InputError(
-            say("{folder} is not a folder; choose another name", folder=directory)
-        ) from None
+        words = "{folder} is not a folder; choose another name"
+        raise InputError(say(words, folder=directory)) from None
     except OSError as error:
         words = "cannot create the folder {folder}: {why}"
         raise InputError(say(words, folder=directory, why=reason(error))) from None

@@ -132,9 +132,8 @@ def _mazes() -> Iterator[Maze]:
 def _judge_flood(maze: Maze, result: Any) -> bool | str:
     distance, right = plain(result), flood(maze)
     if not isinstance(distance, dict) or not all(map(_is_cell, distance)):
-        return say(
-            "The result should be a dictionary from cells, (row, column), to numbers of steps."
-        )
+        words = "The result should be a dictionary from cells, (row, column), to numbers of steps."
+        return say(words)
     for cell, steps in right.items():
         if cell not in distance:
             return say("{cell} can be reached, but it is not in your dictionary.", cell=cell)

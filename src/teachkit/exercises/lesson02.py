@@ -62,10 +62,8 @@ def _judge_too_long(maze: Maze) -> bool | str:
     if best is None:
         return say("Your maze has no route at all.")
     if found is None:
-        return say(
-            "The shortest route has {steps}, but `first_attempt` returns None.",
-            steps=n_steps(best.steps),
-        )
+        words = "The shortest route has {steps}, but `first_attempt` returns None."
+        return say(words, steps=n_steps(best.steps))
     return found.steps > best.steps or say(
         "`first_attempt` returns {n}, which is right.", n=found.steps
     )
@@ -171,27 +169,17 @@ def _judge_table(maze: Maze, table: Any) -> bool | str:
     table, right = plain(table), steps_to_states(maze)
     for state, steps in table.items():
         if not is_entry(state, steps):
-            return say(
-                "Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}.",
-                state=state,
-                steps=steps,
-            )
+            words = "Each entry should be (row, column, mask): steps. One is {state!r}: {steps!r}."
+            return say(words, state=state, steps=steps)
         if state not in right:
             return say("No route leads to the state {state}, but you have it.", state=state)
         if steps != right[state]:
-            return say(
-                "The fewest steps to {state} is {fewest}, and you have {yours}.",
-                state=state,
-                fewest=right[state],
-                yours=steps,
-            )
+            words = "The fewest steps to {state} is {fewest}, and you have {yours}."
+            return say(words, state=state, fewest=right[state], yours=steps)
     for state, steps in right.items():
         if state not in table:
-            return say(
-                "Your result lacks the state {state}, which is reached at step {step}.",
-                state=state,
-                step=steps,
-            )
+            words = "Your result lacks the state {state}, which is reached at step {step}."
+            return say(words, state=state, step=steps)
     return True
 
 

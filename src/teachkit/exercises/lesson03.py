@@ -110,9 +110,8 @@ def _judge_path(case: tuple[Roads, str, str], path: Any) -> bool | str:
         return say("The result should be a list of nodes, without its cost.")
     path = list(path)
     if path[:1] != [start] or path[-1] != goal:
-        return say(
-            "The path should begin with {start} and end with {goal}.", start=start, goal=goal
-        )
+        words = "The path should begin with {start} and end with {goal}."
+        return say(words, start=start, goal=goal)
     for node, other in pairwise(path):
         if other not in graph[node]:
             return say("No edge joins {node} to {other}.", node=node, other=other)

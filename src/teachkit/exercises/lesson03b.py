@@ -64,12 +64,8 @@ def _judge_heap(mine: Any, right: list[int]) -> bool | str:
         return say("The list holds {entry} once too often afterwards.", entry=[*extra][0])
     for child in range(1, len(mine)):
         if mine[child] < mine[parent := (child - 1) // 2]:
-            return say(
-                "{entry}, at index {index}, is smaller than its parent {parent}.",
-                entry=mine[child],
-                index=child,
-                parent=mine[parent],
-            )
+            words = "{entry}, at index {index}, is smaller than its parent {parent}."
+            return say(words, entry=mine[child], index=child, parent=mine[parent])
     has_ties = len(set(right)) < len(right)  # then either of two equal children may rise
     return (
         has_ties
@@ -81,11 +77,8 @@ def _judge_heap(mine: Any, right: list[int]) -> bool | str:
 def _judge_pop(case: dict[str, Any], result: dict[str, Any]) -> bool | str:
     right = list(case["heap"])
     if result["returned"] != (smallest := pop(right)):
-        return say(
-            "The smallest entry is {smallest}, and your code returned {yours!r}.",
-            smallest=smallest,
-            yours=result["returned"],
-        )
+        words = "The smallest entry is {smallest}, and your code returned {yours!r}."
+        return say(words, smallest=smallest, yours=result["returned"])
     return _judge_heap(result["heap afterwards"], right)
 
 

@@ -173,9 +173,8 @@ def _judge_pair(case: _Pair | _Crowd, names: Any) -> bool | str:
     try:
         merged = len(set(names)) == 1
     except TypeError:
-        return say(
-            "The search keeps these in a dictionary, so they must not be or hold lists or sets."
-        )
+        words = "The search keeps these in a dictionary, so they must not be or hold lists or sets."
+        return say(words)
     if None in names:
         return say("`canonical` returned None, which names no state.")
     if canonical(*case.first) == canonical(*case.second):

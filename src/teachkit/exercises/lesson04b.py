@@ -88,11 +88,8 @@ def _random_state(dice: Random) -> tuple[Maze, Positions, Keys]:
 def _judge_bound(case: tuple[Maze, Positions, Keys], bound: Any) -> bool | str:
     left, least = _steps_left(*case), steps_at_least(*case)
     if bound > left:
-        return say(
-            "The robots can finish in {left}, so {bound} is too high. A* could miss that route.",
-            left=left,
-            bound=bound,
-        )
+        words = "The robots can finish in {left}, so {bound} is too high. A* could miss that route."
+        return say(words, left=left, bound=bound)
     return bool(bound >= least) or say(
         "That is safe, but weak: one key alone needs {least}.", least=least
     )

@@ -101,9 +101,8 @@ def _vectors(result: Any, length: int) -> np.ndarray:
     """A result as one vector in each row."""
     items = plain(result)
     if not isinstance(items, tuple | frozenset):
-        raise InputError(
-            say("Expected a list of vectors. If there are none, return an empty list.")
-        )
+        words = "Expected a list of vectors. If there are none, return an empty list."
+        raise InputError(say(words))
     return np.array([bits_of(item, length) for item in items], dtype=int).reshape(-1, length)
 
 

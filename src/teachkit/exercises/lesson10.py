@@ -161,9 +161,8 @@ _ORDERS: list[_Errand] = [
 def _order(case: _Errand, result: Any) -> list[Cell]:
     order = plain(result)
     if not isinstance(order, tuple) or sorted(order, key=str) != sorted(case[1], key=str):
-        raise InputError(
-            say("Expected a list that holds each of the buttons once, and nothing else.")
-        )
+        words = "Expected a list that holds each of the buttons once, and nothing else."
+        raise InputError(say(words))
     return list(order)
 
 

@@ -96,14 +96,8 @@ class Choice(Control):
 
     def to_send(self, value: Any) -> int:
         if value not in self.values:
-            raise InputError(
-                say(
-                    "{label} is one of {values}, not {value!r}",
-                    label=self.label,
-                    values=self.values,
-                    value=value,
-                )
-            )
+            words = "{label} is one of {values}, not {value!r}"
+            raise InputError(say(words, label=self.label, values=self.values, value=value))
         return self.values.index(value)
 
     def described(self) -> dict[str, Any]:
@@ -149,13 +143,8 @@ class TextBox(Control):
 
     def to_send(self, value: Any) -> tuple[str, str]:
         if not isinstance(value, str):
-            raise InputError(
-                say(
-                    "the value of {label} is the text to load, not {value!r}",
-                    label=self.label,
-                    value=value,
-                )
-            )
+            words = "the value of {label} is the text to load, not {value!r}"
+            raise InputError(say(words, label=self.label, value=value))
         return value, ""
 
 

@@ -41,9 +41,8 @@ def link_to(widget: "Explorer[Any]", site: str = "") -> str:
     if code_in(state) and not isinstance(state, Settings):
         raise InputError(say("this widget runs code of your own, which a link cannot hold"))
     if not _figure_kind(kind) and inspect.signature(kind).parameters:
-        raise InputError(
-            say("a link cannot hold arguments: put them in a figure, and name its class")
-        )
+        words = "a link cannot hold arguments: put them in a figure, and name its class"
+        raise InputError(say(words))
     try:
         stored = {"widget": _name_of(kind), "state": to_data(state)}
     except TypeError as error:
@@ -95,9 +94,8 @@ def from_link(link: str) -> "Explorer[Any]":
     except InputError:
         raise
     except Exception:
-        raise InputError(
-            say("this link is damaged or cut short: copy the whole of it again")
-        ) from None
+        words = "this link is damaged or cut short: copy the whole of it again"
+        raise InputError(say(words)) from None
 
 
 def _showing(kind: Any, figure: Figure) -> "Explorer[Any]":

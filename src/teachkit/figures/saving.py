@@ -29,21 +29,14 @@ def save(path: str | PathLike[str], still_at: Callable[[int], str], step: int, s
     path, data = Path(path), io.BytesIO()
     kind = path.suffix.lower()
     if kind not in (".svg", ".png", ".pdf", ".gif"):
-        raise InputError(
-            say("cannot save {name}: end the name with .svg, .png, .pdf or .gif", name=path.name)
-        )
+        words = "cannot save {name}: end the name with .svg, .png, .pdf or .gif"
+        raise InputError(say(words, name=path.name))
     if kind != ".svg" and sys.platform == "emscripten":
-        raise InputError(
-            say("in a browser, pictures save as .svg; the others need the installed course")
-        )
+        words = "in a browser, pictures save as .svg; the others need the installed course"
+        raise InputError(say(words))
     if not 0 <= step <= steps:
-        raise InputError(
-            say(
-                "the timeline runs from step 0 to {steps}, so there is no step {step}",
-                steps=steps,
-                step=step,
-            )
-        )
+        words = "the timeline runs from step 0 to {steps}, so there is no step {step}"
+        raise InputError(say(words, steps=steps, step=step))
     document = still_at(step)
     if kind == ".svg":
         data.write(document.encode())

@@ -34,9 +34,8 @@ def read_vector(source: Any, length: int) -> np.ndarray:
 def read_rectangle(source: Any) -> np.ndarray:
     board = read_board(source)
     if board.min() < 0:
-        raise InputError(
-            say("chasing needs a rectangle without holes; use Game.outline(board).solve")
-        )
+        cause = "chasing needs a rectangle without holes; use Game.outline(board).solve"
+        raise InputError(say(cause))
     return board.astype(int)
 
 

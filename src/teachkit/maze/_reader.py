@@ -66,9 +66,8 @@ def _check_walkers(cells: str, width: int) -> None:
     if robots:
         return
     if "S" not in cells:
-        raise InputError(
-            say("the maze has no start: mark it with a capital 'S', or a robot with '@'")
-        )
+        cause = "the maze has no start: mark it with a capital 'S', or a robot with '@'"
+        raise InputError(say(cause))
     if cells.count("S") > 1:
         r, c = place("S", 0)
         cause = "a second start 'S', after the one at row {r}, column {c}: keep one"

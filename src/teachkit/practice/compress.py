@@ -83,9 +83,8 @@ class Compress(Question):
 
         def fault(number: int) -> str:
             if number < steps:
-                return say(
-                    "No order is that short. An edge is shut until its doors' keys are held."
-                )
+                words = "No order is that short. An edge is shut until its doors' keys are held."
+                return say(words)
             return say("Some order of the keys is shorter. Try each, with the edges then open.")
 
         ask = say("What is the fewest steps in which @ can collect every key?")

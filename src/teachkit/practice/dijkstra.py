@@ -155,9 +155,8 @@ class Dijkstra(Question):
                 raise Wrong(say("The path begins at A and ends at {goal}.", goal=goal))
             for node, other in pairwise(path):
                 if other not in roads[node]:
-                    raise Wrong(
-                        say("No edge leads from {node} to {other}.", node=node, other=other)
-                    )
+                    words = "No edge leads from {node} to {other}."
+                    raise Wrong(say(words, node=node, other=other))
             if (cost := sum(roads[node][other] for node, other in pairwise(path))) > best[goal]:
                 words = "That path costs {cost}, but {goal} was settled at {best}."
                 raise Wrong(say(words, cost=cost, goal=goal, best=best[goal]))

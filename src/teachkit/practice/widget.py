@@ -81,9 +81,8 @@ class Attempt(Figure):
         if self.revealed or not self.progress.next:
             return self.another()
         if len(self.lines) == MOST_STEPS:
-            raise InputError(
-                say("That is too many steps. Ask for the solution, or a new question.")
-            )
+            words = "That is too many steps. Ask for the solution, or a new question."
+            raise InputError(say(words))
         line = " ".join(line.split())
         after = self.question.judge([*self.lines, line])
         if after.fault:

@@ -112,9 +112,8 @@ def explore(
 ) -> Record:
     """Dijkstra's algorithm on the states' numbers. With every cost 1, its order is that of BFS."""
     if not callable(moves) or not (is_goal is None or callable(is_goal)):
-        raise InputError(
-            say("moves and is_goal must be functions of a state, with no brackets after them")
-        )
+        cause = "moves and is_goal must be functions of a state, with no brackets after them"
+        raise InputError(say(cause))
     _check_state(start, lambda it: say("the start is {state!r}", state=it))
     numbers = {start: 0}
     heap, memory = Recorder(), Budget(max(BUDGET, budget + MOST_MOVES))

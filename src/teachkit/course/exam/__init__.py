@@ -49,15 +49,13 @@ class Settings:
         if self.paper not in ("a4", "letter"):
             raise InputError(say("--paper is a4 or letter, not {paper}", paper=repr(self.paper)))
         if len(self.title) > LONGEST_TITLE:
-            raise TooLarge(
-                say("the title is too long; the limit in characters is {most}", most=LONGEST_TITLE)
-            )
+            words = "the title is too long; the limit in characters is {most}"
+            raise TooLarge(say(words, most=LONGEST_TITLE))
         try:
             (self.title + self.seed).encode()
         except UnicodeError:
-            raise InputError(
-                say("the title or the seed is not in this terminal's encoding")
-            ) from None
+            words = "the title or the seed is not in this terminal's encoding"
+            raise InputError(say(words)) from None
 
 
 OPTIONS = [it.name for it in fields(Settings)]

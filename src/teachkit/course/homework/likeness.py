@@ -58,11 +58,8 @@ def _likeness(others: list[str]) -> str:
         return say("nearly the same as the key.")
     if len(others) <= _NAMED:
         return say("nearly the same as that of {names}.", names=names)
-    return say(
-        "nearly the same as that of {names} and {more} more, who may have a source in common.",
-        names=names,
-        more=len(others) - _NAMED,
-    )
+    words = "nearly the same as that of {names} and {more} more, who may have a source in common."
+    return say(words, names=names, more=len(others) - _NAMED)
 
 
 Likenesses = Iterator[tuple[str, list[str]]]  # a student, and whose work is like theirs; [] the key

@@ -71,9 +71,8 @@ def mark(
     totals = {id: it.line.total for id, it in students.items() if it.line.marks}
     upload, table, notices = lms.upload(assignment, teacher, totals)
     if (other := upload.with_suffix(".csv" if upload.suffix == ".xlsx" else ".xlsx")).exists():
-        notices.append(
-            say("upload {new}: {old} does not have the new totals", new=upload.name, old=other.name)
-        )
+        words = "upload {new}: {old} does not have the new totals"
+        notices.append(say(words, new=upload.name, old=other.name))
     notices += _reminders(assignment, teacher, students, sent)
     notices += [say("matches nobody: {file}", file=it.told) for it in strays.problems]
     notices += [f"{assignment.who(id)}: {flag}" for id, it in students.items() for flag in it.flags]
@@ -139,9 +138,8 @@ def _reminders(
         for column in it.marked.arguments
     )
     if waiting:
-        found.append(
-            say("arguments that have no mark yet, and count as 0 in the totals: {n}", n=waiting)
-        )
+        words = "arguments that have no mark yet, and count as 0 in the totals: {n}"
+        found.append(say(words, n=waiting))
     if any(sent[id].moodle not in ("", it) for id, it in assignment.moodle_numbers.items()):
         found.append(
             say(
@@ -150,7 +148,6 @@ def _reminders(
             )
         )
     for copy in sorted([*teacher.glob("marks.xls*"), *teacher.glob("marks.ods")]):
-        found.append(
-            say("{file} is not read: save what you type there as marks.csv", file=copy.name)
-        )
+        words = "{file} is not read: save what you type there as marks.csv"
+        found.append(say(words, file=copy.name))
     return found

@@ -30,13 +30,8 @@ def results_of(
     """By student and version. A kill loses none of them. One that was not run gets a flag."""
 
     def not_run(id: str, version: str, reason: str) -> None:
-        sent[id].flags.append(
-            say(
-                "{file} was not run ({cause}): mark again",
-                file=sent[id].versions[version],
-                cause=reason,
-            )
-        )
+        words = "{file} was not run ({cause}): mark again"
+        sent[id].flags.append(say(words, file=sent[id].versions[version], cause=reason))
 
     extra = Path(assignment.extra).read_bytes() if assignment.extra else b""  # it may be corrected
     places = {
@@ -123,13 +118,8 @@ def standing(sent: Sent, versions: Mapping[str, Marked], earlier: Marked | None)
             )
             flags.insert(0, f"{label}: {', '.join(paths)}")
         if earlier and earlier.total > marked.total:
-            flags.append(
-                say(
-                    "the checks give {now:g}, and gave {then:g} before",
-                    now=marked.total,
-                    then=earlier.total,
-                )
-            )
+            words = "the checks give {now:g}, and gave {then:g} before"
+            flags.append(say(words, now=marked.total, then=earlier.total))
     elif earlier and (earlier.scores or not (sent.versions or problems)):
         marked = earlier
     elif sent.versions:

@@ -128,14 +128,12 @@ def sort_out(assignment: Assignment, teacher: Path) -> dict[str | None, Sent]:
             )
         elif owners[file] and id not in owners[file]:
             theirs.unmarked.append(file._replace(problem=COPIED))
-            sent[first[file]].flags.append(
-                say("{file} is their sheet, but came from {id}", file=file.path, id=id)
-            )
+            words = "{file} is their sheet, but came from {id}"
+            sent[first[file]].flags.append(say(words, file=file.path, id=id))
         else:
             theirs.versions.setdefault(file.digest, file.path)
             theirs.is_in_doubt |= sender is None
             for other in sorted(set(owners[file]) - {id}):
-                theirs.flags.append(
-                    say("{file} also holds the code of the sheet of {id}", file=file.path, id=other)
-                )
+                words = "{file} also holds the code of the sheet of {id}"
+                theirs.flags.append(say(words, file=file.path, id=other))
     return sent

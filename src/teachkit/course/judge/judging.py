@@ -165,9 +165,8 @@ def _detail(done: Run, limit: float) -> str:
         words = "It was stopped after {limit:.0f} s. Does a loop never end, or is the method slow?"
         return say(words, limit=limit)
     if done.stopped == "memory":
-        return say(
-            "It was stopped for taking over {most} GB of memory.", most=MEMORY_BYTES // 10**9
-        )
+        words = "It was stopped for taking over {most} GB of memory."
+        return say(words, most=MEMORY_BYTES // 10**9)
     if done.stopped == "output":
         return say("It was stopped for printing far too much. Is there a print in an endless loop?")
     if done.status:

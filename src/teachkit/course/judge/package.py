@@ -32,9 +32,8 @@ def write_package(problem: Problem, directory: Path, seed: str) -> None:
     The statement is there in English, and in the reader's language.
     """
     if directory.is_dir() and any(directory.iterdir()):
-        raise InputError(
-            say("{folder} is not empty: name a new folder for the package", folder=directory)
-        )
+        words = "{folder} is not empty: name a new folder for the package"
+        raise InputError(say(words, folder=directory))
     titles, texts = {}, {}
     for code in "en", current_language():
         with speaking(code):

@@ -48,9 +48,8 @@ def build(program: Path, folder: Path) -> list[str]:
             raise CompileError("".join(traceback.format_exception_only(error))) from None
         return [sys.executable, "-B", str(program.resolve())]
     if not (found := compiler()):
-        raise InputError(
-            say("there is no C++ compiler: install g++ or clang++, or name yours in CXX")
-        )
+        message = "there is no C++ compiler: install g++ or clang++, or name yours in CXX"
+        raise InputError(say(message))
     binary = folder / "program.exe"
     command = [found, "-O2", "-std=gnu++2a", "-o", str(binary), str(program.resolve())]
     done = run(command, "", folder, _COMPILE_SECONDS)

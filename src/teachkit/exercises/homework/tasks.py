@@ -38,10 +38,8 @@ def judge_proof(A: Any, b: list[int], result: Any, *, has_proof: bool) -> bool |
         return say("There is a proof.")
     y = as_array(result, (len(b),))
     if len(odd := (y @ A % 2).nonzero()[0]):
-        return say(
-            "Button {at}, which is that column of A, changes an odd number of your marks.",
-            at=odd[0],
-        )
+        words = "Button {at}, which is that column of A, changes an odd number of your marks."
+        return say(words, at=odd[0])
     return bool(y @ b % 2) or say("An even number of the lights that you mark are on in b.")
 
 

@@ -185,9 +185,8 @@ class _Rectangle(BoardFigure):
     def check(self) -> None:
         super().check()
         if not self.game.is_light.all():
-            raise InputError(
-                say("chasing needs a rectangle without holes; SolutionSets takes any outline")
-            )
+            words = "chasing needs a rectangle without holes; SolutionSets takes any outline"
+            raise InputError(say(words))
 
     def reshaped(self) -> Self:
         self.check()

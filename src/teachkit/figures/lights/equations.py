@@ -329,9 +329,8 @@ class LinkedSystem(BoardFigure):
     def solved(self) -> Self:
         best = self.game.solve(self.board).best
         if best is None:
-            raise InputError(
-                say("No x satisfies all of these equations: this board has no solution.")
-            )
+            words = "No x satisfies all of these equations: this board has no solution."
+            raise InputError(say(words))
         return self.choosing(best)
 
     def reshaped(self) -> Self:

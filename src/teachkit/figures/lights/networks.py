@@ -244,9 +244,8 @@ def _in_order(positions: Any, game: Game) -> tuple[tuple[float, float], ...] | N
     try:
         places = np.array([positions[node] for node in game.lights], dtype=float)
     except (LookupError, TypeError, ValueError) as error:
-        raise InputError(
-            say("positions must give each node its (x, y): {error!r}", error=error)
-        ) from None
+        words = "positions must give each node its (x, y): {error!r}"
+        raise InputError(say(words, error=error)) from None
     if places.shape[1:] != (2,) or not np.isfinite(places).all():
         raise InputError(say("positions must give each node two finite numbers, (x, y)"))
     return tuple(map(tuple, places.tolist()))

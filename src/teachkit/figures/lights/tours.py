@@ -352,9 +352,8 @@ class Race(BoardFigure):
     def upset(self) -> Self:
         """Scramble until the fewest presses are not the cheapest."""
         if not self.game.nullity:
-            raise InputError(
-                say("no upset: each board of this game has one solution. Try 4×4 or 5×5")
-            )
+            words = "no upset: each board of this game has one solution. Try 4×4 or 5×5"
+            raise InputError(say(words))
         states = 0
         for seed in range(self.tried + 1, self.tried + 1 + _TRIES):
             town = Town(self.game.scramble(seed), game=self.game)

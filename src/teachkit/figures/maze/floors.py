@@ -330,9 +330,8 @@ class OneWalker(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = Maze.parse(source)
         if len(maze.starts) > 1:
-            raise InputError(
-                say("floors show the states of one walker; keep one @, or use the editor")
-            )
+            words = "floors show the states of one walker; keep one @, or use the editor"
+            raise InputError(say(words))
         return maze
 
 

@@ -164,9 +164,8 @@ class Painting(MazeFigure):
     def typed(self, key: str, spot: Spot | None) -> Self:
         symbol = _STANDS_FOR.get(key, key)
         if symbol not in [*"#.@", *ascii_letters]:
-            raise InputError(
-                say("{key!r} is not a cell: type '#', '.', '@' or a Latin letter", key=key)
-            )
+            words = "{key!r} is not a cell: type '#', '.', '@' or a Latin letter"
+            raise InputError(say(words, key=key))
         if spot and spot.name == "maze" and spot.cell:
             return self._repainted(_placed(self.maze, spot.cell, symbol), spot.cell)
         return self

@@ -164,9 +164,8 @@ class Walk(MazeFigure):
         if self.maze.keys:
             words.append(say("Keys held: {keys}.", keys=joined(letters_of(self.held))))
         if len(self.maze.starts) > 1:
-            words.append(
-                say("Robot {robot} moves; click another, or type its number.", robot=self.robot)
-            )
+            message = "Robot {robot} moves; click another, or type its number."
+            words.append(say(message, robot=self.robot))
         return " ".join(words)
 
 

@@ -305,9 +305,8 @@ def _small(source: Any) -> Maze:
     """A maze with S and T that is small enough to follow cell by cell."""
     maze = Maze.parse(source)
     if not maze.targets:
-        raise InputError(
-            say("this widget needs a maze with a start S and a target T, and no robots")
-        )
+        words = "this widget needs a maze with a start S and a target T, and no robots"
+        raise InputError(say(words))
     if maze.shape[0] > _MOST_ROWS or maze.shape[1] > _MOST_COLUMNS:
         raise InputError(
             say(
@@ -394,28 +393,19 @@ class _Replay:
                 fewer=self.distance[front],
             )
         if state in self.distance:
-            return say(
-                "{name} has already left the queue. It is visited, so it never joins again.",
-                name=name,
-            )
+            words = "{name} has already left the queue. It is visited, so it never joins again."
+            return say(words, name=name)
         if maze[cell] == "#":
             return say("{cell} is a wall, and walls never join the queue.", cell=cell)
         if not maze.can_enter(cell, mask):
-            return say(
-                "Door {door} is shut on this floor: its mask lacks {key}.",
-                door=maze[cell],
-                key=maze[cell].lower(),
-            )
+            words = "Door {door} is shut on this floor: its mask lacks {key}."
+            return say(words, door=maze[cell], key=maze[cell].lower())
         if maze.key_at(cell) & ~mask:
             landing = bits(mask | maze.key_at(cell), maze)
-            return say(
-                "Whoever stands on {key} holds it, so that state is on floor {landing}.",
-                key=maze[cell],
-                landing=landing,
-            )
-        return say(
-            "{name} is not waiting yet. It joins only when one of its neighbours leaves.", name=name
-        )
+            words = "Whoever stands on {key} holds it, so that state is on floor {landing}."
+            return say(words, key=maze[cell], landing=landing)
+        words = "{name} is not waiting yet. It joins only when one of its neighbours leaves."
+        return say(words, name=name)
 
     def _take(self, state: State) -> str:
         self.queue.remove(state)
@@ -477,9 +467,8 @@ class HandSearch(MazeFigure):
     def read(self, source: Any) -> Maze:
         maze = _small(source)
         if maze.all_keys > 0b11:
-            raise InputError(
-                say("this widget draws every floor, so it takes only the keys a and b")
-            )
+            words = "this widget draws every floor, so it takes only the keys a and b"
+            raise InputError(say(words))
         return maze
 
     def with_maze(self, maze: Maze) -> Self:

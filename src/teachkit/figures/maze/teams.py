@@ -110,14 +110,8 @@ def _notes(walks: Sequence[Errand]) -> dict[int, str]:
         for wait in waiting:
             if wait.since <= number <= wait.until:
                 robot, fetch = walks[wait.before].robot, walks[wait.until]
-                words.append(
-                    say(
-                        "Robot {robot} waits for {key} from robot {other}.",
-                        robot=robot,
-                        key=fetch.key,
-                        other=fetch.robot,
-                    )
-                )
+                message = "Robot {robot} waits for {key} from robot {other}."
+                words.append(say(message, robot=robot, key=fetch.key, other=fetch.robot))
         notes[errand.first] = " ".join(words)
     return notes
 

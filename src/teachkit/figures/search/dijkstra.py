@@ -167,9 +167,8 @@ def checked_moments(graph: Roads, start: Node) -> list[Moment]:
             )
         )
     if any(length < 0 for ends in graph.values() for length in ends.values()):
-        raise InputError(
-            say("a length is negative; Dijkstra's algorithm needs lengths of 0 or more")
-        )
+        words = "a length is negative; Dijkstra's algorithm needs lengths of 0 or more"
+        raise InputError(say(words))
     return moments(dijkstra_on(graph, start))
 
 
@@ -223,12 +222,8 @@ def moment_note(moment: Moment) -> str:
     node, cost = moment.left.node, moment.left.cost
     if moment.left.kind == "stale":
         best = moment.costs[node]
-        return say(
-            "Pop {node} at {cost}. It is stale: {node} was settled at {best}. Throw it away.",
-            node=node,
-            cost=cost,
-            best=best,
-        )
+        words = "Pop {node} at {cost}. It is stale: {node} was settled at {best}. Throw it away."
+        return say(words, node=node, cost=cost, best=best)
     offers = and_list(
         say(
             "{node} at {cost} + {length} = {total}",
