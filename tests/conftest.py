@@ -11,9 +11,8 @@ import pytest
 from filelock import FileLock
 
 from teachkit.course.run import read_notebook
-from teachkit.exercises import with_solutions
 from teachkit.language import set_language, speaking
-from tests.running import fingerprint, language_of, name_of, run_lesson
+from tests.running import fingerprint, language_of, name_of, run_lesson, with_solutions
 
 pytest.register_assert_rewrite("tests.figures.using")
 

@@ -19,9 +19,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from teachkit.checker.progress import worked_solution
 from teachkit.course.lessons import notebooks_in, shipped_lessons
 from teachkit.course.run import read_notebook, run_notebook
 from teachkit.course.stages import drop_notes
+from teachkit.language import language_in
 
 NOTEBOOKS = notebooks_in(shipped_lessons())
 TRANSLATED = sorted(shipped_lessons().glob("[a-z][a-z]/[!.]*.ipynb"))
@@ -169,3 +171,15 @@ def text_of(cell):
 def marks(notebook):
     """The sign that opens each check's verdict: ○ for not done, ✓ for right and ✗ for wrong."""
     return {cell.metadata.exercise: text_of(check)[:1] for cell, check in learner_cells(notebook)}
+
+
+def with_solutions(notebook):
+    """A copy of an nbformat notebook with the worked solution in each exercise's cell.
+
+    A cell names its exercise in its metadata: `"exercise": "lesson02.has_key"`.
+    """
+    notebook, language = copy.deepcopy(notebook), language_in(notebook)
+    for cell in notebook.cells:
+        if "exercise" in cell.metadata:
+            cell.source = worked_solution(str(cell.metadata["exercise"]), language)
+    return notebook

@@ -16,12 +16,11 @@ from teachkit.course.export import write_site
 from teachkit.course.homework.assign import assign
 from teachkit.course.homework.mark import mark
 from teachkit.course.run import read_notebook
-from teachkit.exercises import with_solutions
 from tests.browser.fitting import PHONE, cut_off
 from tests.browser.lab import PANEL, PATIENCE, Widget
 from tests.browser.site import Lite, Visitor, holding_python, serving
 from tests.homework.students import send, solved
-from tests.running import NOTEBOOKS, as_exported
+from tests.running import NOTEBOOKS, as_exported, with_solutions
 
 pytestmark = pytest.mark.slow
 

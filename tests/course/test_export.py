@@ -13,9 +13,9 @@ from teachkit.course.pages.cells import cell_html, within_budget
 from teachkit.course.pages.prose import prose_html
 from teachkit.course.run import read_notebook
 from teachkit.errors import InputError
-from teachkit.exercises import with_solutions
 from teachkit.figures.player import SCENE_TYPE
 from tests.browser.lab import write_notebook
+from tests.running import with_solutions
 from tests.russian import english_in
 
 

@@ -14,8 +14,7 @@ from teachkit.course.pages.cells import cell_html
 from teachkit.course.run import notebook_bytes, read_notebook
 from teachkit.course.stages import STUDENTS, TEACHERS, run
 from teachkit.errors import InputError
-from teachkit.exercises import with_solutions
-from tests.running import NOTEBOOKS, text_of
+from tests.running import NOTEBOOKS, text_of, with_solutions
 
 MANUAL = (Path(__file__).parents[2] / "docs/exercises.md").read_text(encoding="utf-8")
 WEEK3 = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)[0]

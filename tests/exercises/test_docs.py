@@ -10,7 +10,7 @@ import pytest
 
 from teachkit.course.run import run_notebook
 from teachkit.errors import InputError
-from teachkit.exercises import with_solutions
+from tests.running import with_solutions
 
 PAGE = (Path(__file__).parents[2] / "docs" / "exercises.md").read_text(encoding="utf-8")
 EXAMPLE = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[0]

@@ -7,10 +7,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_notebook
 
 from teachkit.checker.cards import Code
-from teachkit.exercises import Exercises, Function, Prediction, judge, with_solutions
+from teachkit.exercises import Exercises, Function, Prediction, judge
 from teachkit.figures.listings import WIDTH, translated
 from teachkit.language import speaking
 from tests.exercises import test_traps as traps
+from tests.running import with_solutions
 from tests.russian import english_in
 from translations import listings
 

@@ -1,6 +1,5 @@
 """A lesson's exercises as its notebook sees them."""
 
-import copy
 import importlib
 from collections.abc import Iterator
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 from teachkit.checker.cards import BLUE, GREEN, LOOKS, Card
 from teachkit.checker.exercise import Exercise
 from teachkit.errors import InputError
-from teachkit.language import language_in, say, speaking
+from teachkit.language import say, speaking
 
 
 class Exercises:
@@ -50,18 +49,6 @@ class Exercises:
         lines = tuple(say(LOOKS[it.status][0], title=say(it.title)) for it in shown)
         heading = say("{done} of {all} exercises done", done=done, all=len(lines))
         return Card(heading, lines, GREEN if done == len(lines) else BLUE)
-
-
-def with_solutions(notebook: Any) -> Any:
-    """A copy of an nbformat notebook with the worked solution in each exercise's cell.
-
-    A cell names its exercise in its metadata: `"exercise": "lesson02.has_key"`.
-    """
-    notebook, language = copy.deepcopy(notebook), language_in(notebook)
-    for cell in notebook.cells:
-        if "exercise" in cell.metadata:
-            cell.source = worked_solution(str(cell.metadata["exercise"]), language)
-    return notebook
 
 
 def worked_solution(label: str, language: str) -> str:

@@ -10,7 +10,7 @@ from teachkit.checker.exercise import Exercise, Mistake, judge
 from teachkit.checker.function import Function
 from teachkit.checker.guard import Outcome
 from teachkit.checker.prediction import Prediction
-from teachkit.checker.progress import Exercises, with_solutions
+from teachkit.checker.progress import Exercises
 from teachkit.checker.values import as_array, plain, same, same_items
 from teachkit.checker.verdict import Result
 
@@ -28,5 +28,4 @@ __all__ = [
     "plain",
     "same",
     "same_items",
-    "with_solutions",
 ]
