@@ -9,7 +9,7 @@ from typing import Self
 
 from teachkit.figures import colours
 from teachkit.figures.picture import Picture, overlay
-from teachkit.figures.search.dijkstra import pill
+from teachkit.figures.search.dijkstra import pill, towards
 from teachkit.figures.shapes import Point, described, disc, label, line
 from teachkit.maze._carving import Dice
 
@@ -83,9 +83,7 @@ class Lattice:
             if not both_ways:
                 parts.append(_head(start, end, radius))
             if lengths:
-                parts.append(
-                    pill(length, _towards(start, end, 0.5 if both_ways else 0.46), size=14)
-                )
+                parts.append(pill(length, towards(start, end, 0.5 if both_ways else 0.46), size=14))
             words.append(f"{node} {'–' if both_ways else '→'} {other}" + f" {length}" * lengths)
         for node, (x, y) in places.items():
             fill = colours.SEEN if node in done else colours.WHITE
@@ -99,14 +97,10 @@ class Lattice:
         return whole + described(", ".join(words), [], whole.width, whole.height)
 
 
-def _towards(start: Point, end: Point, share: float) -> Point:
-    return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
-
-
 def _head(start: Point, end: Point, radius: float) -> Picture:
     """A solid arrowhead, which survives a photocopier."""
     length = math.dist(start, end)
-    tip, (x, y) = (_towards(end, start, back / length) for back in (radius + 2, radius + 13))
+    tip, (x, y) = (towards(end, start, back / length) for back in (radius + 2, radius + 13))
     across, down = 4.5 * (end[1] - start[1]) / length, 4.5 * (start[0] - end[0]) / length
     corners = [tip, (x + across, y + down), (x - across, y - down), tip]
     return line(corners, thickness=1, fill=colours.INK)

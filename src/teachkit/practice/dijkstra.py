@@ -13,6 +13,7 @@ from typing import Any, Self
 from teachkit.errors import InputError
 from teachkit.figures.picture import Picture
 from teachkit.figures.scene import Legend
+from teachkit.figures.search.dijkstra import path_length
 from teachkit.figures.shapes import text
 from teachkit.language import later, say
 from teachkit.maze._carving import Dice
@@ -157,7 +158,7 @@ class Dijkstra(Question):
                 if other not in roads[node]:
                     words = "No edge leads from {node} to {other}."
                     raise Wrong(say(words, node=node, other=other))
-            if (cost := sum(roads[node][other] for node, other in pairwise(path))) > best[goal]:
+            if (cost := path_length(roads, path)) > best[goal]:
                 words = "That path costs {cost}, but {goal} was settled at {best}."
                 raise Wrong(say(words, cost=cost, goal=goal, best=best[goal]))
 

@@ -45,7 +45,7 @@ def clear_place(options: Sequence[Point], taken: list[Point], room: float = 32) 
     return None
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
+def towards(start: Point, end: Point, share: float) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
@@ -89,9 +89,9 @@ def graph_picture(
             if two_way:
                 lines.append(line([start, end], colour, thickness=thickness))
             else:
-                tip = _between(end, start, (_RADIUS + 3) / math.dist(start, end))
+                tip = towards(end, start, (_RADIUS + 3) / math.dist(start, end))
                 lines.append(arrow(start, tip, colour, thickness=thickness))
-            options = [_between(start, end, share) for share in (0.5, 0.7, 0.3, 0.6, 0.4)]
+            options = [towards(start, end, share) for share in (0.5, 0.7, 0.3, 0.6, 0.4)]
             labels.append(pill(length, clear_place(options, taken) or options[0]))
     for node, (x, y) in places.items():
         labels.append(_node(node, (x, y), node in settled, node == current))

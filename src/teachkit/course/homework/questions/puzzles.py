@@ -19,6 +19,7 @@ from teachkit.figures.colours import key_colour
 from teachkit.figures.maze.mazes import trail
 from teachkit.language import later, say
 from teachkit.lights import Game, Town, cheapest_tour, tour_through
+from teachkit.lights.town import STEPS
 from teachkit.maze import (
     Cell,
     Maze,
@@ -35,7 +36,6 @@ from teachkit.maze.turns import take_turns
 from teachkit.search import breadth_first, cheapest_first
 from teachkit.search.events import Recorder
 
-_STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
 _FIRST_SIX = "abcdef"
 
 
@@ -85,7 +85,7 @@ def _wall(cells: list[Cell]) -> str:
 def _walked(maze: Maze, moves: str) -> tuple[list[Cell], str]:
     """The cells as far as the moves can be made, and what stops the next."""
     cells, mask = [maze.starts[0]], 0
-    for down, right in map(_STEPS.__getitem__, moves):
+    for down, right in map(STEPS.__getitem__, moves):
         cell = cells[-1][0] + down, cells[-1][1] + right
         if cell not in maze.neighbours(cells[-1]):
             return cells, _wall(cells)
@@ -113,7 +113,7 @@ def _show_route(text: str, moves: str, follow: Any = _walked) -> Picture:
 
 
 def _best_route(text: str) -> str:
-    maze, names = Maze.parse(text), {step: name for name, step in _STEPS.items()}
+    maze, names = Maze.parse(text), {step: name for name, step in STEPS.items()}
     route = escape(maze)
     cells = [maze.starts[0], *(cell for _, cell in (route.moves if route else ()))]
     return "".join(names[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(cells))
@@ -412,7 +412,7 @@ def _pressed(moves: str) -> np.ndarray:
     """The buttons that a tour presses an odd number of times, until it leaves the board."""
     x, cell = np.zeros((4, 4), int), (0, 0)
     for move in moves:
-        down, right = _STEPS.get(move, (0, 0))
+        down, right = STEPS.get(move, (0, 0))
         if (cell := (cell[0] + down, cell[1] + right)) not in _FOUR.buttons:
             break
         x[cell] ^= move == "P"
