@@ -3,20 +3,17 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 
 from teachkit.checker.exercise import ask
-from teachkit.checker.traps import PLACES, RESULTS
+from teachkit.checker.traps import RESULTS, Place, place_in_words
 from teachkit.checker.trials import Task, Trial, assess, right_result
 from teachkit.checker.values import as_array, brief, plain, same
 from teachkit.checker.verdict import Finding
 from teachkit.language import say
 from teachkit.maze import Maze
-
-Place = tuple[Any, ...]  # the indexes or keys that lead to one entry of a result
 
 # What would turn every wrong result into a right one. `traps` has the words for each.
 _TURNS: dict[str, Callable[[Any], Any]] = {
@@ -121,12 +118,3 @@ def first_difference(mine: Any, right: Any, nouns: tuple[str, ...] = (), place: 
         return "" if key is ... else first_difference(mine[key], right[key], nouns, (*place, key))
     where = say("Look at {place}.", place=place_in_words(place, nouns))
     return f"{where} {words}" if place else words
-
-
-def place_in_words(place: Place, nouns: tuple[str, ...]) -> str:
-    """Such as "row 1, column 0". A noun that `traps` does not list stays as its author wrote it."""
-    parts = []
-    for key, noun in zip(place, chain(nouns, repeat("item")), strict=False):
-        named = say(PLACES[noun], at=key) if noun in PLACES else f"{noun} {key}"
-        parts.append(f"`{key}`" if isinstance(key, str) else named)
-    return ", ".join(parts)

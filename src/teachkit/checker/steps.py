@@ -12,7 +12,7 @@ import numpy as np
 from teachkit.checker.apart import apart
 from teachkit.checker.cards import Code
 from teachkit.checker.guard import guarded, quoted
-from teachkit.checker.patterns import Place, place_in_words
+from teachkit.checker.traps import Place, place_in_words
 from teachkit.checker.trials import FEW_LINES, Functions, Task, Trial, attempt, edited, right_result
 from teachkit.checker.values import brief, copied, plain, same, shown, table
 from teachkit.checker.verdict import Finding

@@ -5,9 +5,13 @@ Each text in these tables is a message to translate, as if it were written with 
 
 import re
 import traceback
+from itertools import chain, repeat
+from typing import Any
 
 from teachkit.checker.guard import Outcome
 from teachkit.language import say
+
+Place = tuple[Any, ...]  # the indexes or keys that lead to one entry of a result
 
 TRAPS = {  # under the names that `edits` gives them
     "shared rows": "`[row] * n` does not make n rows. It lists the same row n times, so a "
@@ -125,3 +129,12 @@ def in_plain_words(outcome: Outcome) -> str:
         )
     text = traceback.format_exception_only(outcome.error)[-1].strip()
     return next((say(words) for sign, words in _ERRORS.items() if re.search(sign, text)), "")
+
+
+def place_in_words(place: Place, nouns: tuple[str, ...]) -> str:
+    """Such as "row 1, column 0". A noun that is not in `PLACES` stays as its author wrote it."""
+    parts = []
+    for key, noun in zip(place, chain(nouns, repeat("item")), strict=False):
+        named = say(PLACES[noun], at=key) if noun in PLACES else f"{noun} {key}"
+        parts.append(f"`{key}`" if isinstance(key, str) else named)
+    return ", ".join(parts)
