@@ -211,14 +211,14 @@ def test_lab_leaves_jupyters_options_alone(run, monkeypatch, words, directory, o
 def test_export_passes_its_options_on(run, monkeypatch):
     calls = []
 
-    def export(directory, *, answers, live, lessons, progress):
-        calls.append((directory, answers, live, lessons))
+    def export(directory, *, answers, live, lessons, language, progress):
+        calls.append((directory, answers, live, lessons, language))
         progress(lessons / "a.ipynb")
 
     monkeypatch.setattr("teachkit.course.export.export", export)
     status, printed, _ = run("export", "site", "--answers", "--live", "--lessons", "mine")
     assert status == 0 and printed.startswith("running a.ipynb\n")
-    assert calls == [(Path("site"), True, True, Path("mine"))]
+    assert calls == [(Path("site"), True, True, Path("mine"), None)]
 
 
 def test_refresh_says_which_notebooks_changed(run, monkeypatch):
