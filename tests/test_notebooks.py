@@ -12,19 +12,20 @@ import pytest
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from teachkit.course.lessons import notebooks_in
 from teachkit.course.pages import Page
 from teachkit.course.refresh import TIMING_TAG
 from teachkit.course.run import read_notebook
-from tests.running import suggestions
+from tests import running
+from tests.running import TRANSLATED, name_of, suggestions
+from tests.russian import english_in
 
 FOLDER = Path(__file__).parents[1] / "notebooks"
-NOTEBOOKS = notebooks_in(FOLDER)
+NOTEBOOKS = running.NOTEBOOKS + TRANSLATED
 LESSONS = [path for path in NOTEBOOKS if re.match(r"(0[1-9]b?|1\d)_", path.name)]
 
 
 def each(paths):
-    return pytest.mark.parametrize("path", paths, ids=lambda path: path.stem)
+    return pytest.mark.parametrize("path", paths, ids=name_of)
 
 
 def outputs(notebook):
@@ -88,7 +89,7 @@ def test_links_lead_to_a_lesson_and_a_heading(path):
         url = urlsplit(link["href"])
         if url.scheme == "https":
             continue
-        target = (FOLDER / unquote(url.path)).with_suffix(".ipynb") if url.path else path
+        target = (path.parent / unquote(url.path)).with_suffix(".ipynb") if url.path else path
         if target not in NOTEBOOKS:
             broken.append(link["href"])
         elif url.fragment and not page(target).find(id=unquote(url.fragment)):
@@ -115,6 +116,19 @@ def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path, run_of)
             ), f"stale output; run `make refresh`:\n{stored.source}"
 
 
+@each([path for path in TRANSLATED if path.parent.name == "ru"])
+def test_a_russian_notebook_shows_no_english_but_code(path):
+    english = read_notebook(FOLDER / path.name)
+    code = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
+    for theirs, ours in zip(english.cells, read_notebook(path).cells, strict=True):
+        shown = [ours.source] * (ours.cell_type == "markdown")
+        for output in ours.get("outputs", []):
+            data = output.get("data", {"text/plain": output.get("text", "")})
+            shown.append(data.get("text/markdown") or data.get("text/html") or data["text/plain"])
+        text = re.sub(r"\]\([^)]*\)|<!--/?\w+:?|<picture:", " ", " ".join(shown))
+        assert [it for it in english_in(text) if it not in code] == [], theirs.id
+
+
 @each(NOTEBOOKS)
 def test_the_code_that_it_suggests_runs(path, run_of):
     assert run_of(path).suggestion_errors == {}
@@ -133,7 +147,7 @@ def test_suggestions_are_found_in_prose_and_in_comments():
     ]
 
 
-@each([path for path in NOTEBOOKS if re.match(r"(?!00)\d", path.name)])
+@each([path for path in running.NOTEBOOKS if re.match(r"(?!00)\d", path.name)])
 def test_a_lessons_minutes_are_the_same_everywhere(path):
     def prose(path):
         return "\n".join(cell.source for cell in read_notebook(path).cells)

@@ -72,11 +72,11 @@ def fault(message: Message) -> str:
 
 
 def faults(catalogue: Catalog, template: Catalog) -> Iterator[str]:
-    for wanted in template:
+    for wanted in (it for it in template if it.id):  # the header is no message
         message = catalogue.get(wanted.id, wanted.context)
         if message is None or message.id != wanted.id:
             yield f"missing: {wanted.id!r}"
-        elif wanted.id and (why := fault(message)):
+        elif why := fault(message):
             yield f"{why}: {wanted.id!r}"
         elif set(message.locations) != set(wanted.locations):
             yield f"has moved to another file: {wanted.id!r}"

@@ -221,3 +221,35 @@ def test_what_a_killed_update_left_is_cleared_away(third):
     update(third.parent)
     left = {path.name for path in third.parent.rglob("*")}
     assert left == {THIRD, ".lessons.json", "before-update-1"}
+
+
+@pytest.mark.parametrize("recorded", [True, False])
+def test_a_copy_changes_language_with_its_work_and_then_keeps_it(tmp_path, recorded):
+    assert main(["copy", str(tmp_path)]) == 0
+    if not recorded:  # as if the lessons had been downloaded
+        (tmp_path / ".lessons.json").unlink()
+    theirs = read_notebook(tmp_path / THIRD)
+    answer = next(cell for cell in theirs.cells if "exercise" in cell.metadata)
+    answer.source += "\n# mine"
+    next(cell for cell in theirs.cells if cell.cell_type == "code").source += "\nimport math"
+    (tmp_path / THIRD).write_bytes(notebook_bytes(theirs))
+    english = files(tmp_path)
+
+    assert main(["copy", str(tmp_path), "--lang", "ru"]) == 2 and files(tmp_path) == english
+    assert main(["update", str(tmp_path), "--lang", "ru"]) == 0
+    russian = files(shipped_lessons())
+    assert files(tmp_path / "before-update-1") == english != russian
+    assert {name for name, data in files(tmp_path).items() if data != russian[name]} == {THIRD}
+    text = "\n".join(sources_of(tmp_path / THIRD))
+    assert answer.source in text and "import math" in text and 'set_language("en")' not in text
+
+    (tmp_path / FOURTH).unlink()
+    assert main(["update", str(tmp_path)]) == 0
+    assert (
+        files(tmp_path)[FOURTH] == russian[FOURTH] and not (tmp_path / "before-update-2").exists()
+    )
+
+
+def test_a_released_copy_becomes_russian(old):
+    assert main(["update", str(old), "--lang", "ru"]) == 0
+    assert files(old) == files(shipped_lessons()) and shipped_lessons().name == "ru"

@@ -121,7 +121,7 @@ def bundle(document: str) -> tuple[dict[str, Any], dict[str, Any]]:
         return {"text/html": tag}, {}
     from PIL import Image
 
-    small = rendered(document, shown_width * _SHARPNESS).quantize(255, Image.Quantize.FASTOCTREE)
+    small = rendered(document, shown_width * _SHARPNESS).quantize(128, Image.Quantize.FASTOCTREE)
     palette = np.reshape(small.getpalette() or [], (-1, 3))
     palette[np.asarray(small)[0, 0]] = 255  # the margin's white was averaged with paler greys
     small.putpalette(palette.ravel().tolist())
