@@ -283,7 +283,7 @@ def test_a_homework_sheet_is_done_in_jupyterlite_and_its_download_is_marked(
         lite.command("docmanager:download")
     download.value.save_as(tmp_path / "inbox" / "sent.ipynb")
     lite.close()
-    assert mark(tmp_path / "hw", tmp_path / "inbox")[0]["ada"].total == 16
+    assert mark(tmp_path / "hw", tmp_path / "inbox")[0]["ada"].line.total == 16
 
 
 def test_jupyterlite_presents_and_a_saved_notebook_reopens_with_its_pictures(
