@@ -25,7 +25,9 @@ LESSONS = [path for path in NOTEBOOKS if re.match(r"(0[1-9]b?|1\d)_", path.name)
 
 
 def each(paths):
-    return pytest.mark.parametrize("path", paths, ids=name_of)
+    """A worker takes one notebook at a time, so that none is left with all the runs."""
+    cases = [pytest.param(it, marks=pytest.mark.xdist_group(name_of(it))) for it in paths]
+    return pytest.mark.parametrize("path", cases, ids=name_of)
 
 
 def outputs(notebook):
