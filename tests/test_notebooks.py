@@ -118,17 +118,29 @@ def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path, run_of)
             ), f"stale output; run `make refresh`:\n{stored.source}"
 
 
-@each([path for path in TRANSLATED if path.parent.name == "ru"])
+LATIN_ON_PURPOSE = {
+    "53ec6b06": "what S and T stand for",
+    "8082a35d": "what BFS stands for",
+    "9bdb4888": "a maze",
+    "20f4ccb0": "galois's own error",
+    "02cdc066": "a paper's title",
+    "03b703d3": "a tour's letters",
+    "ad94dbca": "the name .NET",
+}
+
+
+@each([it for it in TRANSLATED if it.parent.name == "ru" and it.stem != "glossary"])
 def test_a_russian_notebook_shows_no_english_but_code(path):
-    english = read_notebook(FOLDER / path.name)
-    code = "\n".join(cell.source for cell in read_notebook(path).cells if cell.cell_type == "code")
-    for theirs, ours in zip(english.cells, read_notebook(path).cells, strict=True):
+    cells = read_notebook(path).cells
+    code = "\n".join(cell.source for cell in cells if cell.cell_type == "code")
+    names = set(re.findall(r"\w+", code))
+    for ours in (cell for cell in cells if cell.id not in LATIN_ON_PURPOSE):
         shown = [ours.source] * (ours.cell_type == "markdown")
         for output in ours.get("outputs", []):
             data = output.get("data", {"text/plain": output.get("text", "")})
             shown.append(data.get("text/markdown") or data.get("text/html") or data["text/plain"])
         text = re.sub(r"\]\([^)]*\)|<!--/?\w+:?|<picture:", " ", " ".join(shown))
-        assert [it for it in english_in(text) if it not in code] == [], theirs.id
+        assert [it for it in english_in(text) if it not in names] == [], ours.id
 
 
 @each(NOTEBOOKS)

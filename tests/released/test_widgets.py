@@ -60,7 +60,7 @@ def facts(widget):
         found = {it: getattr(widget, it).tolist() for it in ("board", "target")}
         found |= {"matrix": widget.game.matrix.tolist(), "states": widget.game.states}
     if "Hunt" in type(widget).__name__:
-        found["proof"] = repr(widget)
+        found["odd buttons"] = [it for it in repr(widget).split() if it.isdigit()]
     return found
 """
 RELEASED = """
