@@ -82,11 +82,15 @@ def _statement(file: Any, *_: Any, **__: Any) -> Iterator[Found]:
 
 def template() -> Catalog:
     """Every message, with the files that use it."""
-    methods = [("**.py", _python), ("**.js", "javascript"), ("**.html", "jinja2")]
-    methods.insert(0, ("exercises/lesson*.py", _exercises))
-    methods.insert(0, ("checker/traps.py", _tables))
-    methods.append(("course/judge/statements/*.md", _statement))
-    methods.insert(0, ("course/homework/questions/arguments.py", _tables))
+    methods = [  # the first that fits a file reads it
+        ("exercises/lesson*.py", _exercises),
+        ("checker/traps.py", _tables),
+        ("course/homework/questions/arguments.py", _tables),
+        ("course/judge/statements/*.md", _statement),
+        ("**.py", _python),
+        ("**.js", "javascript"),
+        ("**.html", "jinja2"),
+    ]
     options = {"**.js": {"parse_template_string": "1"}, "**.html": {"silent": "false"}}
     catalogue = Catalog()
     found = extract_from_dir(
@@ -95,5 +99,5 @@ def template() -> Catalog:
     for file, _line, message, _comments, meaning in found:
         catalogue.add(message, locations=[(file.replace("\\", "/"), None)], context=meaning)
     for place, message in listings.remarks():
-        catalogue.add(message, locations=[(f"listings/{place}", None)])
+        catalogue.add(message, locations=[(place, None)])
     return catalogue

@@ -16,7 +16,7 @@ from translations import ROOT
 
 
 def remarks() -> list[tuple[str, str]]:
-    """Each as (the lesson that shows it, its text)."""
+    """Each as (a file, its text). The site and the sandbox get a message if they get its file."""
     with speaking("en"):
         return [(place, text) for place, code in shown() for text in remarks_in(code)]
 
@@ -29,12 +29,13 @@ def remarks_in(code: str) -> list[str]:
 
 def shown() -> Iterator[tuple[str, str]]:
     for path in sorted((ROOT / "notebooks").glob("*.ipynb")):
-        yield from ((path.stem, code) for code in _listed(path))
+        yield from (("figures/listings.py", code) for code in _listed(path))
     for module in pkgutil.iter_modules(exercises.__path__):
         if module.name.startswith("lesson"):
             lesson = importlib.import_module(f"teachkit.exercises.{module.name}")
-            yield from ((module.name, it.source) for it in lesson.exercises)
-    yield from (("homework", it.exercise.source) for it in FUNCTIONS.values())
+            yield from ((f"exercises/{module.name}.py", it.source) for it in lesson.exercises)
+    answers = "course/homework/questions/functions.py"
+    yield from ((answers, it.exercise.source) for it in FUNCTIONS.values())
 
 
 def _listed(notebook: Path) -> Iterator[str]:

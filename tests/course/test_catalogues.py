@@ -9,7 +9,7 @@ import pytest
 from teachkit.course.browser.runtime import our_files
 from teachkit.course.catalogues import catalogues_for
 from teachkit.figures.player import words_of
-from translations import extract, messages
+from translations import extract, listings, messages
 
 
 @pytest.fixture(scope="module")
@@ -51,3 +51,11 @@ def test_each_script_is_given_every_message_that_it_says(catalogue, russian):
 def test_the_slide_shows_words_are_the_catalogues(catalogue):
     path, text = messages.for_slides("ru", catalogue)
     assert path.read_text(encoding="utf-8") == text
+
+
+def test_a_site_translates_listings_and_worked_solutions_but_no_homework_answer():
+    (compiled,) = (it for name, it in catalogues_for(our_files()).items() if "/ru/" in name)
+    speaker = gettext.GNUTranslations(io.BytesIO(compiled))
+    remarks = listings.remarks()
+    shown = {text for file, text in remarks if "homework" not in file}
+    assert {text for _, text in remarks if speaker.gettext(text) != text} == shown
