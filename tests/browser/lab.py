@@ -68,10 +68,10 @@ def running_chromium(light=False):
 
 
 @contextmanager
-def running_lab(browser=None):
+def running_lab(browser=None, *options):
     """Start `teachkit lab` on a temporary folder with fresh settings, and yield a `Lab`."""
     if browser is None:
-        with running_chromium() as browser, running_lab(browser) as lab:
+        with running_chromium() as browser, running_lab(browser, *options) as lab:
             yield lab
         return
 
@@ -87,7 +87,7 @@ def running_lab(browser=None):
         }
         command = [sys.executable, "-m", "teachkit", "lab", str(lab.folder), "--no-browser"]
         command += [f"--port={lab.port}", "--ServerApp.port_retries=0"]
-        command += ["--LabApp.expose_app_in_browser=True"]
+        command += ["--LabApp.expose_app_in_browser=True", *options]
         log = home / "server.log"
         with log.open("wb") as output:
             server = subprocess.Popen(

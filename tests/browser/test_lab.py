@@ -1,8 +1,9 @@
 """`teachkit lab` as a reader meets it."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import Lesson, Tab
+from tests.browser.lab import Lesson, Tab, running_lab
 from tests.browser.sample import LAMPS
 
 
@@ -14,6 +15,16 @@ def test_opens_at_the_first_page_with_no_news_prompt(lab):
     assert "Jupyter news" not in lesson.page.inner_text("body")
     assert lesson.requests == []
     lesson.close()
+
+
+@pytest.mark.slow
+def test_in_russian_the_menus_the_lessons_and_the_slide_show_are_russian(chromium):
+    with running_lab(chromium, "--lang", "ru") as lab:
+        lesson = lab.open("00_start_here.ipynb", run=False, own_tab=True)
+        expect(lesson.find("#jp-MainMenu")).to_contain_text("Файл")
+        expect(lesson.find("h1")).to_contain_text("С чего начать")
+        expect(lesson.find("[data-command='teachkit:present']")).to_contain_text("слайды")
+        lesson.close()
 
 
 def test_asks_a_visitor_for_the_token(lab):
