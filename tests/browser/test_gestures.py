@@ -37,6 +37,7 @@ CELLS = [
     *(f"widgets.{name}({NEEDS.get(name, '')})" for name in NAMES),
 ]
 SLIDER = ".tk-range"
+TOP = "it.getBoundingClientRect().y"
 SHOWN = "(code) => code.isConnected && code.textContent"
 FRAME = ".tk-frame:not(.tk-spare)"
 PARTS = [FRAME, ".tk-caption", SLIDER, ".tk-number", ".tk-scrub"]
@@ -96,12 +97,13 @@ def test_a_swipe_only_scrolls(tab):
     before = versions(tab)
     for number, widget in enumerate(tab.widgets()):
         kinds = ["[data-grid]", "[data-spot]", *(PARTS if number < 2 else [])]
-        for kind, part in parts(widget, kinds).items():
+        for part in parts(widget, kinds).values():
             x, y = middle(part)
-            top = part.bounding_box()["y"]
+            top = part.evaluate(f"(it) => {TOP}")
             way = 1 if number > 2 else -1
             stroke(tab.page, [(x + 4 * n, y + way * 25 * n) for n in range(4)])
-            assert part.bounding_box()["y"] != top, (number, kind)
+            moved = f"([it, top]) => {TOP} !== top"  # a busy browser scrolls a few frames late
+            tab.page.wait_for_function(moved, arg=[part.element_handle(), top], timeout=30_000)
     x, y = tab.widget(1)._middle("maze", (1, 4))
     stroke(tab.page, [(x - 30 * n, y) for n in range(4)])
     assert versions(tab) == [before[0] + 1, *before[1:]]

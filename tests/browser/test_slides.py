@@ -109,4 +109,5 @@ def test_stray_keys_leave_the_notebook_alone_and_escape_returns_to_it(lesson):
     lesson.page.keyboard.press("Escape")
     expect(lesson.page.locator(".jp-Cell:visible")).to_have_count(len(CELLS))
     lesson.page.keyboard.press("Shift+F5")
+    lesson.page.locator(".tk-slide-bar").wait_for()
     assert lesson.slide_state()["title"] == "Question"

@@ -86,7 +86,7 @@ class Drawing {
 
   // All share one canvas: the browser makes a layer of each, and 64 layers slow the whole page.
   makeWaves(scene, buffer, width, height) {
-    const scale = Math.min(2 * devicePixelRatio, Math.sqrt(CANVAS_PIXELS / (width * height)));
+    const scale = Math.min(1.5 * devicePixelRatio, Math.sqrt(CANVAS_PIXELS / (width * height)));
     const [wide, tall] = [width, height].map((length) => Math.round(length * scale));
     const canvas = add(this.frame, "canvas", "", { width: wide, height: tall });
     this.context = canvas.getContext("2d", { willReadFrequently: true });

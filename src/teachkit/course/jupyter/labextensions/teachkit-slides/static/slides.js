@@ -63,6 +63,10 @@
     return Boolean(target.closest(".jp-InputArea-editor")) && !addsCell;
   }
 
+  // One change at a time, or the last show's leaving of the full screen would end the next show.
+  let changing = Promise.resolve();
+  const changeScreen = (change) => (changing = changing.then(change).catch(() => {})); // A window will do.
+
   class Show {
     constructor(app, panel) {
       this.app = app;
@@ -104,9 +108,10 @@
           requestAnimationFrame(() => this.shrinkToFit());
         });
       }
-      // Not sooner, or the last show's leaving of the full screen would end this one.
-      const endWithIt = () => listen("fullscreenchange", () => document.fullscreenElement || this.stop());
-      document.documentElement.requestFullscreen?.().then(endWithIt, () => {}); // A window will do.
+      changeScreen(async () => {
+        await document.documentElement.requestFullscreen();
+        listen("fullscreenchange", () => document.fullscreenElement || this.stop());
+      });
 
       const reached = (stop) => this.notebook.widgets.indexOf(stop.cells[stop.shown - 1]) >= cellIndex;
       const number = this.stops.findIndex(reached);
@@ -122,7 +127,7 @@
       for (const name of ["tk-fills-window", "tk-slides", "tk-blank", "tk-on-slide", "tk-to-come"]) {
         document.querySelectorAll(`.${name}`).forEach((node) => node.classList.remove(name));
       }
-      if (document.fullscreenElement) document.exitFullscreen();
+      changeScreen(() => document.fullscreenElement && document.exitFullscreen());
       if (this.notebook.isDisposed) return;
       this.notebook.notebookConfig = this.config;
       this.select(cell);
