@@ -70,7 +70,8 @@ class Picture:
         return png.still(self.svg, self.width, self.height, self.rasters, step, pointing)
 
     def _group(self, attributes: str) -> Picture:
-        return Picture(self.width, self.height, f"<g {attributes}>{self.svg}</g>", self.rasters)
+        svg = self.svg and f"<g {attributes}>{self.svg}</g>"
+        return Picture(self.width, self.height, svg, self.rasters)
 
     def __repr__(self) -> str:
         return "<picture>"

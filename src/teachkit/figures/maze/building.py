@@ -34,7 +34,7 @@ def floor_picture(flood: Flood, mask: Keys, size: float, *, alone: bool = False)
     if width >= _THUMBNAIL:
         picture += symbols(maze, size, held=mask, smallest=14 if alone else 9)
         picture += steps_on_letters(maze, times, size)
-    veil = box(width, height, colours.MUTED).faded(0.55)
+    veil = box(width, height, f"{colours.MUTED}8c")  # 64 `faded` groups are slow to paint
     if times.max() < 0:
         picture += veil
     elif (landing := int(times[times >= 0].min())) > 0:
