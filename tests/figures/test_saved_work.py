@@ -84,3 +84,16 @@ def test_saved_settings_never_override_edited_code():
 
     on_a_page(changed_back := QueueTurns(), saved)
     assert changed_back.state == first.state
+
+
+def test_painted_work_outlasts_sliders_and_clicks_that_arrive_together(folder):
+    def click_at(*cell):
+        return {"type": "click", "name": "maze", "cell": cell}
+
+    view = View(MazeEditor("S...T"), print)
+    view.answer([click_at(0, 2)])
+    for seed in range(1, 6):
+        news = view.answer([{"type": "control", "id": "seed", "value": seed}, click_at(2, 2)])
+    assert "S.#.T" in mazes_offered(MazeEditor("S...T"))
+    on_a_page(reloaded := MazeEditor("S...T"), news["record"])
+    assert "S.#.T" in mazes_offered(reloaded)

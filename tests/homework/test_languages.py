@@ -7,14 +7,18 @@ import nbformat
 import pytest
 from bs4 import BeautifulSoup
 
+from teachkit.checker.function import judge_outcomes
+from teachkit.checker.trials import right_result
 from teachkit.course.homework import reports
 from teachkit.course.homework.assignment import Assignment
 from teachkit.course.homework.likeness import alike
 from teachkit.course.homework.questions.arguments import ARGUMENTS
+from teachkit.course.homework.questions.functions import FUNCTIONS
 from teachkit.course.homework.questions.puzzles import PUZZLES
 from teachkit.course.homework.sheets import sheet, stubs
 from teachkit.course.homework.written import cells_of, passages, wording
 from teachkit.errors import InputError
+from teachkit.exercises import Outcome
 from teachkit.exercises.homework.forms import FORMS
 from teachkit.language import say, speaking
 from tests.homework.students import solved
@@ -135,3 +139,10 @@ def test_the_same_work_earns_the_same_in_either_language(tmp_path, capsys):
     assert set(english_in(lena.li.text)) == {"ZeroDivisionError"}
     errors = [re.search("InputError: (.*)", it.text)[1] for it in (lena, petr)]
     assert [bool(re.search("[а-я]", it)) for it in errors] == [True, False]
+
+
+def test_the_class_page_names_a_general_mistake_in_russian(russian):
+    task = FUNCTIONS["1"].exercise
+    outcomes = [(case, Outcome(right_result(task, case) - 1)) for case in task._cases]
+    name = judge_outcomes(task, outcomes)[1].mistake
+    assert name and not english_in(say(str(name)))

@@ -11,7 +11,7 @@ from teachkit.checker.patterns import failing_kind, shared_fault
 from teachkit.checker.trials import FEW_LINES, Functions, Task, Trial, edited, several, trial
 from teachkit.checker.values import shown
 from teachkit.checker.verdict import Finding
-from teachkit.language import say
+from teachkit.language import later, say
 
 _HARD_WORK = 2_000  # lines on one case
 
@@ -96,7 +96,7 @@ def _too_slow(trials: list[Trial]) -> Finding | None:
         "size. On a smaller one, the lines that it ran already came to {work:,}. It needs a "
         "method that has less to try."
     )
-    return Finding("too slow", (say(words, work=work),), is_all=True)
+    return Finding(later("too slow"), (say(words, work=work),), is_all=True)
 
 
 def _remembers(task: Task, functions: Functions, trials: list[Trial]) -> Finding | None:

@@ -12,21 +12,21 @@ from teachkit.checker.traps import RESULTS, Place, place_in_words
 from teachkit.checker.trials import Task, Trial, assess, right_result
 from teachkit.checker.values import as_array, brief, plain, same
 from teachkit.checker.verdict import Finding
-from teachkit.language import say
+from teachkit.language import later, say
 from teachkit.maze import Maze
 
 # What would turn every wrong result into a right one. `traps` has the words for each.
 _TURNS: dict[str, Callable[[Any], Any]] = {
-    "one too many": lambda it: it - 1,
-    "one too few": lambda it: it + 1,
-    "opposite": lambda it: not it if type(it) is bool else ...,
-    "odd or even": lambda it: as_array(it) % 2,
-    "swapped": lambda it: as_array(it).T,
-    "backwards": lambda it: it[::-1],
-    "too much": lambda it: it[0],
-    "too much after": lambda it: it[-1],
-    "extra first": lambda it: it[1:],
-    "extra last": lambda it: it[:-1],
+    later("one too many"): lambda it: it - 1,
+    later("one too few"): lambda it: it + 1,
+    later("opposite"): lambda it: not it if type(it) is bool else ...,
+    later("odd or even"): lambda it: as_array(it) % 2,
+    later("swapped"): lambda it: as_array(it).T,
+    later("backwards"): lambda it: it[::-1],
+    later("too much"): lambda it: it[0],
+    later("too much after"): lambda it: it[-1],
+    later("extra first"): lambda it: it[1:],
+    later("extra last"): lambda it: it[:-1],
 }
 
 

@@ -236,7 +236,9 @@ class Explorer(Generic[F]):
 
     def _move_to(self, state: F, gesture: object = None, how: str = "set") -> None:
         if state != self.state:
-            self._how = how
+            # An edit of what this same batch has dealt is a new puzzle, as a pasted one is.
+            is_new = how == "edited" and self._how in ("set", "pasted")
+            self._how = "pasted" if is_new else how
         self.state, self._history = state, self._history.after(state, gesture)
 
     def _travel(self, history: History) -> None:

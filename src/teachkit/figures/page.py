@@ -1,7 +1,7 @@
 """The host for a live page, whose worker passes JSON values between this and `page/widget.js`.
 
 The page saves a record of each widget: its `version`, its `state`, the `first` figure that it
-began from, its `link`, and up to three `earlier` records from before the cell's code was changed,
+began from, its `link`, and up to 30 `earlier` records from before the cell's code was changed,
 or from before a control or a pasted text replaced a puzzle that was made `by_hand`.
 """
 
@@ -18,7 +18,7 @@ from teachkit.figures.player import News, Player
 from teachkit.figures.storing import VERSION, code_in, fingerprint, from_data, to_data
 from teachkit.language import say
 
-_EARLIER = 3
+_EARLIER = 30
 
 
 class View:
