@@ -7,7 +7,7 @@ NAMES = set(
     """
     Python JupyterLab JupyterLite JupyterHub Jupyter numpy galois matplotlib teachkit Lights Out
     Moodle Canvas Blackboard Kattis Windows Ctrl Shift Enter Esc Tab Alt Backspace Page Down
-    None True False AND XOR BFS RTE TLE mod gcd zip PDF CSV HTML JSON
+    None True False AND XOR BFS RTE TLE mod gcd zip PDF CSV HTML JSON aSAT
     """.split()
 )
 

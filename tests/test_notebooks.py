@@ -121,7 +121,6 @@ def test_runs_in_a_fresh_kernel_and_its_stored_outputs_are_current(path, run_of)
 LATIN_ON_PURPOSE = {
     "53ec6b06": "what S and T stand for",
     "8082a35d": "what BFS stands for",
-    "9bdb4888": "a maze",
     "20f4ccb0": "galois's own error",
     "02cdc066": "a paper's title",
     "03b703d3": "a tour's letters",
