@@ -94,6 +94,7 @@ class Explorer(Generic[F]):
         self.first, self._history = self.state, History(self.state)
         self._stroke: object = None  # a click and the drag that follows it are one gesture
         self._slide: ahead.Slide | None = None
+        self._how = ""  # the last change: "edited", "pasted", or "set" with a control
         self._files = saved_work.files_for(type(self).__name__, self.state)
         self._offers = self._files.earlier() if self._files else []
         controls = self._described()
