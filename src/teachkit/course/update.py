@@ -45,8 +45,9 @@ def update(directory: Path) -> list[str]:
     if not any(place.exists() for place in places):
         words = "{folder} holds no lessons: name the folder that you work in"
         raise InputError(say(words, folder=directory))
-    if translating := language_of(directory) not in (None, current_language()):
-        _record_unrecorded(directory)
+    theirs = language_of(directory) or current_language()
+    if translating := theirs != current_language():
+        _record_unrecorded(directory, theirs)
     seen = {path: contents(path) for path in notebooks_in(directory) if path.is_file()}
     old = {lesson.name: edition for lesson, edition in old_lessons(directory).items()}
     course, drafts = _drafts(directory, old) if old else ({}, {})
@@ -56,8 +57,9 @@ def update(directory: Path) -> list[str]:
         place, count = directory / name, carried[name]
         given[name] = edition_of(course[name])
         _rewrite_imports(drafts[name])
-        for cell in drafts[name].cells * translating:  # in case the reader has edited that cell
-            cell.source = re.sub(LANGUAGE_CALL, f'"{current_language()}"', cell.source)
+        if translating:  # the reader may have edited the cell that sets the language
+            for cell in drafts[name].cells:
+                cell.source = re.sub(LANGUAGE_CALL, f'"{current_language()}"', cell.source)
         files[place] = (
             notebook_bytes(drafts[name]) if count else (shipped_lessons() / name).read_bytes()
         )
@@ -79,10 +81,10 @@ def update(directory: Path) -> list[str]:
     return report or [say("nothing to update: {folder} has the latest lessons", folder=directory)]
 
 
-def _record_unrecorded(directory: Path) -> None:
+def _record_unrecorded(directory: Path, language: str) -> None:
     """Downloaded lessons have no record, and may be today's edition in their own language."""
     recorded = read_record(directory / RECORD)
-    with speaking(language_of(directory) or "en"):
+    with speaking(language):
         lessons = [it for it in notebooks_in(shipped_lessons()) if it.name not in recorded]
     give(directory, {}, {it.name: edition_of(read_notebook(it)) for it in lessons}, {})
 

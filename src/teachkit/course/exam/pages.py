@@ -8,7 +8,7 @@ from typing import Any
 
 from teachkit.figures.pdf import typeset
 from teachkit.figures.picture import Picture
-from teachkit.language import current_language, later, say
+from teachkit.language import current_language, say
 from teachkit.practice import Question
 from teachkit.practice.paper import Matrices, Part, Table
 
@@ -39,9 +39,9 @@ def _variant(
 ) -> Data:
     # The code tells one exam's variant 3 from another's, on the paper and on its key.
     code = f"{zlib.crc32(json.dumps([it.given() for it, _, _ in questions]).encode()):08X}"[:4]
-    name = later("Variant {number} · {code}") if of > 1 else later("Sheet {code}")
+    name = "Variant {number} · {code}" if of > 1 else "Sheet {code}"
     if key:
-        name = later("Key to variant {number} · {code}") if of > 1 else later("Key to sheet {code}")
+        name = "Key to variant {number} · {code}" if of > 1 else "Key to sheet {code}"
     minutes = sum(it.minutes for it, _, _ in questions)
     about = "Time: about {minutes} min. Marks: {marks}. Show your working."
     if key:
